@@ -1,0 +1,15 @@
+/**
+ * An error of this package. `code` is stable across releases; the message names the cause and,
+ * where there is one, the remedy. Neither ever holds secret bytes.
+ */
+export type CodedError<Code extends string = string> = Error & { readonly code: Code }
+
+/** Makes a {@link CodedError}. `kind` keeps the distinction between TypeError and RangeError. */
+export function codedError<Code extends string>(
+  code: Code,
+  message: string,
+  kind: ErrorConstructor = Error,
+  options?: ErrorOptions,
+): CodedError<Code> {
+  return Object.assign(new kind(message, options), { code })
+}

@@ -1,0 +1,36 @@
+import { existsSync, readFileSync } from 'node:fs'
+import { delimiter, join } from 'node:path'
+import { fileURLToPath } from 'node:url'
+
+/**
+ * Whether something that tests need from outside the checkout is there. If not, this says what is
+ * being skipped; in CI, where nothing may be skipped, it throws.
+ */
+export function available(present, what) {
+  if (present) return true
+  if (process.env.CI) throw new Error(`${what} is missing, and CI may skip nothing`)
+  console.warn(`Skipping the tests that need ${what}`)
+  return false
+}
+
+const referenceFolder =
+  process.env.CURVEWATT_REFERENCE ?? fileURLToPath(new URL('../../../shared', import.meta.url))
+
+/** The path of a published vector or trace file, or undefined where the folder is absent. */
+export function referencePath(name) {
+  const path = join(referenceFolder, name)
+  return available(existsSync(path), `the reference file ${name}`) ? path : undefined
+}
+
+/** The parsed content of a reference file, or undefined where it is absent. */
+export function referenceJson(name) {
+  const path = referencePath(name)
+  return path && JSON.parse(readFileSync(path, 'utf8'))
+}
+
+/** The path of the first of these programs on PATH, or undefined. */
+export function programPath(...names) {
+  const folders = (process.env.PATH ?? '').split(delimiter)
+  const path = names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync)
+  return available(path, `the program ${names[0]}`) ? path : undefined
+}
