@@ -1,0 +1,53 @@
+import { stringify } from 'csv-stringify/browser/esm/sync'
+import type { Estimate, Report, Result } from './report.js'
+
+type Row = Record<string, string | number | null | undefined>
+
+function estimateCells(name: string, figures: Estimate | null | undefined): Row {
+  return { [name]: figures?.mean, [`${name}_low`]: figures?.low, [`${name}_high`]: figures?.high }
+}
+
+function prefixedCells(prefix: string, figures: Readonly<Record<string, number>> = {}): Row {
+  return Object.fromEntries(Object.entries(figures).map(([key, value]) => [prefix + key, value]))
+}
+
+function rowOf(result: Result, { settings }: Report): Row {
+  const { energy } = result
+  const apart = Object.entries(energy.apart ?? {}).map(([scope, figures]) =>
+    estimateCells(`${scope}_joules_per_op`, figures),
+  )
+  return {
+    workload: result.workload,
+    rounds: result.rounds,
+    ...estimateCells('seconds_per_op', result.secondsPerOp),
+    seconds_per_op_median: result.secondsPerOp.median,
+    basis: energy.basis,
+    scope: energy.scope,
+    assumed_watts: energy.assumedWatts,
+    ...estimateCells('watts', energy.watts),
+    ...estimateCells('gross_joules_per_op', energy.grossJoulesPerOp),
+    ...estimateCells('net_joules_per_op', energy.netJoulesPerOp),
+    net_resolved: energy.netResolved?.toString(),
+    operations_per_charge: energy.operationsPerCharge,
+    battery_watt_hours:
+      energy.basis === 'battery' && !energy.watts ? null : settings.batteryWattHours,
+    note: result.note,
+    ...(energy.operationsPerPercent &&
+      estimateCells('operations_per_percent', energy.operationsPerPercent)),
+    ...Object.assign({}, ...apart),
+    ...prefixedCells('count_', result.counts),
+    ...prefixedCells('bytes_', result.wireBytes),
+    ...prefixedCells('radio_joules_', result.radioJoules),
+  }
+}
+
+/** One row for each result. Text that a spreadsheet would run as a formula gets a leading `'`. */
+export function reportToCsv(report: Report): string {
+  const rows = report.results.map((result) => rowOf(result, report))
+  const columns = [...new Set(['workload', ...rows.flatMap(Object.keys)])]
+  return stringify([columns, ...rows.map((row) => columns.map((column) => row[column]))], {
+    escape_formulas: true,
+    // Where the list separator is a semicolon or a tab, these would otherwise start a new cell.
+    quoted_match: /[;\t\r]/,
+  })
+}

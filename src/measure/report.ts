@@ -1,0 +1,123 @@
+/** The shape of a report, which is also the file that users keep. */
+
+export const reportFormat = 'curvewatt-report/1'
+
+export type Effort = 'quick' | 'standard' | 'publication'
+
+/** Where joules come from: a meter, a battery's gauge, or time multiplied by assumed watts. */
+export type Basis = 'measured' | 'battery' | 'modelled'
+
+/**
+ * A mean over rounds with its 95% Student-t interval or, from a battery, a value with its bounds.
+ * An end that cannot be known, as after a single round, is null.
+ */
+export interface Estimate {
+  readonly mean: number
+  readonly low: number | null
+  readonly high: number | null
+  readonly median?: number
+}
+
+/** A stretch of time spent on one workload, or on nothing. */
+export interface Window {
+  /** Counted from 0. */
+  readonly round: number
+  /** Null for an idle window. */
+  readonly workload: string | null
+  /** Wall-clock milliseconds since 1970. */
+  readonly start: number
+  readonly end: number
+  /** The time spent in the workload: `end - start` less the pauses for the event loop. */
+  readonly seconds: number
+  readonly operations: number
+  /** The meter's mean power. */
+  readonly watts?: number
+  /** The same for scopes that are never added to the main one, such as `dram` and `psys`. */
+  readonly wattsApart?: Readonly<Record<string, number>>
+  /** Why the meter has no figure for this window. Its time still counts. */
+  readonly unmetered?: string
+  /** Why this window counts for nothing. */
+  readonly dropped?: string
+}
+
+export interface Energy {
+  readonly basis: Basis
+  /** What the joules cover, such as `package` or `whole device`. Absent from a model. */
+  readonly scope?: string
+  /** Only in a model. */
+  readonly assumedWatts?: number
+  /** Null if no window was metered, or if a battery's capacity is unknown. */
+  readonly grossJoulesPerOp: Estimate | null
+  /** Gross less the same round's idle power. Never clamped: see `netResolved`. */
+  readonly netJoulesPerOp?: Estimate
+  /** Whether the whole interval of the net figure lies above zero. */
+  readonly netResolved?: boolean
+  /** The power drawn while the workload ran. Absent from a model. */
+  readonly watts?: Estimate
+  /** Gross joules per operation of the scopes that are never added to the main one. */
+  readonly apart?: Readonly<Record<string, Estimate>>
+  /** Only from a battery. */
+  readonly operationsPerPercent?: Estimate
+  /** An upper bound, unless the basis is `battery`: the rest of the device draws power too. */
+  readonly operationsPerCharge?: number
+}
+
+/** What a workload says of itself. Measurement passes it through to the result. */
+export interface Details {
+  /** Inner operations in one operation, by kind. */
+  readonly counts?: Readonly<Record<string, number>>
+  /** The bytes of the workload's message, in each encoding. */
+  readonly wireBytes?: Readonly<Record<string, number>>
+  readonly note?: string
+  readonly backend?: string
+}
+
+export interface Result extends Details {
+  readonly workload: string
+  /** The windows behind `secondsPerOp`. */
+  readonly rounds: number
+  readonly secondsPerOp: Estimate
+  readonly energy: Energy
+  /** `wireBytes` multiplied by the radio's joules per byte, where that was given. */
+  readonly radioJoules?: Readonly<Record<string, number>>
+}
+
+/** The figures that a user states and nothing measures. */
+export interface Assumptions {
+  /** The model's power. Default: 25 W, the package power in Banerjee and Hasan's study. */
+  readonly watts: number
+  /** The battery behind `operationsPerCharge`. Default: 60 Wh. */
+  readonly batteryWattHours: number
+  readonly radioJoulesPerByte?: number
+}
+
+export interface Settings extends Assumptions {
+  readonly effort: Effort
+  readonly rounds: number
+  readonly windowSeconds: number
+  /** For all workloads together. Each also gets a least share, and longer until it settles. */
+  readonly warmUpSeconds: number
+  /** Whether each round has an idle window. */
+  readonly idle: boolean
+  /** Gives the order of windows in every round. */
+  readonly seed: number
+}
+
+export interface Report {
+  readonly format: typeof reportFormat
+  /** When the warm-up began, in wall-clock milliseconds since 1970. */
+  readonly startedAt: number
+  /** Local time less UTC at that moment, for traces that are stamped in local time. */
+  readonly utcOffsetMinutes: number
+  /** False while rounds remain, and after cancellation. */
+  readonly complete: boolean
+  readonly basis: Basis
+  /** As in each result's energy. */
+  readonly scope?: string
+  readonly machine: Readonly<Record<string, string | number>>
+  readonly settings: Settings
+  /** One for each workload that has a window that was not dropped. */
+  readonly results: readonly Result[]
+  readonly windows: readonly Window[]
+  readonly warnings: readonly string[]
+}

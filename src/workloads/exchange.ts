@@ -1,0 +1,134 @@
+import { curveNames } from '../catalog/names.js'
+import { codedError } from '../errors.js'
+import type { Curve } from '../exchange/types.js'
+import { checkResult, cycle, sameBytes } from './support.js'
+import type { Workload, WorkloadEntry, WorkloadFamily } from './types.js'
+
+const peerCount = 16
+const batchSize = 64
+
+/** The curves that the default run leaves out: too weak to be anyone's choice. */
+export const outsideDefaultRun = ['P-192']
+
+/** One side's key, its peers' public keys, and the secret that each peer derives. */
+export interface Exchanges {
+  readonly curve: Curve
+  readonly secretKey: Uint8Array
+  readonly publicKey: Uint8Array
+  /** Uncompressed, where the curve has a choice. */
+  readonly peerKeys: readonly Uint8Array[]
+  readonly secrets: readonly Uint8Array[]
+}
+
+/** Fresh keys on a curve, with the peers' half of each exchange already done. */
+export async function prepareExchanges(name: string, count = peerCount): Promise<Exchanges> {
+  const { allCurves } = await import('../exchange/all.js')
+  const curve: Curve | undefined = allCurves.find((candidate) => candidate.name === name)
+  if (!curve) throw codedError('workload-unavailable', `There is no exchange on ${name}.`)
+  const uncompressed = (key: Uint8Array) =>
+    'convertPublicKey' in curve ? curve.convertPublicKey(key, 'uncompressed') : key
+  const { secretKey, publicKey } = curve.keygen()
+  const peers = Array.from({ length: count }, () => curve.keygen())
+  return {
+    curve,
+    secretKey,
+    publicKey: uncompressed(publicKey),
+    peerKeys: peers.map((peer) => uncompressed(peer.publicKey)),
+    secrets: peers.map((peer) => curve.deriveSecret(peer.secretKey, publicKey)),
+  }
+}
+
+/** Throws unless `derived` holds the very secrets that the peers got. */
+export function checkSecrets(
+  id: string,
+  { secrets }: Exchanges,
+  derived: readonly (Uint8Array | null)[],
+): void {
+  const agree = secrets.every((secret, i) => sameBytes(derived[i], secret))
+  checkResult(agree, `The two sides of ${id} derived different secrets`)
+}
+
+/** The lengths of a real public key in each of its encodings. */
+function wireBytes({ curve, publicKey }: Exchanges): Record<string, number> {
+  if (!('convertPublicKey' in curve)) return { raw: publicKey.length }
+  const shortest =
+    'multiplyCollapsed' in curve
+      ? { collapsed: curve.convertPublicKey(publicKey, 'collapsed').length }
+      : { compact: curve.convertPublicKey(publicKey, 'compact').length }
+  const compressed = curve.convertPublicKey(publicKey, 'compressed').length
+  return { uncompressed: publicKey.length, compressed, ...shortest }
+}
+
+/** A workload that derives one secret a call, from each of `peerKeys` in turn. */
+function deriving(
+  id: string,
+  exchanges: Exchanges,
+  peerKeys: readonly Uint8Array[],
+  derive: (peerKey: Uint8Array) => Uint8Array,
+): Workload {
+  const nextPeer = cycle(peerKeys)
+  const run = () => derive(nextPeer())
+  checkSecrets(id, exchanges, peerKeys.map(run))
+  return { run, wireBytes: wireBytes(exchanges), backend: exchanges.curve.backend() }
+}
+
+async function loadDerive(name: string, id: string): Promise<Workload> {
+  const exchanges = await prepareExchanges(name)
+  const { curve, secretKey, peerKeys } = exchanges
+  return deriving(id, exchanges, peerKeys, (peerKey) => curve.deriveSecret(secretKey, peerKey))
+}
+
+async function loadCollapsed(name: string, id: string): Promise<Workload> {
+  const exchanges = await prepareExchanges(name)
+  const { curve, secretKey } = exchanges
+  if (!('multiplyCollapsed' in curve)) {
+    throw codedError('workload-unavailable', `${name} has no collapsed keys.`)
+  }
+  const peerKeys = exchanges.peerKeys.map((key) => curve.convertPublicKey(key, 'collapsed'))
+  return deriving(id, exchanges, peerKeys, (peerKey) =>
+    curve.deriveSecret(secretKey, peerKey, { form: 'collapsed' }),
+  )
+}
+
+async function loadBatch(name: string, id: string): Promise<Workload> {
+  const exchanges = await prepareExchanges(name, batchSize)
+  const { curve, secretKey, peerKeys } = exchanges
+  const run = () => curve.deriveSecrets(secretKey, peerKeys)
+  checkSecrets(id, exchanges, run())
+  return { run, operations: batchSize, backend: curve.backend() }
+}
+
+async function loadKeygen(name: string, id: string): Promise<Workload> {
+  // Keys that agree on a secret are right: the check of `derive` is the check of `keygen` too.
+  const exchanges = await prepareExchanges(name)
+  const { curve, secretKey, peerKeys } = exchanges
+  checkSecrets(id, exchanges, curve.deriveSecrets(secretKey, peerKeys))
+  return { run: () => curve.keygen(), backend: curve.backend() }
+}
+
+/** The constant-time calls that applications make. */
+export const exchangeFamily: WorkloadFamily = {
+  name: 'exchange',
+  entries: () =>
+    curveNames.flatMap(({ name, kind }) => {
+      const entry = (
+        operation: string,
+        description: string,
+        load: (name: string, id: string) => Promise<Workload>,
+        inDefaultRun = false,
+      ): WorkloadEntry => {
+        const id = `${name}/${operation}`
+        return { id, description, inDefaultRun, load: () => load(name, id) }
+      }
+      const inDefaultRun = !outsideDefaultRun.includes(name)
+      const flagship = name === 'P-256'
+      return [
+        entry('derive', "deriveSecret from a peer's key bytes", loadDerive, inDefaultRun),
+        entry('keygen', 'A new key pair', loadKeygen, flagship),
+        entry('derive-batch', `One secret of ${batchSize} by deriveSecrets`, loadBatch, flagship),
+        ...(kind === 'binary'
+          ? [entry('derive-collapsed', 'deriveSecret from a collapsed key', loadCollapsed)]
+          : []),
+      ]
+    }),
+}
