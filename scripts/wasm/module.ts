@@ -1,0 +1,16 @@
+/** One compilation unit over one field. */
+export interface WasmModule {
+  /**
+   * Its path under wasm/prebuilt, without the extension. Those in test/ are not shipped. A name
+   * that ends in `-relaxed` is compiled with relaxed SIMD.
+   */
+  readonly name: string
+  /** The C file, under wasm/. */
+  readonly entry: string
+  /** The lines of its constants.h. */
+  readonly constants: readonly string[]
+  /** A multiple of 16. The stack lies first in memory, so running out of it traps. */
+  readonly stackBytes: number
+}
+
+export const isRelaxed = (module: WasmModule): boolean => module.name.endsWith('-relaxed')

@@ -1,0 +1,32 @@
+/** The little number theory that deriving constants needs. Build time only. */
+
+export const bitLength = (value: bigint): number => value.toString(2).length
+
+export const byteLength = (value: bigint): number => Math.ceil(bitLength(value) / 8)
+
+export const abs = (value: bigint): bigint => (value < 0n ? -value : value)
+
+export const mod = (value: bigint, modulus: bigint): bigint =>
+  ((value % modulus) + modulus) % modulus
+
+export function power(base: bigint, exponent: bigint, modulus: bigint): bigint {
+  let result = 1n
+  for (const bit of exponent.toString(2)) {
+    result = mod(result * result * (bit === '1' ? base : 1n), modulus)
+  }
+  return result
+}
+
+export const invert = (value: bigint, prime: bigint): bigint => power(value, prime - 2n, prime)
+
+/** `count` digits of `bits` bits, lowest first. The top one takes the sign and all that is left. */
+export function digitsOf(value: bigint, bits: number, count: number, balanced = false): bigint[] {
+  const digits: bigint[] = []
+  let rest = value
+  while (digits.length < count - 1) {
+    const digit = balanced ? BigInt.asIntN(bits, rest) : BigInt.asUintN(bits, rest)
+    digits.push(digit)
+    rest = (rest - digit) >> BigInt(bits)
+  }
+  return [...digits, rest]
+}

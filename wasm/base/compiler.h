@@ -1,0 +1,21 @@
+// What the kernels ask of the compiler.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+// Expanded at each use, so that constant arguments select and unroll code.
+#define INLINE static inline __attribute__((always_inline, unused))
+
+// Compiled once. Engines allocate registers poorly in very large functions, so a field product
+// inlined into a point formula runs slower than one that is called.
+#define OUTLINE static __attribute__((noinline, unused))
+
+#define EXPORT(name) __attribute__((export_name(#name)))
+
+// A loop with constant bounds that becomes straight-line code.
+#define UNROLLED_FOR _Pragma("clang loop unroll(full)") for
+
+// Hides what the optimiser knows about a scalar or vector variable, at no cost at run time.
+#define CONCEAL(variable) __asm__("" : "+r"(variable))

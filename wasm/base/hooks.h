@@ -1,0 +1,8 @@
+// Where the counting builds listen. In every other build a hook is nothing.
+#pragma once
+
+#ifdef WITH_HOOKS
+#include "base/trace.h"
+#else
+#define HOOK(operation) ((void)0)
+#endif

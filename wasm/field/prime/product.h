@@ -1,0 +1,42 @@
+// Schoolbook products, column by column. A reduction asks for each column when it needs it, so
+// the double-width product never exists in memory.
+#pragma once
+
+#include "field/prime/words.h"
+
+// The unreduced sum of a[t]·b[t] over `terms` terms. All but the limbs is known at compile time.
+typedef struct {
+  limb a[2][FE_LIMBS], b[2][FE_LIMBS];
+  int terms;
+  int b_limbs; // the limbs of b beyond these are zero
+  bool square; // a is b, so the products off the diagonal come in equal pairs
+} product;
+
+INLINE void load_factor(limb factor[FE_LIMBS], const fe *a) {
+  UNROLLED_FOR (int i = 0; i < FE_LIMBS; i++) factor[i] = limb_at(a->word, i);
+}
+
+// The sum of the limb products of weight radix^k.
+INLINE column product_column(const product *in, int k) {
+  column sum = column_zero();
+  UNROLLED_FOR (int t = 0; t < 2; t++) {
+    UNROLLED_FOR (int i = 0; i < FE_LIMBS; i++) {
+      int j = k - i;
+      if (t >= in->terms || j < 0 || j >= in->b_limbs || (in->square && j < i)) continue;
+      limb b = in->square && j > i ? limb_twice(in->b[t][j]) : in->b[t][j];
+      sum = column_add_product(sum, in->a[t][i], b);
+    }
+  }
+  return sum;
+}
+
+// Adds column k of digits·REDUCER, the constant by which the reduction multiplies. The zero limbs
+// of REDUCER cost nothing, and the digits that would meet them are not read.
+INLINE column add_reducer_column(column sum, const digit digits[FE_LIMBS], int k) {
+  UNROLLED_FOR (int i = 0; i < FE_LIMBS; i++) {
+    int j = k - i;
+    if (j >= 0 && j < FE_LIMBS && REDUCER[j] != 0)
+      sum = column_add_multiple(sum, digits[i], REDUCER[j]);
+  }
+  return sum;
+}

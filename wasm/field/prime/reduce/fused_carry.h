@@ -1,0 +1,13 @@
+// The last step of the reductions over fused columns.
+#pragma once
+
+#include "field/prime/product.h"
+
+// Brings digits below 2^53 to magnitude 1; the top one takes what reaches it. Each digit hands its
+// excess up once, with no chain between them: the excess is too small to cause another.
+INLINE void store_carried(fe *r, const digit digits[FE_LIMBS]) {
+  UNROLLED_FOR (int i = 0; i < FE_LIMBS; i++) {
+    limb kept = i < TOP_LIMB ? word_sub(digits[i], limb_excess(digits[i])) : digits[i];
+    r->word[i] = i > 0 ? limb_add_excess(kept, limb_excess(digits[i - 1])) : kept;
+  }
+}

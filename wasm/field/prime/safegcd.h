@@ -1,0 +1,91 @@
+// Inversion by divsteps: Bernstein and Yang, "Fast constant-time gcd computation and modular
+// inversion" (2019), started from delta = 1/2.
+//
+// A divstep maps (delta, f, g), f odd, to (1 - delta, g, (g - f)/2) if delta > 0 and g is odd, and
+// otherwise to (1 + delta, f, (g + (g mod 2)·f)/2). From (p, a), DIVSTEP_ROUNDS rounds of 30 steps
+// reach g = 0 and f = ±1 for every a prime to p.
+#pragma once
+
+#include "field/prime/convert.h"
+
+// 2^30·(f', g') = (u·f + v·g, q·f + r·g), with |u| + |v| <= 2^30 and |q| + |r| <= 2^30.
+typedef struct {
+  int32_t u, v, q, r;
+} transition;
+
+// Thirty divsteps, which the low 30 bits of f and g decide. zeta is -(delta + 1/2), so that
+// delta > 0 is its sign bit. Returns the new zeta.
+OUTLINE int64_t divsteps(transition *t, int64_t zeta, uint64_t f, uint64_t g) {
+  // Each row of the matrix is one word, u + 2^32·v, since both its entries take the same steps.
+  uint64_t f_row = 1, g_row = (uint64_t)1 << 32;
+  _Pragma("clang loop unroll_count(6)") for (int step = 0; step < DIGIT_BITS; step++) {
+    uint64_t positive = (uint64_t)(zeta >> 63), odd = -(g & 1);
+    CONCEAL(positive);
+    CONCEAL(odd);
+    uint64_t swap = positive & odd;
+    g += ((f ^ positive) - positive) & odd;
+    g_row += ((f_row ^ positive) - positive) & odd;
+    f += g & swap;
+    f_row += g_row & swap;
+    zeta = (zeta ^ (int64_t)swap) - 1;
+    g >>= 1;
+    f_row <<= 1;
+  }
+  t->u = (int32_t)f_row;
+  t->v = (int32_t)((f_row - (uint64_t)(int64_t)t->u) >> 32);
+  t->q = (int32_t)g_row;
+  t->r = (int32_t)((g_row - (uint64_t)(int64_t)t->q) >> 32);
+  return zeta;
+}
+
+// (a, b) = (u·a + v·b + j·p, q·a + r·b + k·p) / 2^30, where both divisions must be exact. With
+// |j|, |k| <= 2^31, no sum reaches 2^62.
+INLINE void apply_transition(integer *a, integer *b, const transition *t, int64_t j, int64_t k) {
+  int64_t u = t->u, v = t->v, q = t->q, r = t->r, first = 0, second = 0;
+  UNROLLED_FOR (int i = 0; i < INTEGER_DIGITS; i++) {
+    int64_t x = a->digit[i], y = b->digit[i], p = MODULUS.digit[i];
+    first += u * x + v * y + j * p;
+    second += q * x + r * y + k * p;
+    if (i > 0) a->digit[i - 1] = (int32_t)(first & DIGIT_MASK);
+    if (i > 0) b->digit[i - 1] = (int32_t)(second & DIGIT_MASK);
+    first >>= DIGIT_BITS;
+    second >>= DIGIT_BITS;
+  }
+  a->digit[TOP_DIGIT] = (int32_t)first;
+  b->digit[TOP_DIGIT] = (int32_t)second;
+}
+
+// The multiple of p that makes u·d + v·e divisible by 2^30 and keeps the quotient in (-2p, p),
+// given that d and e lie there: p is added to each that is negative, which brings the sum within
+// 2^30·p of zero, and less than 2^30·p is then taken away.
+INLINE int64_t clearing_multiple(int32_t u, const integer *d, int32_t v, const integer *e) {
+  int32_t lift = (u & integer_is_negative(d)) + (v & integer_is_negative(e));
+  uint32_t low = (uint32_t)u * (uint32_t)d->digit[0] + (uint32_t)v * (uint32_t)e->digit[0];
+  return (int64_t)lift - ((low * MODULUS_INVERSE + (uint32_t)lift) & DIGIT_MASK);
+}
+
+// r = 1/a modulo p for a in [0, p), and 0 for a = 0.
+OUTLINE void integer_invert(integer *r, const integer *a) {
+  // Throughout, f = d·a and g = e·a modulo p.
+  integer f = MODULUS, g = *a, d = {{0}}, e = {{1}};
+  int64_t zeta = -1;
+  for (int round = 0; round < DIVSTEP_ROUNDS; round++) {
+    transition t;
+    zeta = divsteps(&t, zeta, (uint32_t)f.digit[0], (uint32_t)g.digit[0]);
+    apply_transition(&f, &g, &t, 0, 0);
+    apply_transition(&d, &e, &t, clearing_multiple(t.u, &d, t.v, &e),
+                     clearing_multiple(t.q, &d, t.r, &e));
+  }
+  integer_lift(&d, &MODULUS);
+  integer_combine(r, integer_is_negative(&f) | 1, &d, 0, &d, 0);
+  integer_lift(r, &MODULUS);
+}
+
+// The inverse of lane 0 of a, in every lane. Zero gives zero.
+OUTLINE void fe_invert(fe *r, const fe *a) {
+  integer values[FE_LANES];
+  fe_to_integers(values, a);
+  integer_invert(&values[0], &values[0]);
+  values[FE_LANES - 1] = values[0];
+  fe_from_integers(r, values);
+}

@@ -1,0 +1,115 @@
+// Two elements at a time in relaxed SIMD: limbs are integers held in doubles, and a fused
+// multiply-add splits each product exactly in two. Operations not described here are in scalar.h.
+//
+// Every value is an integer, so none is subnormal, and every operation is exact, apart from the
+// roundings marked below. On hardware that does not fuse the results are wrong: see fe_fuses.
+#pragma once
+
+#include <wasm_simd128.h>
+
+#define FE_LANES 2
+#define FE_WORDS FE_LIMBS
+
+typedef v128_t word;     // f64x2
+typedef v128_t selector; // i64x2
+typedef word limb;
+typedef word digit;
+
+// Doubles within 2^51·radix of this one are spaced one radix apart, so adding it rounds a number
+// to a multiple of the radix.
+#define ROUNDER (0x3p51 * (double)LIMB_RADIX)
+
+// Likewise for whole numbers: the low bits of (x + UNIT_ROUNDER) are x, for |x| < 2^51.
+#define UNIT_ROUNDER 0x3p51
+
+// The sum is (high - ROUNDER) + (low + UNIT_ROUNDER). With these offsets, one multiply-add joins
+// the high part of a column to the low part of the next, since ROUNDER / radix = UNIT_ROUNDER.
+// Exact while |high - ROUNDER| < 2^51·radix and |low + UNIT_ROUNDER| < 2^51.
+typedef struct {
+  word high, low;
+  bool empty; // known at compile time
+} column;
+
+INLINE word word_of(double value) { return wasm_f64x2_splat(value); }
+INLINE word word_add(word a, word b) { return wasm_f64x2_add(a, b); }
+INLINE word word_sub(word a, word b) { return wasm_f64x2_sub(a, b); }
+INLINE word word_fma(word a, word b, word c) { return wasm_f64x2_relaxed_madd(a, b, c); }
+INLINE word word_scale_lanes(word a, int j, int k) {
+  return wasm_f64x2_mul(a, wasm_f64x2_make(j, k));
+}
+INLINE word word_scale(word a, int k) { return word_scale_lanes(a, k, k); }
+
+// (lane i of a | lane j of b)
+INLINE word word_pair(word a, int i, word b, int j) {
+  if (i == 0) return j ? wasm_i64x2_shuffle(a, b, 0, 3) : wasm_i64x2_shuffle(a, b, 0, 2);
+  return j ? wasm_i64x2_shuffle(a, b, 1, 3) : wasm_i64x2_shuffle(a, b, 1, 2);
+}
+
+INLINE selector selector_of(mask choice) { return wasm_i32x4_splat(choice); }
+INLINE selector selector_of_lanes(mask first, mask second) {
+  return wasm_i32x4_make(first, first, second, second);
+}
+INLINE word word_select(selector choice, word a, word b) {
+  return wasm_v128_bitselect(a, b, choice);
+}
+
+// Here an excess keeps its factor of the radix: it is a rounded to a multiple of the radix.
+INLINE word limb_excess(limb a) {
+  return word_sub(word_add(a, word_of(ROUNDER)), word_of(ROUNDER));
+}
+INLINE word word_excess(word a, int index) {
+  return index == TOP_LIMB ? word_of(0) : limb_excess(a);
+}
+INLINE limb limb_add_excess(limb a, word excess_beneath) {
+  return word_fma(excess_beneath, word_of(1.0 / LIMB_RADIX), a);
+}
+INLINE word word_carry(word a, word excess, word excess_beneath) {
+  return limb_add_excess(word_sub(a, excess), excess_beneath);
+}
+
+// The conversion instructions would do, but engines compile them with branches.
+INLINE word word_from_values(const int64_t *const lanes[FE_LANES], int index) {
+  word values = wasm_i64x2_make(lanes[0][index], lanes[1][index]);
+  return word_sub(wasm_i64x2_add(values, word_of(UNIT_ROUNDER)), word_of(UNIT_ROUNDER));
+}
+
+INLINE int64_t limb_value(const word *words, int i, int lane) {
+  word values = wasm_i64x2_sub(word_add(words[i], word_of(UNIT_ROUNDER)), word_of(UNIT_ROUNDER));
+  return lane ? wasm_i64x2_extract_lane(values, 1) : wasm_i64x2_extract_lane(values, 0);
+}
+
+INLINE limb limb_at(const word *words, int i) { return words[i]; }
+INLINE limb limb_of(int64_t value) { return word_of((double)value); }
+INLINE limb limb_twice(limb a) { return word_add(a, a); }
+
+INLINE column column_zero(void) { return (column){word_of(ROUNDER), word_of(-UNIT_ROUNDER), true}; }
+
+INLINE column column_add_product(column sum, limb a, limb b) {
+  word high = word_fma(a, b, sum.high); // rounds to a multiple of the radix
+  // What the rounding dropped is a·b - (high - sum.high), at most half a radix. The first product
+  // takes in the offset of `low` at the same time, which saves an addition.
+  word before = sum.empty ? word_of(ROUNDER - UNIT_ROUNDER) : sum.high;
+  word dropped = word_fma(a, b, word_sub(before, high));
+  return (column){high, sum.empty ? dropped : word_add(sum.low, dropped), false};
+}
+
+// sum + k·a for a constant k. The smallest multiples fit the low part whole.
+INLINE column column_add_multiple(column sum, digit a, int64_t k) {
+  if (k == 0) return sum;
+  if (k < -4 || k > 4) return column_add_product(sum, a, limb_of(k));
+  return (column){sum.high, word_fma(a, limb_of(k), sum.low), false};
+}
+
+// The low part of a column plus the high part of the one beneath: a limb of the product, though
+// one of large magnitude. It must stay below 2^53.
+INLINE digit column_digit(column sum, column beneath) {
+  return word_fma(beneath.high, word_of(1.0 / LIMB_RADIX), sum.low);
+}
+
+// Whether multiply-add rounds once. (2^27 + 1)² has a last bit that a separate product loses.
+INLINE bool fe_fuses(void) {
+  word factor = word_of(0x1p27 + 1);
+  CONCEAL(factor);
+  word last_bit = word_fma(factor, factor, word_of(-0x1p54 - 0x1p28));
+  return wasm_i64x2_all_true(wasm_f64x2_eq(last_bit, word_of(1)));
+}

@@ -1,0 +1,109 @@
+// Two elements at a time in baseline SIMD: 32-bit limbs, widened by extmul into 64-bit columns.
+// scalar.h says what each operation means.
+#pragma once
+
+#include <wasm_simd128.h>
+
+#define FE_LANES 2
+#define FE_WORDS ((FE_LIMBS + 1) / 2)
+
+typedef v128_t word;     // i32x4: limb 2i of lanes 0 and 1, then limb 2i + 1 of both
+typedef v128_t selector; // i32x4
+typedef v128_t limb;     // i32x4, of which the low two count
+typedef v128_t column;   // i64x2
+typedef column digit;
+typedef v128_t chain;    // i64x2: the carry plus CHAIN_BIAS
+
+INLINE word word_add(word a, word b) { return wasm_i32x4_add(a, b); }
+INLINE word word_sub(word a, word b) { return wasm_i32x4_sub(a, b); }
+INLINE word word_scale_lanes(word a, int j, int k) {
+  return wasm_i32x4_mul(a, wasm_i32x4_make(j, k, j, k));
+}
+INLINE word word_scale(word a, int k) { return word_scale_lanes(a, k, k); }
+
+// (lane i of a | lane j of b)
+INLINE word word_pair(word a, int i, word b, int j) {
+  if (i == 0) return j ? wasm_i32x4_shuffle(a, b, 0, 5, 2, 7) : wasm_i32x4_shuffle(a, b, 0, 4, 2, 6);
+  return j ? wasm_i32x4_shuffle(a, b, 1, 5, 3, 7) : wasm_i32x4_shuffle(a, b, 1, 4, 3, 6);
+}
+
+INLINE selector selector_of(mask choice) { return wasm_i32x4_splat(choice); }
+INLINE selector selector_of_lanes(mask first, mask second) {
+  return wasm_i32x4_make(first, second, first, second);
+}
+INLINE word word_select(selector choice, word a, word b) {
+  return wasm_v128_bitselect(a, b, choice);
+}
+
+INLINE word word_excess(word a, int index) {
+  word excess = wasm_i32x4_shr(word_add(a, wasm_i32x4_splat(LIMB_HALF)), FE_LIMB_BITS);
+  return excess & wasm_i64x2_make(-(2 * index < TOP_LIMB), -(2 * index + 1 < TOP_LIMB));
+}
+
+INLINE word word_carry(word a, word excess, word excess_beneath) {
+  word kept = word_sub(a, wasm_i32x4_shl(excess, FE_LIMB_BITS));
+  return word_add(kept, wasm_i64x2_shuffle(excess_beneath, excess, 1, 2));
+}
+
+INLINE word word_from_values(const int64_t *const lanes[FE_LANES], int index) {
+  int i = 2 * index;
+  return wasm_i32x4_make((int32_t)lanes[0][i], (int32_t)lanes[1][i],
+                         i < TOP_LIMB ? (int32_t)lanes[0][i + 1] : 0,
+                         i < TOP_LIMB ? (int32_t)lanes[1][i + 1] : 0);
+}
+
+INLINE int64_t limb_value(const word *words, int i, int lane) {
+  return words[i / 2][2 * (i % 2) + lane];
+}
+
+// A limb of which the compiler knows anything makes it replace extmul by the slower i64x2.mul.
+INLINE limb limb_concealed(limb a) {
+  CONCEAL(a);
+  return a;
+}
+
+INLINE limb limb_at(const word *words, int i) {
+  return limb_concealed(wasm_v128_load64_zero((const int64_t *)words + i));
+}
+INLINE limb limb_of(int32_t value) { return limb_concealed(wasm_i32x4_splat(value)); }
+INLINE limb limb_twice(limb a) { return limb_concealed(wasm_i32x4_add(a, a)); }
+
+INLINE column column_zero(void) { return wasm_i64x2_splat(0); }
+INLINE column column_add(column a, column b) { return wasm_i64x2_add(a, b); }
+INLINE column column_add_product(column sum, limb a, limb b) {
+  return column_add(sum, wasm_i64x2_extmul_low_i32x4(a, b));
+}
+
+INLINE column column_add_multiple(column sum, digit a, int64_t k) {
+  uint64_t size = (uint64_t)(k < 0 ? -k : k);
+  if (size == 0) return sum;
+  if (size & (size - 1)) {
+    limb narrow = limb_concealed(wasm_i32x4_shuffle(a, a, 0, 2, 0, 2));
+    return column_add_product(sum, narrow, limb_of((int32_t)k));
+  }
+  column shifted = wasm_i64x2_shl(a, (uint32_t)__builtin_ctzll(size));
+  CONCEAL(shifted); // or the compiler gathers shifts into an i64x2.mul
+  return k < 0 ? wasm_i64x2_sub(sum, shifted) : column_add(sum, shifted);
+}
+
+// x86 has no arithmetic shift of 64-bit lanes. So each total is raised by 2^63, which makes it
+// unsigned and leaves this much extra in its carry.
+#define CHAIN_BIAS ((uint64_t)1 << (63 - FE_LIMB_BITS))
+
+INLINE chain chain_start(void) { return wasm_u64x2_splat(CHAIN_BIAS); }
+
+INLINE digit chain_digit(chain *carry, column sum, bool balanced) {
+  uint64_t offset = balanced ? LIMB_HALF : 0;
+  sum = column_add(sum, wasm_u64x2_splat(((uint64_t)1 << 63) - CHAIN_BIAS + offset));
+  CONCEAL(sum); // or the compiler adds the carry first, and each product waits for it
+  sum = column_add(sum, *carry);
+  *carry = wasm_u64x2_shr(sum, FE_LIMB_BITS);
+  return wasm_i64x2_sub(sum & wasm_i64x2_splat(LIMB_RADIX - 1), wasm_u64x2_splat(offset));
+}
+
+INLINE digit chain_rest(chain carry) { return wasm_i64x2_sub(carry, chain_start()); }
+
+INLINE word word_from_digits(const digit digits[FE_LIMBS], int index) {
+  digit upper = 2 * index < TOP_LIMB ? digits[2 * index + 1] : column_zero();
+  return wasm_i32x4_shuffle(digits[2 * index], upper, 0, 2, 4, 6);
+}
