@@ -14,3 +14,19 @@ export interface WasmModule {
 }
 
 export const isRelaxed = (module: WasmModule): boolean => module.name.endsWith('-relaxed')
+
+/** The builds of one exchange curve, and what src/runtime/loader.ts needs to know of them. */
+export interface CurveBuild {
+  /** The baseline module's name. The relaxed one, if any, is `${id}-relaxed`. */
+  readonly id: string
+  readonly name: string
+  readonly fieldBytes: number
+  /** Computed here without the kernels. See `CurveModules`. */
+  knownAnswer(): readonly [string, string, string]
+}
+
+/** What each file in families/ exports by default. */
+export interface Family {
+  readonly modules: readonly WasmModule[]
+  readonly curves?: readonly CurveBuild[]
+}

@@ -55,7 +55,7 @@ OUTLINE void fe_from_integers(fe *r, const integer values[FE_LANES]) {
   int64_t limbs[FE_LANES][FE_LIMBS];
   for (int lane = 0; lane < FE_LANES; lane++) limbs_from_integer(limbs[lane], &values[lane]);
   const int64_t *const lanes[] = {limbs[0], limbs[FE_LANES - 1]};
-  EACH_WORD(i) r->word[i] = word_from_values(lanes, i);
+  EACH_WORD (i) r->word[i] = word_from_values(lanes, i);
   if (FE_MONTGOMERY) {
     fe factor;
     fe_load(&factor, FE_R_SQUARED);

@@ -8,23 +8,25 @@
 // A constant from constants.h, in every lane.
 INLINE void fe_load(fe *r, const int64_t limbs[FE_LIMBS]) {
   const int64_t *const lanes[] = {limbs, limbs};
-  EACH_WORD(i) r->word[i] = word_from_values(lanes, i);
+  EACH_WORD (i) r->word[i] = word_from_values(lanes, i);
 }
 
 // Assigning the struct would compile to memory.copy, which costs as much as a product.
-INLINE void fe_copy(fe *r, const fe *a) { EACH_WORD(i) r->word[i] = a->word[i]; }
+INLINE void fe_copy(fe *r, const fe *a) {
+  EACH_WORD (i) r->word[i] = a->word[i];
+}
 
 INLINE void fe_add(fe *r, const fe *a, const fe *b) {
-  EACH_WORD(i) r->word[i] = word_add(a->word[i], b->word[i]);
+  EACH_WORD (i) r->word[i] = word_add(a->word[i], b->word[i]);
 }
 
 INLINE void fe_sub(fe *r, const fe *a, const fe *b) {
-  EACH_WORD(i) r->word[i] = word_sub(a->word[i], b->word[i]);
+  EACH_WORD (i) r->word[i] = word_sub(a->word[i], b->word[i]);
 }
 
 // r = k·a, which multiplies the magnitude by |k|.
 INLINE void fe_scale(fe *r, const fe *a, int k) {
-  EACH_WORD(i) r->word[i] = word_scale(a->word[i], k);
+  EACH_WORD (i) r->word[i] = word_scale(a->word[i], k);
 }
 
 INLINE void fe_negate(fe *r, const fe *a) { fe_scale(r, a, -1); }
@@ -35,7 +37,7 @@ INLINE void fe_carry(fe *r, const fe *a) {
   fe zero;
   fe_load(&zero, FE_ZERO);
   word beneath = zero.word[0];
-  EACH_WORD(i) {
+  EACH_WORD (i) {
     word excess = word_excess(a->word[i], i);
     r->word[i] = word_carry(a->word[i], excess, beneath);
     beneath = excess;
@@ -45,7 +47,7 @@ INLINE void fe_carry(fe *r, const fe *a) {
 // r = choice ? a : b
 INLINE void fe_select(fe *r, mask choice, const fe *a, const fe *b) {
   selector lanes = selector_of(choice);
-  EACH_WORD(i) r->word[i] = word_select(lanes, a->word[i], b->word[i]);
+  EACH_WORD (i) r->word[i] = word_select(lanes, a->word[i], b->word[i]);
 }
 
 INLINE void fe_swap(fe *a, fe *b, mask choice) {
@@ -59,18 +61,18 @@ INLINE void fe_swap(fe *a, fe *b, mask choice) {
 
 // r = (lane i of a | lane j of b)
 INLINE void fe_pair(fe *r, const fe *a, int i, const fe *b, int j) {
-  EACH_WORD(w) r->word[w] = word_pair(a->word[w], i, b->word[w], j);
+  EACH_WORD (w) r->word[w] = word_pair(a->word[w], i, b->word[w], j);
 }
 
 // r = (j | k)·a
 INLINE void fe_scale_lanes(fe *r, const fe *a, int j, int k) {
-  EACH_WORD(i) r->word[i] = word_scale_lanes(a->word[i], j, k);
+  EACH_WORD (i) r->word[i] = word_scale_lanes(a->word[i], j, k);
 }
 
 // fe_select with a choice for each lane.
 INLINE void fe_select_lanes(fe *r, mask first, mask second, const fe *a, const fe *b) {
   selector lanes = selector_of_lanes(first, second);
-  EACH_WORD(i) r->word[i] = word_select(lanes, a->word[i], b->word[i]);
+  EACH_WORD (i) r->word[i] = word_select(lanes, a->word[i], b->word[i]);
 }
 
 #endif

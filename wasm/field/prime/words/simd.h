@@ -12,7 +12,7 @@ typedef v128_t selector; // i32x4
 typedef v128_t limb;     // i32x4, of which the low two count
 typedef v128_t column;   // i64x2
 typedef column digit;
-typedef v128_t chain;    // i64x2: the carry plus CHAIN_BIAS
+typedef v128_t chain; // i64x2: the carry plus CHAIN_BIAS
 
 INLINE word word_add(word a, word b) { return wasm_i32x4_add(a, b); }
 INLINE word word_sub(word a, word b) { return wasm_i32x4_sub(a, b); }
@@ -23,7 +23,8 @@ INLINE word word_scale(word a, int k) { return word_scale_lanes(a, k, k); }
 
 // (lane i of a | lane j of b)
 INLINE word word_pair(word a, int i, word b, int j) {
-  if (i == 0) return j ? wasm_i32x4_shuffle(a, b, 0, 5, 2, 7) : wasm_i32x4_shuffle(a, b, 0, 4, 2, 6);
+  if (i == 0)
+    return j ? wasm_i32x4_shuffle(a, b, 0, 5, 2, 7) : wasm_i32x4_shuffle(a, b, 0, 4, 2, 6);
   return j ? wasm_i32x4_shuffle(a, b, 1, 5, 3, 7) : wasm_i32x4_shuffle(a, b, 1, 4, 3, 6);
 }
 

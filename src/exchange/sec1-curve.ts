@@ -1,0 +1,118 @@
+/** The curve object of the prime and the binary curves. */
+import { assertBytes, type Bytes, isBytes, randomBytes } from '../runtime/bytes.js'
+import {
+  FORM_COLLAPSED,
+  FORM_COMPRESSED,
+  FORM_UNCOMPRESSED,
+  FORM_X,
+  type Form,
+  type Kernel,
+  STATUS_OK,
+} from '../runtime/kernel.js'
+import { type CurveModules, kernelLoader } from '../runtime/loader.js'
+import { assertFlag, publicKeyList, readOptions } from './arguments.js'
+import { multiplyPresent } from './batch.js'
+import { finishCurve } from './curve-object.js'
+import { unwrap } from './outcome.js'
+import { frame, outputForm, type PointFormat, requireFrame } from './point-format.js'
+import type { BareForm, BinaryCurve, PrimeCurve, Sec1Curve } from './types.js'
+
+function sec1Form(isCompressed: unknown): Form {
+  assertFlag(isCompressed, 'isCompressed')
+  return isCompressed ? FORM_COMPRESSED : FORM_UNCOMPRESSED
+}
+
+function assertSecretKey({ name, fieldBytes }: PointFormat, secretKey: unknown): void {
+  assertBytes(secretKey, `The ${name} secret key (the first argument)`, fieldBytes)
+}
+
+function sec1Curve<Bare extends BareForm>(
+  format: PointFormat & { bareForm: Bare },
+  kernel: () => Kernel,
+): Sec1Curve<Bare> {
+  const { name, fieldBytes, bareForm } = format
+  const lengths = {
+    secretKey: fieldBytes,
+    publicKey: 1 + fieldBytes,
+    publicKeyUncompressed: 1 + 2 * fieldBytes,
+    publicKeyHasPrefix: true,
+    signature: 2 * fieldBytes,
+    seed: fieldBytes + Math.ceil(fieldBytes / 2),
+  } as const
+
+  function randomSecretKey(seed?: Uint8Array): Bytes {
+    if (seed !== undefined) {
+      assertBytes(seed, `The ${name} seed`, lengths.seed)
+      return kernel().secretFromSeed(seed)
+    }
+    const fresh = randomBytes(lengths.seed)
+    const secretKey = kernel().secretFromSeed(fresh)
+    fresh.fill(0)
+    return secretKey
+  }
+
+  function getPublicKey(secretKey: Uint8Array, isCompressed = true): Bytes {
+    assertSecretKey(format, secretKey)
+    return unwrap(name, kernel().publicKey(secretKey, sec1Form(isCompressed)))
+  }
+
+  return {
+    name,
+    lengths,
+    utils: {
+      randomSecretKey,
+      isValidSecretKey: (secretKey) =>
+        isBytes(secretKey) &&
+        secretKey.length === fieldBytes &&
+        kernel().checkSecret(secretKey) === STATUS_OK,
+      isValidPublicKey(publicKey, isCompressed) {
+        const demanded = isCompressed === undefined ? undefined : sec1Form(isCompressed)
+        const record = isBytes(publicKey) && frame(format, publicKey, false)
+        if (!record || (demanded && (record.tag & ~1) !== demanded)) return false
+        return typeof kernel().convert(record, FORM_X) !== 'number'
+      },
+    },
+    keygen(seed) {
+      const secretKey = randomSecretKey(seed)
+      return { secretKey, publicKey: getPublicKey(secretKey) }
+    },
+    getPublicKey,
+    getSharedSecret(secretKey: Uint8Array, publicKey: Uint8Array, isCompressed = true) {
+      assertSecretKey(format, secretKey)
+      const record = requireFrame(format, publicKey, false)
+      return unwrap(name, kernel().multiply(secretKey, record, sec1Form(isCompressed)))
+    },
+    deriveSecret(secretKey, publicKey, options?) {
+      const { bare, cofactor } = readOptions(name, bareForm, options)
+      assertSecretKey(format, secretKey)
+      const record = requireFrame(format, publicKey, bare)
+      return unwrap(name, kernel().multiply(secretKey, record, FORM_X, cofactor))
+    },
+    deriveSecrets(secretKey, publicKeys, options?) {
+      const { bare, cofactor } = readOptions(name, bareForm, options)
+      assertSecretKey(format, secretKey)
+      const records = publicKeyList(publicKeys).map((key) => frame(format, key, bare))
+      return unwrap(name, multiplyPresent(kernel(), secretKey, records, cofactor))
+    },
+    convertPublicKey(publicKey, to, options) {
+      const record = requireFrame(format, publicKey, readOptions(name, bareForm, options).bare)
+      return unwrap(name, kernel().convert(record, outputForm(format, to)))
+    },
+    backend: () => kernel().backend,
+  }
+}
+
+export function primeCurve(modules: CurveModules): PrimeCurve {
+  return finishCurve(sec1Curve({ ...modules, bareForm: 'compact' }, kernelLoader(modules)), modules)
+}
+
+export function binaryCurve(modules: CurveModules): BinaryCurve {
+  const format = { ...modules, bareForm: 'collapsed' } as const
+  const kernel = kernelLoader(modules)
+  function multiplyCollapsed(secretKey: Uint8Array, point: Uint8Array): Bytes {
+    assertSecretKey(format, secretKey)
+    const record = requireFrame(format, point, true)
+    return unwrap(format.name, kernel().multiply(secretKey, record, FORM_COLLAPSED))
+  }
+  return finishCurve({ ...sec1Curve(format, kernel), multiplyCollapsed }, modules)
+}

@@ -1,0 +1,19 @@
+import { codedError } from '../errors.js'
+
+/** The build of a curve that runs. Both give the same bytes. */
+export type Backend = 'simd' | 'relaxed-simd'
+
+/** 'auto' uses relaxed SIMD wherever it exists and proves sound; 'simd' forces the baseline. */
+export type BackendChoice = 'auto' | 'simd'
+
+let choice: BackendChoice = 'auto'
+
+export const backendChoice = (): BackendChoice => choice
+
+/** Chooses the back end of every curve, from its next call on. The default is 'auto'. */
+export function setBackend(backend: BackendChoice): void {
+  if (backend !== 'auto' && backend !== 'simd') {
+    throw codedError('invalid-option', "The back end must be 'auto' or 'simd'.", TypeError)
+  }
+  choice = backend
+}
