@@ -4,7 +4,7 @@ import type { Meter } from './meter.js'
 import { type Basis, type Report, reportFormat, type Settings, type Window } from './report.js'
 import { idleWindow, type Runner, runnersFor, type Tasks } from './runner.js'
 import { psysWarnings } from './series.js'
-import { resolveSettings } from './settings.js'
+import { badOption, resolveSettings } from './settings.js'
 import { seededShuffle } from './statistics.js'
 import { type Run, summarize } from './summary.js'
 
@@ -80,6 +80,9 @@ export function warmUpShare({ warmUpSeconds }: Settings, runners: readonly Runne
 export async function measure(tasks: Tasks, options: MeasureOptions = {}): Promise<Report> {
   const { meter, signal, onProgress, onReport } = options
   const runners = runnersFor(tasks)
+  if (meter !== undefined && typeof meter?.wattsDuring !== 'function') {
+    throw badOption('meter', 'a Meter, such as a LiveMeter', meter)
+  }
   const settings = resolveSettings(options, meter !== undefined)
   const { rounds, windowSeconds } = settings
   const subjects = runners.map(({ name, details }) => ({ workload: name, ...details }))

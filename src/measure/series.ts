@@ -121,8 +121,8 @@ export function wattsWithin(
 }
 
 /** The platform's scope includes the package, so firmware that reports less is wrong. */
-export function psysWarnings(watts: number | undefined, psysWatts: number | undefined): string[] {
-  return watts !== undefined && psysWatts !== undefined && psysWatts < watts
+export function psysWarnings(watts?: number | null, psysWatts?: number | null): string[] {
+  return watts && psysWatts && psysWatts < watts
     ? ['psys reads below the package, which it should include: do not trust it on this firmware.']
     : []
 }

@@ -26,7 +26,7 @@ function keptWindows({ windows }: Run, workload: string | null): Window[] {
 /** One workload's value in each round that has one. A model has no watts and no net energy. */
 export function valuesByRound(run: Run, workload: string, quantity: Quantity): Map<number, number> {
   const idleWatts = new Map(keptWindows(run, null).map(({ round, watts }) => [round, watts]))
-  const valueOf = ({ round, seconds, operations, watts = Number.NaN }: Window): number => {
+  const valueIn = ({ round, seconds, operations, watts = Number.NaN }: Window): number => {
     const secondsPerOp = seconds / operations
     switch (quantity) {
       case 'seconds':
@@ -40,7 +40,7 @@ export function valuesByRound(run: Run, workload: string, quantity: Quantity): M
     }
   }
   const values = keptWindows(run, workload).map(
-    (window) => [window.round, valueOf(window)] as const,
+    (window) => [window.round, valueIn(window)] as const,
   )
   return new Map(values.filter(([, value]) => Number.isFinite(value)))
 }

@@ -51,7 +51,7 @@ export function checkSecrets(
 /** The lengths of a real public key in each of its encodings. */
 function wireBytes({ curve, publicKey }: Exchanges): Record<string, number> {
   if (!('convertPublicKey' in curve)) return { raw: publicKey.length }
-  const shortest =
+  const shortest: Record<string, number> =
     'multiplyCollapsed' in curve
       ? { collapsed: curve.convertPublicKey(publicKey, 'collapsed').length }
       : { compact: curve.convertPublicKey(publicKey, 'compact').length }

@@ -1,0 +1,50 @@
+/** Numbers for people to read. */
+
+import type { Estimate } from '../measure/report.js'
+
+const prefixes = ['p', 'n', 'µ', 'm', '', 'k', 'M', 'G']
+const threeDigits = { minimumSignificantDigits: 3, maximumSignificantDigits: 3 }
+const plain = new Intl.NumberFormat('en-US', threeDigits)
+const compact = new Intl.NumberFormat('en-US', {
+  ...threeDigits,
+  notation: 'compact',
+  compactDisplay: 'long',
+})
+
+/** Three significant digits: `0.812`, `1,230`. */
+export function formatNumber(value: number): string {
+  return plain.format(value)
+}
+
+/** `12.3 million`. */
+export function formatCount(value: number): string {
+  return value < 1e6 ? plain.format(value) : compact.format(value)
+}
+
+/** With an SI prefix: `123 µs`. */
+export function formatSi(value: number, unit: string): string {
+  const rounded = Number(value.toPrecision(3))
+  const thousands = rounded === 0 ? 0 : Math.floor(Math.log10(Math.abs(rounded)) / 3)
+  const step = Math.min(Math.max(thousands, -4), 3)
+  return `${plain.format(rounded / 1000 ** step)} ${prefixes[step + 4]}${unit}`
+}
+
+/** The wider side of an interval, as a share of its mean: `±2.1%`. Empty if there is none. */
+export function formatMargin({ mean, low, high }: Estimate): string {
+  if (low === null || high === null) return ''
+  const percent = (100 * Math.max(high - mean, mean - low)) / Math.abs(mean)
+  return `±${percent.toFixed(percent < 9.95 ? 1 : 0)}%`
+}
+
+/** `123 µs ±2.1%`, with the margin padded so that a column of them lines up on the right. */
+export function formatEstimate(estimate: Estimate, unit: string): string {
+  const margin = formatMargin(estimate)
+  return formatSi(estimate.mean, unit) + (margin ? margin.padStart(6) : '')
+}
+
+/** `2.10× (1.95–2.26)`. */
+export function formatRatio({ mean, low, high }: Estimate): string {
+  const interval =
+    low === null || high === null ? '' : ` (${plain.format(low)}–${plain.format(high)})`
+  return `${plain.format(mean)}×${interval}`
+}

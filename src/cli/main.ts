@@ -1,0 +1,30 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander'
+import manifest from '../../package.json' with { type: 'json' }
+import { registerBench } from './commands/bench.js'
+import { registerEnergy } from './commands/energy.js'
+import { registerList } from './commands/list.js'
+import { exitStatusOf, messageOf } from './failure.js'
+import { printError } from './output.js'
+
+const program = new Command('curvewatt')
+  .description('Elliptic-curve key exchange, and what it costs in time and joules')
+  .version(manifest.version)
+  .showHelpAfterError('Add --help to see the options.')
+  .exitOverride()
+
+registerBench(program)
+registerList(program)
+registerEnergy(program)
+
+// A reader that has seen enough, such as `head`, is no failure.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') printError(`The output cannot be written: ${error.message}`)
+  process.exit(error.code === 'EPIPE' ? 0 : 1)
+})
+
+program.parseAsync().catch((error: unknown) => {
+  // Commander has printed its own errors.
+  if (!(error instanceof CommanderError)) printError(messageOf(error))
+  process.exitCode = exitStatusOf(error)
+})

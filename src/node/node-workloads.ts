@@ -1,0 +1,52 @@
+import {
+  createECDH,
+  createPublicKey,
+  diffieHellman,
+  generateKeyPairSync,
+  getCurves,
+} from 'node:crypto'
+import { curveNames } from '../catalog/names.js'
+import { outsideDefaultRun } from '../workloads/exchange.js'
+import { type PlatformKey, platformEntry } from '../workloads/platform.js'
+import { listWorkloads } from '../workloads/registry.js'
+import type { ListedWorkload, WorkloadFamily } from '../workloads/types.js'
+
+function ecdhKey(name: string, aliases: readonly string[]): PlatformKey {
+  const opensslName = [name, ...aliases].find((alias) => getCurves().includes(alias))
+  if (!opensslName) throw new Error("Node's OpenSSL lacks the curve.")
+  const ecdh = createECDH(opensslName)
+  return { publicKey: ecdh.generateKeys(), derive: (peerKey) => ecdh.computeSecret(peerKey) }
+}
+
+/** JWK is the quickest way that Node has from raw bytes to a key. */
+function x25519Key(): PlatformKey {
+  const { publicKey, privateKey } = generateKeyPairSync('x25519')
+  return {
+    publicKey: publicKey.export({ type: 'spki', format: 'der' }).subarray(-32),
+    derive(peerKey) {
+      const key = { kty: 'OKP', crv: 'X25519', x: Buffer.from(peerKey).toString('base64url') }
+      return diffieHellman({ privateKey, publicKey: createPublicKey({ key, format: 'jwk' }) })
+    },
+  }
+}
+
+const nodeCryptoFamily: WorkloadFamily = {
+  name: 'platform',
+  entries: () =>
+    curveNames.map(({ name, kind, aliases }) =>
+      platformEntry(
+        name,
+        {
+          id: 'node',
+          description: "node:crypto's ECDH (native OpenSSL)",
+          inDefaultRun: !outsideDefaultRun.includes(name),
+        },
+        () => (kind === 'x25519' ? x25519Key() : ecdhKey(name, aliases)),
+      ),
+    ),
+}
+
+/** Every workload that Node can run. */
+export function listNodeWorkloads(): ListedWorkload[] {
+  return listWorkloads([nodeCryptoFamily])
+}

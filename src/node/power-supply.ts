@@ -1,0 +1,109 @@
+/** Batteries, read from Linux's power_supply tree. */
+
+import { join } from 'node:path'
+import { codedError } from '../errors.js'
+import type { BatteryReading } from '../measure/battery.js'
+import { wallClock } from '../measure/clock.js'
+import type { BatteryGauge } from '../measure/measure-battery.js'
+import { sum } from '../measure/statistics.js'
+import { listFolder, readAttribute, readInteger } from './sysfs.js'
+
+export const defaultPowerSupplyRoot = '/sys/class/power_supply'
+
+/** A read can wake the embedded controller, which would add to the drain. */
+const rereadMs = 100
+
+/** The folders of the packs that power the machine. A mouse's or headset's has the scope Device. */
+function findPacks(root: string): string[] {
+  return listFolder(root)
+    .map((name) => join(root, name))
+    .filter((pack) => readAttribute(pack, 'type') === 'Battery')
+    .filter((pack) => readAttribute(pack, 'scope') !== 'Device')
+    .filter((pack) => readAttribute(pack, 'present') !== '0')
+}
+
+/** A second pack rests as Unknown or Not charging while the first discharges. */
+function isDischarging(packs: readonly string[]): boolean {
+  const statuses = packs.map((pack) => readAttribute(pack, 'status'))
+  return statuses.includes('Discharging') && !statuses.includes('Charging')
+}
+
+/** What powers the machine now, if it has a battery. */
+export function powerSource(root = defaultPowerSupplyRoot): 'battery' | 'mains' | undefined {
+  const packs = findPacks(root)
+  return packs.length === 0 ? undefined : isDischarging(packs) ? 'battery' : 'mains'
+}
+
+interface Pack {
+  /** Today's capacity. NaN if the driver gives only percent. */
+  readonly wattHours: number
+  /** From 0 to 1, or NaN if the read failed. */
+  level(): number
+}
+
+/**
+ * A pack that counts charge. Each fall is weighed by the mean voltage over its step: taking
+ * differences of charge × voltage would read the sag under load as a drain.
+ */
+function chargePack(pack: string, full: number, nominalVolts: number): Pack {
+  const read = () => ({
+    charge: readInteger(pack, 'charge_now') / full,
+    volts: readInteger(pack, 'voltage_now') / 1e6 || nominalVolts,
+  })
+  let before = read()
+  let level = before.charge
+  return {
+    wattHours: (full / 1e6) * nominalVolts,
+    level() {
+      const now = read()
+      if (Number.isNaN(now.charge)) return Number.NaN
+      if (now.charge === before.charge) return level
+      level -= ((before.charge - now.charge) * (before.volts + now.volts)) / 2 / nominalVolts
+      before = now
+      return level
+    },
+  }
+}
+
+function openPack(pack: string): Pack {
+  const has = (file: string) => readInteger(pack, file) >= 0
+  const energyFull = readInteger(pack, 'energy_full')
+  if (energyFull > 0 && has('energy_now')) {
+    return {
+      wattHours: energyFull / 1e6,
+      level: () => readInteger(pack, 'energy_now') / energyFull,
+    }
+  }
+  const chargeFull = readInteger(pack, 'charge_full')
+  const volts = (readInteger(pack, 'voltage_min_design') || readInteger(pack, 'voltage_now')) / 1e6
+  if (chargeFull > 0 && has('charge_now') && volts > 0) return chargePack(pack, chargeFull, volts)
+  return { wattHours: Number.NaN, level: () => readInteger(pack, 'capacity') / 100 }
+}
+
+/** The machine's packs as one gauge. */
+export function openPowerSupply(root: string): BatteryGauge {
+  const folders = findPacks(root)
+  if (folders.length === 0) {
+    throw codedError('battery-absent', `There is no battery in ${root}. Use another meter.`)
+  }
+  const packs = folders.map(openPack)
+  const capacity = sum(packs.map(({ wattHours }) => wattHours))
+  const share = ({ wattHours }: Pack) => (capacity > 0 ? wattHours / capacity : 1 / packs.length)
+
+  let latest: BatteryReading | undefined
+  let failures = 0
+  return {
+    ...(capacity > 0 && { capacityWattHours: capacity, capacityDoubt: 0.05 }),
+    read() {
+      if (latest && Math.abs(wallClock() - latest.time) < rereadMs) return latest
+      const level = sum(packs.map((pack) => pack.level() * share(pack)))
+      failures = Number.isNaN(level) ? failures + 1 : 0
+      if (failures === 0) {
+        const bounded = Math.min(Math.max(level, 0), 1)
+        latest = { time: wallClock(), level: bounded, charging: !isDischarging(folders) }
+      }
+      if (latest && failures < 50) return latest
+      throw codedError('meter-lost', `The battery's level cannot be read from ${root}.`)
+    },
+  }
+}
