@@ -31,7 +31,7 @@ export const turbostat: Reader = {
     const isSummary = ({ cells, afterHeader, ended, line }: Row) => {
       if (/^\s*[\d.,]+ sec\b/.test(cells.join(' '))) return false
       if (!place) return allSummaries || rowsSeen++ === 0 || afterHeader
-      if (!ended && cells.length <= place.index) source.warnCutOff(line)
+      if (!ended && !cells[place.index]) source.warnCutOff(line)
       return cells[place.index]?.trim() === '-'
     }
     const rows = {
