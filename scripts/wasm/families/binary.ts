@@ -1,0 +1,43 @@
+/** The exchange modules of the binary curves, and of two toy curves for the tests. */
+import { createECDH } from 'node:crypto'
+import { type BinaryCurveParameters, binaryCurves } from '../../../src/catalog/binary-curves.js'
+import { findCurveName } from '../../../src/catalog/names.js'
+import { binaryCurveHeader, fieldBytesOf } from '../binary-field.js'
+import type { CurveBuild, Family, WasmModule } from '../module.js'
+import { toyBinaryCurves } from '../toy-binary-curves.js'
+
+const moduleOf = (name: string, curve: BinaryCurveParameters): WasmModule => ({
+  name,
+  entry: 'entry/binary.c',
+  constants: binaryCurveHeader(curve).lines,
+  stackBytes: 4096,
+})
+
+function buildOf({ name, field, b, gx, gy }: BinaryCurveParameters): CurveBuild {
+  const names = findCurveName(name)
+  if (!names) throw new Error(`${name} is missing from the catalog of names`)
+  const fieldBytes = fieldBytesOf(field)
+  const hex = (value: bigint) => value.toString(16).padStart(2 * fieldBytes, '0')
+  return {
+    id: names.id,
+    name,
+    fieldBytes,
+    knownAnswer() {
+      const secretKey = hex((gx ^ gy ^ b) >> 8n) // any dense scalar below n
+      const openssl = createECDH(names.aliases[0] ?? name)
+      openssl.setPrivateKey(secretKey, 'hex')
+      return [secretKey, hex(gx) + hex(gy), openssl.getPublicKey('hex', 'compressed').slice(2)]
+    },
+  }
+}
+
+export default {
+  modules: [
+    ...binaryCurves.flatMap((curve) => {
+      const { id } = buildOf(curve)
+      return [moduleOf(id, curve), moduleOf(`${id}-relaxed`, curve)]
+    }),
+    ...toyBinaryCurves.map((curve) => moduleOf(`test/${curve.name}`, curve)),
+  ],
+  curves: binaryCurves.map(buildOf),
+} satisfies Family

@@ -1,0 +1,34 @@
+// Fixed chains of squares and products.
+#pragma once
+
+#include "field/binary/linear.h"
+#include "field/binary/multiply.h"
+
+// r = 1/a, or 0 if a = 0, by Itoh and Tsujii's method. With β(k) = a^(2^k - 1), the inverse is
+// β(m - 1)², and β(j + k) = β(j)^(2^k)·β(k) follows the bits of m - 1. That costs m - 1 squares
+// and 9, 10 or 11 products for m = 163, 233 or 283.
+OUTLINE void fe_invert(fe *r, const fe *a) {
+  const unsigned target = FIELD_BITS - 1;
+  fe beta, shifted;
+  fe_copy(&beta, a);
+  for (int bit = 30 - __builtin_clz(target); bit >= 0; bit--) {
+    fe_sqr_times(&shifted, &beta, (int)(target >> (bit + 1)));
+    fe_mul(&beta, &beta, &shifted);
+    if (target >> bit & 1) {
+      fe_sqr(&beta, &beta);
+      fe_mul(&beta, a, &beta);
+    }
+  }
+  fe_sqr(r, &beta);
+}
+
+// r = H(a) = a + a⁴ + a¹⁶ + … + a^(2^(m-1)). If T(a) = 0, the roots of z² + z = a are r and r + 1.
+OUTLINE void fe_half_trace(fe *r, const fe *a) {
+  fe sum;
+  fe_copy(&sum, a);
+  for (int i = 0; i < FIELD_BITS / 2; i++) {
+    fe_sqr_times(&sum, &sum, 2);
+    fe_add(&sum, &sum, a);
+  }
+  fe_copy(r, &sum);
+}
