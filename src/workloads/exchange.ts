@@ -1,6 +1,6 @@
 import { curveNames } from '../catalog/names.js'
 import { codedError } from '../errors.js'
-import type { Curve } from '../exchange/types.js'
+import type { BinaryCurve, Curve, Sec1Curve } from '../exchange/types.js'
 import { checkResult, cycle, sameBytes } from './support.js'
 import type { Workload, WorkloadEntry, WorkloadFamily } from './types.js'
 
@@ -9,6 +9,9 @@ const batchSize = 64
 
 /** The curves that the default run leaves out: too weak to be anyone's choice. */
 export const outsideDefaultRun = ['P-192']
+
+const isSec1 = (curve: Curve): curve is Sec1Curve => 'convertPublicKey' in curve
+const isBinary = (curve: Curve): curve is BinaryCurve => 'multiplyCollapsed' in curve
 
 /** One side's key, its peers' public keys, and the secret that each peer derives. */
 export interface Exchanges {
@@ -23,10 +26,10 @@ export interface Exchanges {
 /** Fresh keys on a curve, with the peers' half of each exchange already done. */
 export async function prepareExchanges(name: string, count = peerCount): Promise<Exchanges> {
   const { allCurves } = await import('../exchange/all.js')
-  const curve: Curve | undefined = allCurves.find((candidate) => candidate.name === name)
+  const curve = allCurves.find((candidate) => candidate.name === name)
   if (!curve) throw codedError('workload-unavailable', `There is no exchange on ${name}.`)
   const uncompressed = (key: Uint8Array) =>
-    'convertPublicKey' in curve ? curve.convertPublicKey(key, 'uncompressed') : key
+    isSec1(curve) ? curve.convertPublicKey(key, 'uncompressed') : key
   const { secretKey, publicKey } = curve.keygen()
   const peers = Array.from({ length: count }, () => curve.keygen())
   return {
@@ -50,13 +53,13 @@ export function checkSecrets(
 
 /** The lengths of a real public key in each of its encodings. */
 function wireBytes({ curve, publicKey }: Exchanges): Record<string, number> {
-  if (!('convertPublicKey' in curve)) return { raw: publicKey.length }
-  const shortest: Record<string, number> =
-    'multiplyCollapsed' in curve
-      ? { collapsed: curve.convertPublicKey(publicKey, 'collapsed').length }
-      : { compact: curve.convertPublicKey(publicKey, 'compact').length }
-  const compressed = curve.convertPublicKey(publicKey, 'compressed').length
-  return { uncompressed: publicKey.length, compressed, ...shortest }
+  if (!isSec1(curve)) return { raw: publicKey.length }
+  const shortest = isBinary(curve) ? 'collapsed' : 'compact'
+  const forms = ['uncompressed', 'compressed', shortest] as const
+  const sec1: Sec1Curve = curve
+  return Object.fromEntries(
+    forms.map((form) => [form, sec1.convertPublicKey(publicKey, form).length]),
+  )
 }
 
 /** A workload that derives one secret a call, from each of `peerKeys` in turn. */
@@ -81,7 +84,7 @@ async function loadDerive(name: string, id: string): Promise<Workload> {
 async function loadCollapsed(name: string, id: string): Promise<Workload> {
   const exchanges = await prepareExchanges(name)
   const { curve, secretKey } = exchanges
-  if (!('multiplyCollapsed' in curve)) {
+  if (!isBinary(curve)) {
     throw codedError('workload-unavailable', `${name} has no collapsed keys.`)
   }
   const peerKeys = exchanges.peerKeys.map((key) => curve.convertPublicKey(key, 'collapsed'))

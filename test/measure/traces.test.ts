@@ -224,6 +224,7 @@ describe('other forms', () => {
       20,
       2,
     ],
+    ['times in seconds', 'Delta,Time,CPU_ENERGY (J)\n0,1750000000.5,5\n0,1750000002.5,9\n', 4, 2],
     ['thousands separators', 'Delta;Time;CPU_ENERGY (J)\n0;1.000;999,5\n0;2.000;1.009,5\n', 10, 1],
   ])('%s', (_, text, joules, seconds) => {
     expect(readTrace(text)).toMatchObject({ joules: expect.closeTo(joules, 6), seconds })

@@ -23,7 +23,7 @@ export const companion: Reader = {
     let counters: RaplCounters | undefined
     let last = { time: Number.NEGATIVE_INFINITY, line: header.number }
     for (const row of table.rows(columns)) {
-      const time = table.time(row, timeColumn)
+      const time = table.epochMs(row, timeColumn, 1)
       if (time < last.time) throw backwardsError(row.line)
       if (time === last.time) continue
       last = { time, line: row.line }

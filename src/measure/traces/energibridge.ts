@@ -75,7 +75,7 @@ export const energibridge: Reader = {
     const steps = new Steps(source)
     let first: number | undefined
     for (const row of table.rows([timeColumn, ...present.map(({ column }) => column)])) {
-      const time = table.time(row, timeColumn)
+      const time = table.epochMs(row, timeColumn, 1)
       const seconds = (time - steps.series.lastTime) / 1000
       const joules = main.step(row, seconds)
       const apart = Object.fromEntries(others.map(({ scope, step }) => [scope, step(row, seconds)]))

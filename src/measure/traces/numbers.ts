@@ -3,6 +3,7 @@
 import { lineError, shown } from './source.js'
 
 const plain = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i
+const plainWithComma = /^-?\d+(,\d+)?$/
 const missing = /^(|-|[+-]?nan\**|[+-]?inf(inity)?\**|n\/a|#n\/a|null)$/i
 const groupedBy = {
   ',': /^[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/,
@@ -41,7 +42,8 @@ export class NumberReader {
   /** NaN for a cell that says it has no value. Throws for one that is not a number. */
   read(cell: string, line: number, column: string): number {
     const text = cell.trim()
-    const value = this.#decimalMark !== ',' && plain.test(text) ? +text : this.#localised(text)
+    const usual = this.#decimalMark === ',' ? plainWithComma : plain
+    const value = usual.test(text) ? +text.replace(',', '.') : this.#localised(text)
     if (value !== undefined && Math.abs(value) !== Number.POSITIVE_INFINITY) return value
     if (missing.test(text)) return Number.NaN
     const problem = /^[+-]?\d{1,3},\d{3}$/.test(text)

@@ -27,7 +27,7 @@ export function delimiterOf(line: string): string {
   return count(best) > 1 ? best : ' '
 }
 
-/** Splits a line where that needs no parser, which is ten times faster: no quotes, or all quoted. */
+/** Splits a line where that needs no parser, which is several times faster: no quotes, or all quoted. */
 function splitSimple(text: string, delimiter: string): string[] | undefined {
   if (delimiter === ' ') return text.trim().split(/\s+/)
   if (!text.includes('"')) return text.split(delimiter)
@@ -75,16 +75,18 @@ export function* splitLines(
     return chunk.map((line, i) => ({ line, cells: records[i] as string[] }))
   }
   for (const line of lines) {
-    const cells = splitSimple(line.text, delimiter)
-    if (!cells) waiting.push(line)
-    if (waiting.length >= (cells ? 1 : chunkLines)) yield* flush()
+    const cells = waiting.length === 0 && splitSimple(line.text, delimiter)
     if (cells) yield { line, cells }
+    else if (waiting.push(line) === chunkLines) yield* flush()
   }
   if (waiting.length > 0) yield* flush()
 }
 
 function normalised(name: string): string {
-  return name.toLowerCase().replace(/[\s_]+/g, '')
+  return name
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[\s_]+/g, '')
 }
 
 export class Table {
@@ -184,6 +186,13 @@ export class Table {
       throw lineError(row.line, problem)
     }
     return value
+  }
+
+  /** A time since 1970 in ms. Its size shows its unit; one too small for a date is in `unitMs`. */
+  epochMs(row: Row, column: Column, unitMs: number): number {
+    const value = this.time(row, column)
+    if (value < 1e9) return value * unitMs
+    return value * (value < 1e11 ? 1e3 : value < 1e14 ? 1 : value < 1e17 ? 1e-3 : 1e-6)
   }
 
   #widthError({ line, cells }: Row, width: number): Error {

@@ -41,7 +41,7 @@ export const turbostat: Reader = {
       dram: [] as number[],
     }
     for (const row of table.rows(dram ? [main, dram] : [main], isSummary)) {
-      if (clock) rows.times.push(table.time(row, clock) * 1000)
+      if (clock) rows.times.push(table.epochMs(row, clock, 1000))
       rows.lines.push(row.line)
       rows.main.push(table.number(row, main))
       rows.dram.push(dram ? table.number(row, dram) : Number.NaN)
