@@ -2,8 +2,11 @@
 import { Command, CommanderError } from 'commander'
 import manifest from '../../package.json' with { type: 'json' }
 import { registerBench } from './commands/bench.js'
+import { registerDerive } from './commands/derive.js'
 import { registerEnergy } from './commands/energy.js'
+import { registerKeygen } from './commands/keygen.js'
 import { registerList } from './commands/list.js'
+import { registerPubkey } from './commands/pubkey.js'
 import { exitStatusOf, messageOf } from './failure.js'
 import { printError } from './output.js'
 
@@ -16,6 +19,9 @@ const program = new Command('curvewatt')
 registerBench(program)
 registerList(program)
 registerEnergy(program)
+registerKeygen(program)
+registerPubkey(program)
+registerDerive(program)
 
 // A reader that has seen enough, such as `head`, is no failure.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

@@ -1,0 +1,68 @@
+import { type Command, Option } from 'commander'
+import type { BareForm } from '../../exchange/types.js'
+import { exportKey } from '../../keys/export-key.js'
+import { isSec1Curve } from '../../keys/parts.js'
+import type { Key } from '../../keys/types.js'
+import { wrongCall } from '../failure.js'
+import {
+  addKeyInputOptions,
+  type KeyInputOptions,
+  parseKeyFile,
+  readKeyFile,
+} from '../key-input.js'
+import {
+  addKeyOutputOptions,
+  jsonLine,
+  type KeyOutputOptions,
+  spell,
+  spellings,
+  writeOutput,
+} from '../key-output.js'
+
+const formats = ['pem', 'der', 'jwk', ...spellings] as const
+
+interface PubkeyOptions extends KeyInputOptions, KeyOutputOptions<(typeof formats)[number]> {
+  readonly key?: string
+  readonly type?: 'secret' | 'public'
+  readonly point?: 'uncompressed' | 'compressed' | BareForm
+}
+
+function encode({ curve, publicKey }: Key, { format, point }: PubkeyOptions): string | Uint8Array {
+  if (format === 'pem' || format === 'der' || format === 'jwk') {
+    if (point) throw wrongCall(`--point needs one of these formats: ${spellings.join(', ')}.`)
+    if (format === 'jwk') return jsonLine(exportKey({ curve, publicKey }, 'jwk'))
+    return exportKey({ curve, publicKey }, format === 'pem' ? 'spki-pem' : 'spki')
+  }
+  if (!point) return spell(publicKey, format)
+  if (!isSec1Curve(curve)) throw wrongCall(`${curve.name} keys have one form. Leave out --point.`)
+  return spell(curve.convertPublicKey(publicKey, point), format)
+}
+
+async function pubkey(argument: string | undefined, options: PubkeyOptions): Promise<void> {
+  const { key: flagged, curve, pad, type } = options
+  if (argument !== undefined && flagged !== undefined)
+    throw wrongCall('Give one key file, not two.')
+  const path = argument ?? flagged
+  if (path === undefined && process.stdin.isTTY) {
+    throw wrongCall('Give a key file, pipe a key in, or give - and paste one.')
+  }
+  const key = parseKeyFile(await readKeyFile(path ?? '-'), { curve, pad, type }, { type: 'secret' })
+  await writeOutput(encode(key, options), options, { isSecret: false })
+}
+
+export function registerPubkey(program: Command): void {
+  const type = new Option('--type <type>', 'what a raw X25519 key is (default: secret)')
+  const point = new Option(
+    '--point <form>',
+    'how a raw public key is written (default: uncompressed)',
+  )
+  const command = program
+    .command('pubkey')
+    .description('give the public key of a secret key, or convert a public key')
+    .argument('[file]', 'PEM, DER, JWK, or a raw key; standard input by default')
+    .option('--key <file>', 'the same as the argument')
+  addKeyInputOptions(command).addOption(type.choices(['secret', 'public']))
+  addKeyOutputOptions(command, formats, 'jwk')
+    .addOption(point.choices(['uncompressed', 'compressed', 'compact', 'collapsed']))
+    .action(pubkey)
+}
