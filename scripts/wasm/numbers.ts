@@ -17,7 +17,20 @@ export function power(base: bigint, exponent: bigint, modulus: bigint): bigint {
   return result
 }
 
-export const invert = (value: bigint, prime: bigint): bigint => power(value, prime - 2n, prime)
+/** The inverse by Euclid's algorithm; zero gives zero. */
+export function invert(value: bigint, prime: bigint): bigint {
+  let [remainder, next, factor, nextFactor] = [prime, mod(value, prime), 0n, 1n]
+  while (next !== 0n) {
+    const quotient = remainder / next
+    ;[remainder, next] = [next, remainder - quotient * next]
+    ;[factor, nextFactor] = [nextFactor, factor - quotient * nextFactor]
+  }
+  return mod(factor, prime)
+}
+
+/** Big-endian, at a fixed width. */
+export const toHex = (value: bigint, bytes: number): string =>
+  value.toString(16).padStart(2 * bytes, '0')
 
 /** `count` digits of `bits` bits, lowest first. The top one takes the sign and all that is left. */
 export function digitsOf(value: bigint, bits: number, count: number, balanced = false): bigint[] {

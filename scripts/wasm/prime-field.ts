@@ -12,6 +12,8 @@ export interface FieldHeader {
   element(name: string, value: bigint): string
   /** The initializer of the digits of an `integer`. */
   integer(value: bigint): string
+  /** How many digits an `integer` has. */
+  readonly integerDigits: number
 }
 
 /**
@@ -39,7 +41,10 @@ export function primeFieldHeader(field: PrimeField, backEnd: BackEnd): FieldHead
   const reducer = balanced(montgomery ? p + 1n : fullRadix % p)
   if (montgomery && reducer[0] !== 0n) throw new Error(`${p} is not -1 modulo 2^${bits}`)
 
-  const digits = integerDigits(Math.max(limbs * bits, 8 * byteLength(p) + 8))
+  const topLimbBits = Math.max(1, bitLength(p) - (limbs - 1) * bits)
+  const overflow = (1n << BigInt((limbs - 1) * bits + topLimbBits)) % p
+
+  const digits = integerDigits(Math.max(limbs * bits, 8 * byteLength(p) + 8, 30))
   const integer = (value: bigint) => integerInitializer(value, digits)
   const element = (name: string, value: bigint) => {
     const residue = mod(value * scale, p)
@@ -58,13 +63,15 @@ export function primeFieldHeader(field: PrimeField, backEnd: BackEnd): FieldHead
       FE_MONTGOMERY: montgomery,
       FE_LIMBS: limbs,
       FE_LIMB_BITS: bits,
+      TOP_LIMB_BITS: topLimbBits,
       FE_PRODUCT_BUDGET: productBudget(layout, backEnd),
       REDUCER_IS_DENSE: reducer.filter((limb) => limb !== 0n).length > 4,
     }),
     constantArray('int64_t', 'REDUCER', reducer),
+    constantArray('int64_t', 'FE_OVERFLOW', balanced(overflow)),
     element('FE_ZERO', 0n),
     element('FE_ONE', 1n),
     element('FE_R_SQUARED', scale),
   ]
-  return { lines, element, integer }
+  return { lines, element, integer, integerDigits: digits }
 }

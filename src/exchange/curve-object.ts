@@ -1,17 +1,24 @@
 import type { CurveModules } from '../runtime/loader.js'
+import type { BatchPlanner } from './batch.js'
 import type { Curve } from './types.js'
 
-// A registered symbol, so that the ES and CommonJS copies of this package accept each other's curves.
-const MODULES = /* @__PURE__ */ Symbol.for('curvewatt.modules')
-
-/** Freezes a curve, with a hidden link to its modules for those who run it on other threads. */
-export function finishCurve<Kind extends Curve>(curve: Kind, modules: CurveModules): Kind {
-  Object.freeze(curve.lengths)
-  Object.freeze(curve.utils)
-  return Object.freeze(Object.defineProperty(curve, MODULES, { value: modules }))
+/** What the pool needs in order to run a curve on other threads. */
+export interface CurveInternals {
+  readonly modules: CurveModules
+  readonly planBatch: BatchPlanner
 }
 
-/** The modules of a curve object, or undefined for anything else. */
-export function modulesOf(curve: unknown): CurveModules | undefined {
-  return (curve as { [MODULES]?: CurveModules } | null | undefined)?.[MODULES]
+// Registered, so that the ES and CommonJS copies of this package accept each other's curves.
+const INTERNALS = /* @__PURE__ */ Symbol.for('curvewatt.internals')
+
+/** Freezes a curve, with a hidden link to its internals. */
+export function finishCurve<Kind extends Curve>(curve: Kind, internals: CurveInternals): Kind {
+  Object.freeze(curve.lengths)
+  Object.freeze(curve.utils)
+  return Object.freeze(Object.defineProperty(curve, INTERNALS, { value: internals }))
+}
+
+/** Undefined for anything but a curve object. */
+export function internalsOf(curve: unknown): CurveInternals | undefined {
+  return (curve as { [INTERNALS]?: CurveInternals } | null | undefined)?.[INTERNALS]
 }

@@ -11,7 +11,7 @@ import {
 } from '../runtime/kernel.js'
 import { type CurveModules, kernelLoader } from '../runtime/loader.js'
 import { assertFlag, publicKeyList, readOptions } from './arguments.js'
-import { multiplyPresent } from './batch.js'
+import { type BatchPlanner, batchDeriver } from './batch.js'
 import { finishCurve } from './curve-object.js'
 import { unwrap } from './outcome.js'
 import { frame, outputForm, type PointFormat, requireFrame } from './point-format.js'
@@ -24,6 +24,14 @@ function sec1Form(isCompressed: unknown): Form {
 
 function assertSecretKey({ name, fieldBytes }: PointFormat, secretKey: unknown): void {
   assertBytes(secretKey, `The ${name} secret key (the first argument)`, fieldBytes)
+}
+
+function batchPlanner(format: PointFormat): BatchPlanner {
+  return (secretKey, publicKeys, options) => {
+    const { bare, cofactor } = readOptions(format.name, format.bareForm, options)
+    assertSecretKey(format, secretKey)
+    return { records: publicKeyList(publicKeys).map((key) => frame(format, key, bare)), cofactor }
+  }
 }
 
 function sec1Curve<Bare extends BareForm>(
@@ -88,12 +96,7 @@ function sec1Curve<Bare extends BareForm>(
       const record = requireFrame(format, publicKey, bare)
       return unwrap(name, kernel().multiply(secretKey, record, FORM_X, cofactor))
     },
-    deriveSecrets(secretKey, publicKeys, options?) {
-      const { bare, cofactor } = readOptions(name, bareForm, options)
-      assertSecretKey(format, secretKey)
-      const records = publicKeyList(publicKeys).map((key) => frame(format, key, bare))
-      return unwrap(name, multiplyPresent(kernel(), secretKey, records, cofactor))
-    },
+    deriveSecrets: batchDeriver(name, kernel, batchPlanner(format)),
     convertPublicKey(publicKey, to, options) {
       const record = requireFrame(format, publicKey, readOptions(name, bareForm, options).bare)
       return unwrap(name, kernel().convert(record, outputForm(format, to)))
@@ -103,7 +106,9 @@ function sec1Curve<Bare extends BareForm>(
 }
 
 export function primeCurve(modules: CurveModules): PrimeCurve {
-  return finishCurve(sec1Curve({ ...modules, bareForm: 'compact' }, kernelLoader(modules)), modules)
+  const format = { ...modules, bareForm: 'compact' } as const
+  const curve = sec1Curve(format, kernelLoader(modules))
+  return finishCurve(curve, { modules, planBatch: batchPlanner(format) })
 }
 
 export function binaryCurve(modules: CurveModules): BinaryCurve {
@@ -114,5 +119,6 @@ export function binaryCurve(modules: CurveModules): BinaryCurve {
     const record = requireFrame(format, point, true)
     return unwrap(format.name, kernel().multiply(secretKey, record, FORM_COLLAPSED))
   }
-  return finishCurve({ ...sec1Curve(format, kernel), multiplyCollapsed }, modules)
+  const curve = { ...sec1Curve(format, kernel), multiplyCollapsed }
+  return finishCurve(curve, { modules, planBatch: batchPlanner(format) })
 }

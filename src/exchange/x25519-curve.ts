@@ -3,7 +3,7 @@ import { assertBytes, type Bytes, randomBytes } from '../runtime/bytes.js'
 import { FORM_X, type PointRecord } from '../runtime/kernel.js'
 import { type CurveModules, kernelLoader } from '../runtime/loader.js'
 import { publicKeyList, readOptions } from './arguments.js'
-import { multiplyPresent } from './batch.js'
+import { type BatchPlanner, batchDeriver } from './batch.js'
 import { finishCurve } from './curve-object.js'
 import { unwrap } from './outcome.js'
 import type { DeriveOptions, X25519Curve } from './types.js'
@@ -31,6 +31,16 @@ export function x25519Curve(modules: CurveModules): X25519Curve {
     return unwrap(name, kernel().multiply(secretKey, recordOf(publicKey), FORM_X))
   }
 
+  const planBatch: BatchPlanner = (secretKey, publicKeys, options) => {
+    readOptions(name, undefined, options)
+    assertBytes(secretKey, `The ${name} secret key`, size)
+    const keys = publicKeyList(publicKeys)
+    return {
+      records: keys.map((key) => (key.length === size ? recordOf(key) : null)),
+      cofactor: false,
+    }
+  }
+
   const GuBytes = new Uint8Array(size)
   GuBytes[0] = 9
 
@@ -52,14 +62,8 @@ export function x25519Curve(modules: CurveModules): X25519Curve {
       readOptions(name, undefined, options)
       return getSharedSecret(secretKey, publicKey)
     },
-    deriveSecrets(secretKey, publicKeys, options?: DeriveOptions) {
-      readOptions(name, undefined, options)
-      assertBytes(secretKey, `The ${name} secret key`, size)
-      const keys = publicKeyList(publicKeys)
-      const records = keys.map((key) => (key.length === size ? recordOf(key) : null))
-      return unwrap(name, multiplyPresent(kernel(), secretKey, records, false))
-    },
+    deriveSecrets: batchDeriver(name, kernel, planBatch),
     backend: () => kernel().backend,
   }
-  return finishCurve(curve, modules)
+  return finishCurve(curve, { modules, planBatch })
 }

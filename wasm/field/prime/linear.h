@@ -44,6 +44,20 @@ INLINE void fe_carry(fe *r, const fe *a) {
   }
 }
 
+// Brings the value itself down, to about p/2, and the magnitude to 1: for sums that are carried
+// from step to step and never pass through a product. FE_OVERFLOW is what a unit of the top limb's
+// overflow is worth modulo p, so this needs a p just below a power of two.
+INLINE void fe_shrink(fe *r, const fe *a) {
+  fe worth, folded;
+  fe_load(&worth, FE_OVERFLOW);
+  word overflow = word_overflow(a->word[FE_WORDS - 1]);
+  EACH_WORD (i) {
+    word kept = i == FE_WORDS - 1 ? word_drop_overflow(a->word[i], overflow) : a->word[i];
+    folded.word[i] = word_fma(overflow, worth.word[i], kept);
+  }
+  fe_carry(r, &folded);
+}
+
 // r = choice ? a : b
 INLINE void fe_select(fe *r, mask choice, const fe *a, const fe *b) {
   selector lanes = selector_of(choice);

@@ -67,6 +67,16 @@ INLINE word word_carry(word a, word excess, word excess_beneath) {
   return limb_add_excess(word_sub(a, excess), excess_beneath);
 }
 
+#define TOP_LIMB_RADIX ((double)((int64_t)1 << TOP_LIMB_BITS))
+
+INLINE word word_overflow(word last) {
+  word rounded = word_fma(last, word_of(1 / TOP_LIMB_RADIX), word_of(UNIT_ROUNDER)); // rounds
+  return word_sub(rounded, word_of(UNIT_ROUNDER));
+}
+INLINE word word_drop_overflow(word last, word overflow) {
+  return word_fma(overflow, word_of(-TOP_LIMB_RADIX), last);
+}
+
 // The conversion instructions would do, but engines compile them with branches.
 INLINE word word_from_values(const int64_t *const lanes[FE_LANES], int index) {
   word values = wasm_i64x2_make(lanes[0][index], lanes[1][index]);

@@ -28,6 +28,19 @@ INLINE word word_carry(word a, word excess, word excess_beneath) {
   return (word)(a - excess * LIMB_RADIX + excess_beneath);
 }
 
+// The top limb of the last word divided by 2^TOP_LIMB_BITS and rounded, in the place of each limb.
+INLINE word word_overflow(word last) {
+  return (last + (1 << (TOP_LIMB_BITS - 1))) >> TOP_LIMB_BITS;
+}
+
+// The last word with that much taken from its top limb.
+INLINE word word_drop_overflow(word last, word overflow) {
+  return last - overflow * (1 << TOP_LIMB_BITS);
+}
+
+// a + b·c, limb by limb. The product must fit a limb.
+INLINE word word_fma(word b, word c, word a) { return a + b * c; }
+
 // Word `index` of the element that has these limbs in each lane.
 INLINE word word_from_values(const int64_t *const lanes[FE_LANES], int index) {
   return (word)lanes[0][index];

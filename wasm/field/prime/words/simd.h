@@ -46,6 +46,18 @@ INLINE word word_carry(word a, word excess, word excess_beneath) {
   return word_add(kept, wasm_i64x2_shuffle(excess_beneath, excess, 1, 2));
 }
 
+INLINE word word_fma(word b, word c, word a) { return word_add(a, wasm_i32x4_mul(b, c)); }
+
+INLINE word word_overflow(word last) {
+  word top = wasm_i64x2_shuffle(last, last, TOP_LIMB % 2, TOP_LIMB % 2);
+  return wasm_i32x4_shr(word_add(top, wasm_i32x4_splat(1 << (TOP_LIMB_BITS - 1))), TOP_LIMB_BITS);
+}
+
+INLINE word word_drop_overflow(word last, word overflow) {
+  word top_only = wasm_i64x2_make(-(TOP_LIMB % 2 == 0), -(TOP_LIMB % 2 == 1));
+  return word_sub(last, wasm_i32x4_shl(overflow, TOP_LIMB_BITS) & top_only);
+}
+
 INLINE word word_from_values(const int64_t *const lanes[FE_LANES], int index) {
   int i = 2 * index;
   return wasm_i32x4_make((int32_t)lanes[0][i], (int32_t)lanes[1][i],

@@ -1,0 +1,1 @@
+export { createPool, type Pool, type PoolDeriveOptions, type PoolOptions } from '../pool/pool.js'

@@ -1,0 +1,53 @@
+// Affine points of y² = x³ + ax + b, one in each lane and many at a time. A step divides by one
+// slope per point, and all those divisions share an inversion, which makes this cheaper than
+// projective coordinates: 5M + 2S a doubling and 5M + 1S an addition.
+#pragma once
+
+#include "field/prime/divide.h"
+
+// Two points, neither the identity, of magnitude 1.
+typedef struct {
+  fe x, y;
+} lane_points;
+
+INLINE void lane_points_copy(lane_points *r, const lane_points *a) {
+  fe_copy(&r->x, &a->x);
+  fe_copy(&r->y, &a->y);
+}
+
+INLINE void lane_points_select(lane_points *r, mask choice, const lane_points *a,
+                               const lane_points *b) {
+  fe_select(&r->x, choice, &a->x, &b->x);
+  fe_select(&r->y, choice, &a->y, &b->y);
+}
+
+// The slope of the line through p and q, whose x must differ.
+INLINE void chord_slope(fraction *slope, const lane_points *p, const lane_points *q) {
+  fe_sub(&slope->numerator, &q->y, &p->y);   // [2]
+  fe_sub(&slope->denominator, &q->x, &p->x); // [2]
+}
+
+// The slope of the tangent at p. No point of odd order has y = 0.
+OUTLINE void tangent_slope(fraction *slope, const lane_points *p) {
+  fe square, rise, a;
+  fe_sqr(&square, &p->x);
+  fe_scale(&rise, &square, 3);
+  fe_load(&a, CURVE_A);
+  fe_add(&slope->numerator, &rise, &a);      // [4]
+  fe_add(&slope->denominator, &p->y, &p->y); // [2]
+}
+
+// r = p + q, given the slope of their line and the x of q. r may be p or q.
+//
+//   x3 = λ² - x1 - x2,  y3 = λ(x1 - x3) - y1
+OUTLINE void add_along(lane_points *r, const lane_points *p, const fe *q_x, const fe *slope) {
+  fe product, run, x3, y3;
+  fe_sqr(&product, slope);
+  fe_sub(&x3, &product, &p->x);
+  fe_sub(&x3, &x3, q_x);    // [3]
+  fe_sub(&run, &p->x, &x3); // [4]
+  fe_shrink(&r->x, &x3);
+  fe_mul(&product, slope, &run);
+  fe_sub(&y3, &product, &p->y); // [2]
+  fe_shrink(&r->y, &y3);
+}

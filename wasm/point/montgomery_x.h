@@ -1,0 +1,88 @@
+// The ladder step of RFC 7748 on v² = u³ + Au² + u, with u = X/Z and CURVE_A24 = (A - 2)/4. The
+// points are (X2 : Z2) and (X3 : Z3), whose difference has u = x1.
+//
+//   A = X2 + Z2,  B = X2 - Z2,  C = X3 + Z3,  D = X3 - Z3,  E = A² - B²
+//   double:  (A²·B² : E(A² + a24·E))
+//   sum:     ((DA + CB)² : x1(DA - CB)²)
+//
+// The sum is the same whichever point comes first, so in place of a swap a step only chooses which
+// point to double: the second one if `crossed`. The double comes out first. All magnitudes are 1
+// between steps and at most 2 within them.
+#pragma once
+
+#include "field/prime.h"
+
+// One ladder across both lanes.
+typedef struct {
+  fe x, z;    // (X2 | X3), (Z2 | Z3)
+  fe factors; // (a24 | x1)
+} paired_ladder;
+
+// 3M + 2S
+OUTLINE void paired_ladder_step(paired_ladder *s, mask crossed) {
+  fe ac, bd, sums, db, squares, products;
+  fe_add(&ac, &s->x, &s->z);
+  fe_sub(&bd, &s->x, &s->z);
+
+  fe first, second;
+  fe_pair(&first, &ac, 0, &bd, 0);
+  fe_pair(&second, &ac, 1, &bd, 1);
+  fe_select(&squares, crossed, &second, &first);
+  fe_copy(&sums, &ac);
+  fe_pair(&db, &bd, 1, &bd, 0);
+  fe_mul(&products, &sums, &db); // (DA | CB)
+  fe_sqr(&squares, &squares);    // (A² | B²)
+
+  fe turned, signed_products, added;
+  fe_pair(&turned, &products, 1, &products, 0);
+  fe_scale_lanes(&signed_products, &products, 1, -1);
+  fe_add(&added, &turned, &signed_products);
+  fe_sqr(&added, &added); // (X3 | (DA - CB)²)
+
+  fe swapped, e, scaled, left, right;
+  fe_pair(&swapped, &squares, 1, &squares, 0);
+  fe_sub(&e, &squares, &swapped); // (E | ·)
+  fe_pair(&scaled, &e, 0, &added, 1);
+  fe_pair(&left, &e, 0, &squares, 1);
+  fe_mul(&scaled, &scaled, &s->factors); // (a24·E | Z3)
+
+  fe widened;
+  fe_add(&widened, &squares, &scaled);
+  fe_pair(&right, &widened, 0, &squares, 0);
+  fe_mul(&left, &left, &right); // (Z2 | X2)
+  fe_pair(&s->x, &left, 1, &added, 0);
+  fe_pair(&s->z, &left, 0, &scaled, 1);
+}
+
+// A ladder in each lane.
+typedef struct {
+  fe x1, x2, z2, x3, z3;
+} lane_ladders;
+
+// 5M + 4S and a product by a24, for two ladders.
+OUTLINE void lane_ladders_step(lane_ladders *s, mask crossed) {
+  fe a, b, c, d, aa, bb;
+  fe_add(&a, &s->x2, &s->z2);
+  fe_sub(&b, &s->x2, &s->z2);
+  fe_add(&c, &s->x3, &s->z3);
+  fe_sub(&d, &s->x3, &s->z3);
+  fe_select(&aa, crossed, &c, &a);
+  fe_select(&bb, crossed, &d, &b);
+  fe_mul(&d, &d, &a);
+  fe_mul(&c, &c, &b);
+  fe_sqr(&aa, &aa);
+  fe_sqr(&bb, &bb);
+
+  fe_add(&a, &d, &c);
+  fe_sub(&b, &d, &c);
+  fe_sqr(&b, &b);
+  fe_sqr(&s->x3, &a);
+
+  fe e, widened;
+  fe_sub(&e, &aa, &bb);
+  fe_mul_small(&widened, &e, CURVE_A24);
+  fe_add(&c, &widened, &aa);
+  fe_mul(&s->x2, &aa, &bb);
+  fe_mul(&s->z3, &b, &s->x1);
+  fe_mul(&s->z2, &e, &c);
+}

@@ -1,0 +1,188 @@
+// Jacobian points of y² = x³ + ax + b, for one multiplication spread over both lanes: each call
+// of fe_mul or fe_sqr does two independent products of the same formula. Costs count those calls.
+// Comments give (lane 0 | lane 1), a dot for a lane of no interest, and magnitudes in brackets.
+#pragma once
+
+#include "field/prime.h"
+
+// (x | y) of a point other than the identity, of magnitude 1.
+typedef fe paired_affine;
+
+// The point (X/Z², Y/Z³), or the identity if Z = 0.
+typedef struct {
+  fe xy; // (X | Y) [3]
+  fe z;  // (· | Z) [1]
+} paired_point;
+
+// The formulas below multiply sums of magnitude 4. Where that is too much, (X | Y) is kept at 1.
+INLINE void settle(fe *xy) {
+  if (FE_PRODUCT_BUDGET < 16) fe_carry(xy, xy);
+}
+
+INLINE void paired_from_affine(paired_point *r, const paired_affine *a) {
+  fe_copy(&r->xy, a);
+  fe_load(&r->z, FE_ONE);
+}
+
+INLINE void paired_select(paired_point *r, mask choice, const paired_point *a,
+                          const paired_point *b) {
+  fe_select(&r->xy, choice, &a->xy, &b->xy);
+  fe_select(&r->z, choice, &a->z, &b->z);
+}
+
+// r = (u² | u³), from lane 1 of u. 1M + 1S.
+INLINE void scale_factors(fe *r, const fe *u) {
+  fe square, cube;
+  fe_sqr(&square, u);
+  fe_mul(&cube, &square, u);
+  fe_pair(r, &square, 1, &cube, 1);
+}
+
+// r = (x·u² | y·u³), from lane 1 of u: the same point, if its Z is multiplied by u too. 2M + 1S.
+OUTLINE void paired_rescale(fe *r, const fe *xy, const fe *u) {
+  fe factors;
+  scale_factors(&factors, u);
+  fe_mul(r, xy, &factors);
+}
+
+// r = 1/Z in lane 1.
+INLINE void invert_z(fe *r, const fe *z) {
+  fe_pair(r, z, 1, z, 1);
+  fe_invert(r, r);
+}
+
+// The identity gives (0 | 0).
+OUTLINE void paired_to_affine(paired_affine *r, const paired_point *p) {
+  fe inverse;
+  invert_z(&inverse, &p->z);
+  paired_rescale(r, &p->xy, &inverse);
+}
+
+// The first half of a doubling: terms = (X² + aZ⁴/3 | 4XY²) and squares = (· | Y²), all [1].
+INLINE void tangent_terms(fe *terms, fe *squares, const paired_point *p) {
+  fe left, right, t;
+  fe_pair(&left, &p->xy, 0, &p->xy, 0); // (X | X)
+#if CURVE_A_IS_ZERO
+  fe_sqr(squares, &p->xy);      // (X² | Y²)
+  fe_scale(&right, squares, 4); // [4]
+  fe_mul(&t, &left, &right);    // (· | 4XY²)
+  fe_pair(terms, squares, 0, &t, 1);
+#else
+  fe_pair(&t, &p->z, 1, &p->xy, 1);
+  fe_sqr(squares, &t); // (Z² | Y²)
+  // For a = -3 the first term is (X - Z²)(X + Z²).
+  fe_scale_lanes(&t, squares, CURVE_A_IS_MINUS_3, 0);
+  fe_sub(&left, &left, &t); // [4 | 3]
+  fe_scale_lanes(&right, &p->xy, 1, 0);
+  fe_scale_lanes(&t, squares, CURVE_A_IS_MINUS_3, 4);
+  fe_add(&right, &right, &t); // [4 | 4]
+  fe_mul(terms, &left, &right);
+#if !CURVE_A_IS_MINUS_3
+  fe_load(&t, CURVE_A_THIRD);
+  fe_scale_lanes(&t, &t, 1, 0);
+  fe_sqr(&right, squares);
+  fe_mul(&t, &t, &right); // (aZ⁴/3 | 0)
+  fe_add(terms, terms, &t);
+  fe_shrink(terms, terms);
+#endif
+#endif
+}
+
+// p = 2p, right for every point. 2M + 2S for a = 0 or -3.
+//
+//   B = 3X² + aZ⁴,  A = 4XY²
+//   X3 = B² - 2A,  Y3 = B(A - X3) - 8Y⁴,  Z3 = 2YZ
+OUTLINE void paired_double(paired_point *p) {
+  fe terms, squares, second, left, right, t;
+  tangent_terms(&terms, &squares, p); // (B/3 | A), (· | Y²)
+
+  fe_pair(&t, &terms, 0, &squares, 1);
+  fe_scale_lanes(&second, &t, 3, 2); // (B | 2Y²) [3 | 2]
+  fe_sqr(&second, &second);          // (B² | 4Y⁴)
+
+  fe_pair(&t, &terms, 0, &p->xy, 1);
+  fe_scale_lanes(&left, &t, 3, 2); // (B | 2Y) [3 | 6]
+  fe_pair(&t, &terms, 1, &p->z, 1);
+  fe_scale_lanes(&right, &t, 3, 1);
+  fe_scale_lanes(&t, &second, 1, 0);
+  fe_sub(&right, &right, &t);   // (3A - B² | Z) = (A - X3 | Z) [4 | 1]
+  fe_mul(&p->z, &left, &right); // (B(A - X3) | Z3)
+
+  fe sum, halves;
+  fe_pair(&sum, &second, 0, &p->z, 0);
+  fe_pair(&halves, &terms, 1, &second, 1); // (A | 4Y⁴)
+  fe_add(&halves, &halves, &halves);
+  fe_sub(&sum, &sum, &halves); // (X3 | Y3) [3]
+  settle(&sum);
+  fe_copy(&p->xy, &sum);
+}
+
+// Meloni's addition of two points that share their Z, given the first and the (H | R) by which
+// the second exceeds it. Afterwards `first` is the same point over the Z of the sum, which is Z·H.
+// Wrong if the points are equal. 2M + 1S.
+//
+//   V = X1·H²,  W = X2·H²
+//   X3 = R² - V - W,  Y3 = R(V - X3) - Y1(W - V)
+INLINE void co_z_add(fe *sum, fe *first, const fe *second, const fe *gap) {
+  fe squares, vw, left, right;
+  fe_sqr(&squares, gap); // (H² | R²)
+  fe_pair(&left, first, 0, second, 0);
+  fe_pair(&right, &squares, 0, &squares, 0);
+  fe_mul(&vw, &left, &right); // (V | W)
+
+  fe wv, x3, t;
+  fe_pair(&wv, &vw, 1, &vw, 0);
+  fe_sub(&x3, &squares, &vw);
+  fe_sub(&x3, &x3, &wv); // (· | X3) [3]
+  fe_pair(&t, &x3, 1, &vw, 0);
+  fe_sub(&right, &vw, &t); // (V - X3 | W - V) [4 | 2]
+  fe_pair(&left, gap, 1, first, 1);
+  fe_mul(&right, &left, &right); // (R(V - X3) | Y1·H³)
+
+  fe result;
+  fe_pair(&result, &x3, 1, &right, 0);
+  fe_scale_lanes(&t, &right, 0, 1);
+  fe_sub(&result, &result, &t); // (X3 | Y3) [3 | 2]
+  settle(&result);
+  fe_pair(first, &vw, 0, &right, 1);
+  fe_copy(sum, &result);
+}
+
+// p += q. Wrong if p is q or the identity: both give Z = 0, as p = -q rightly does. 4M + 2S.
+OUTLINE void paired_add(paired_point *p, const paired_affine *q) {
+  fe left, right, first, second;
+  fe_sqr(&first, &p->z); // (· | Z²)
+  fe_pair(&left, q, 0, &p->z, 1);
+  fe_pair(&right, &first, 1, &first, 1);
+  fe_mul(&first, &left, &right); // (xZ² | Z³)
+
+  fe h;
+  fe_scale_lanes(&h, &p->xy, 1, 0);
+  fe_sub(&h, &first, &h); // (H | Z³) [4 | 1]
+  fe_pair(&left, &p->z, 1, q, 1);
+  fe_mul(&second, &left, &h); // (ZH | yZ³)
+  fe_pair(&p->z, &second, 0, &second, 0);
+
+  fe raised, gap, xy;
+  fe_pair(&raised, &first, 0, &second, 1); // q over the Z of p
+  fe_copy(&xy, &p->xy);
+  fe_sub(&gap, &raised, &xy); // [4]
+  co_z_add(&p->xy, &xy, &raised, &gap);
+}
+
+// p += q, right for every p.
+OUTLINE void paired_add_complete(paired_point *p, const paired_affine *q) {
+  mask before[2], after[2];
+  fe_is_zero(before, &p->z);
+  paired_add(p, q);
+  // With Z = 0, X is the square of the gap between the two y.
+  fe xz;
+  fe_pair(&xz, &p->xy, 0, &p->z, 1);
+  fe_is_zero(after, &xz);
+
+  paired_point other;
+  paired_from_affine(&other, q);
+  paired_select(p, before[1], &other, p);
+  paired_double(&other);
+  paired_select(p, ~before[1] & after[0] & after[1], &other, p);
+}
