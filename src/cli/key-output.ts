@@ -32,7 +32,7 @@ export function addKeyOutputOptions<Format extends string>(
   const json = new Option('--json', `the same as --format ${jsonFormat}`)
   return command
     .addOption(format)
-    .addOption(json.conflicts('format').implies({ format: jsonFormat }))
+    .addOption(json.implies({ format: jsonFormat }))
     .option('-o, --out <file>', 'write to a new file in place of standard output')
     .option('--force', 'replace that file if it exists')
 }
