@@ -33,7 +33,9 @@ INLINE void x_ladder_swap(x_ladder *r, mask choice) {
   fe_swap(&r->low.z, &r->high.z, choice);
 }
 
-// q = p + q, where q - p = ±P and x is prepared from P. 4M + 1S:
+// The two halves of a step take p's Z and P's x prepared, since several products share each.
+
+// q = p + q, where q - p = ±P. 4M + 1S:
 // Z = (XpZq + XqZp)², X = xZ + XpZq·XqZp.
 INLINE void x_add(x_point *q, const x_point *p, const fe_factor *p_z, const fe_factor *x) {
   fe u, v;
@@ -69,7 +71,8 @@ OUTLINE void x_ladder_step(x_ladder *r, const fe_factor *x) {
 }
 
 // The functions below give R = [j]P from a ladder. They need R ≠ O, that is Z1 ≠ 0. Where Z2 = 0
-// their denominators vanish, but then R = -P, which they select by a mask.
+// their denominators vanish, but then R = -P, which they select by a mask. The
+// results may alias x and y.
 
 // R in full. 10M + 1S + 1I: t = xZ2, w = 1/(tZ1), xR = X1·t·w,
 // yR = (x + xR)·((X1 + xZ1)(X2 + t) + (x² + y)Z1Z2)·w + y.

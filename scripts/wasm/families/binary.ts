@@ -1,8 +1,12 @@
-/** The exchange modules of the binary curves, and of two toy curves for the tests. */
+/** The exchange modules of the binary curves, and what the tests need beside them. */
 import { createECDH } from 'node:crypto'
-import { type BinaryCurveParameters, binaryCurves } from '../../../src/catalog/binary-curves.js'
+import {
+  type BinaryCurveParameters,
+  type BinaryField,
+  binaryCurves,
+} from '../../../src/catalog/binary-curves.js'
 import { findCurveName } from '../../../src/catalog/names.js'
-import { binaryCurveHeader, fieldBytesOf } from '../binary-field.js'
+import { binaryCurveHeader, binaryFieldHeader, fieldBytesOf } from '../binary-field.js'
 import type { CurveBuild, Family, WasmModule } from '../module.js'
 import { toyBinaryCurves } from '../toy-binary-curves.js'
 
@@ -11,6 +15,13 @@ const moduleOf = (name: string, curve: BinaryCurveParameters): WasmModule => ({
   entry: 'entry/binary.c',
   constants: binaryCurveHeader(curve).lines,
   stackBytes: 4096,
+})
+
+const fieldModuleOf = (field: BinaryField): WasmModule => ({
+  name: `test/binary-field-${field.m}`,
+  entry: 'entry/binary_field_test.c',
+  constants: binaryFieldHeader(field).lines,
+  stackBytes: 2048,
 })
 
 function buildOf({ name, field, b, gx, gy }: BinaryCurveParameters): CurveBuild {
@@ -38,6 +49,7 @@ export default {
       return [moduleOf(id, curve), moduleOf(`${id}-relaxed`, curve)]
     }),
     ...toyBinaryCurves.map((curve) => moduleOf(`test/${curve.name}`, curve)),
+    ...[...new Set(binaryCurves.map(({ field }) => field))].map(fieldModuleOf),
   ],
   curves: binaryCurves.map(buildOf),
 } satisfies Family

@@ -11,9 +11,9 @@ typedef struct {
   _Alignas(word) uint8_t tables[16 * FE_TABLES];
 } fe_factor;
 
-// The sixteen nibbles of 64 bits, one to a byte, lowest first.
 #define NIBBLE_WORDS ((FIELD_BITS + 63) / 64)
 
+// The nibbles of a, one to a byte, lowest first.
 INLINE void split_nibbles(word nibbles[NIBBLE_WORDS], const fe *a) {
   word low_four = wasm_i8x16_const_splat(15);
   UNROLLED_FOR (int i = 0; i < NIBBLE_WORDS; i++) {
@@ -64,17 +64,15 @@ OUTLINE void multiply_by_tables(fe *r, const uint8_t tables[16 * FE_TABLES], con
   word nibbles[NIBBLE_WORDS], sums[2 * PRODUCT_WORDS];
   split_nibbles(nibbles, b);
   UNROLLED_FOR (int k = 0; k < 2 * PRODUCT_WORDS; k++) sums[k] = word_zero();
-  UNROLLED_FOR (int offset = 7; offset >= 0; offset--) {
-    UNROLLED_FOR (int k = 2 * PRODUCT_WORDS - 1; k >= 0; k--) {
-      if (offset == 7 || 64 * k >= PRODUCT_BITS) continue;
+  for (int offset = 7; offset >= 0; offset--) { // unrolled, this runs slower
+    UNROLLED_FOR (int k = (PRODUCT_BITS - 1) / 64; k >= 0; k--) {
       word below = k > 0 ? sums[k - 1] : word_zero();
       sums[k] = wasm_i16x8_shuffle(below, sums[k], 7, 8, 9, 10, 11, 12, 13, 14);
     }
-    UNROLLED_FOR (int j = offset; j < FE_TABLES; j += 8) {
-      word table = wasm_v128_load(&tables[16 * j]);
-      UNROLLED_FOR (int i = 0; i < NIBBLE_WORDS; i++) {
-        sums[i + j / 8] ^= word_lookup(table, nibbles[i]);
-      }
+    UNROLLED_FOR (int k = 0; 8 * k < FE_TABLES; k++) {
+      if (8 * k + offset >= FE_TABLES) continue;
+      word table = wasm_v128_load(tables + 16 * offset + 128 * k);
+      UNROLLED_FOR (int i = 0; i < NIBBLE_WORDS; i++) sums[k + i] ^= word_lookup(table, nibbles[i]);
     }
   }
   word product[PRODUCT_WORDS], odd[PRODUCT_WORDS];
