@@ -136,9 +136,8 @@ export class BatteryEstimator {
   }
 
   /**
-   * A gauge that refreshes more often than it steps is off only by its latency at each end. One
-   * that refreshes less often is off by up to a step. Which it is cannot be seen, so the bounds
-   * allow for the latency and, where the steps are uneven in size, for the smallest step too.
+   * The level at each end is in doubt by what drains during the gauge's latency. If the steps are
+   * uneven, the gauge skips levels, so its rounding no longer cancels and adds the smallest step.
    */
   #chargesPerSecond(): Estimate {
     const { first, last } = this.#ends()

@@ -155,7 +155,7 @@ function parseJson(json: string): unknown {
     throw invalid(
       json.startsWith('workload,')
         ? 'it is the CSV form, which has no windows. Save the report as JSON'
-        : `it is not whole JSON (${(error as Error).message})`,
+        : `it is not whole JSON (${(error as Error).message.replace(/\s+/g, ' ')})`,
     )
   }
 }

@@ -101,9 +101,10 @@ export function summarize(run: Run, subjects: readonly Subject[]): Report {
   return { ...head, results, windows, warnings }
 }
 
-/** The same run under other assumptions. Watts change nothing unless the basis is the model. */
+/** The same run under other assumptions. Only a model uses watts; a battery keeps its capacity. */
 export function withAssumptions(report: Report, assumptions: Partial<Assumptions>): Report {
   const settings = { ...report.settings, ...resolveAssumptions(assumptions, report.settings) }
+  if (report.basis === 'battery') settings.batteryWattHours = report.settings.batteryWattHours
   return summarize({ ...report, settings }, report.results)
 }
 

@@ -123,7 +123,11 @@ describe('with RAPL', () => {
     const locked = stillPowercap([twoSockets[0]])
     chmodSync(locked, 0o755)
     chmodSync(join(locked, 'intel-rapl:0', 'energy_uj'), 0)
-    const unprivileged = process.getuid() === 0 ? { uid: 65534, gid: 65534, cwd: '/' } : {}
+    const dropRoot = scratchPath('drop-root.cjs', 'if (!process.getuid()) process.setuid(65534)')
+    const unprivileged = {
+      cwd: '/',
+      env: { ...process.env, NODE_OPTIONS: `--require ${dropRoot}` },
+    }
     const call = (root, options = {}) =>
       runCli(['bench', 'P-256/derive', '--powercap-root', root], options)
     const results = await Promise.all([

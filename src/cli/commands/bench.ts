@@ -11,7 +11,7 @@ import {
   type Session,
   withSession,
 } from '../measuring.js'
-import { printWarning } from '../output.js'
+import { print, printWarning } from '../output.js'
 import { printReport } from '../print-report.js'
 import { showStatus } from '../progress.js'
 
@@ -76,6 +76,8 @@ async function bench(patterns: string[], options: MeasuringOptions): Promise<voi
     const report = await session.measure(workloads, { defaults })
     const rivals = entries.flatMap(({ id, rivalOf }) => (rivalOf ? [[id, rivalOf] as const] : []))
     printReport(report, options, new Map(rivals))
+    if (!options.json && !options.csv)
+      print("Each workload's result was checked before it was timed.")
   })
 }
 

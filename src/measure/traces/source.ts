@@ -41,7 +41,8 @@ export class Source {
   readonly #warnings = new Map<string, { line: number | undefined; count: number }>()
 
   constructor(text: string, intervalSeconds: number | undefined) {
-    this.#text = text
+    // Text copied from a web page or a terminal brings no-break spaces and colour codes.
+    this.#text = text.replaceAll('\u00a0', ' ').replace(/\p{Cc}\[[\d;]*m/gu, '')
     this.intervalSeconds = intervalSeconds
   }
 

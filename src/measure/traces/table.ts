@@ -17,6 +17,8 @@ export interface Column {
   readonly name: string
 }
 
+/** Not a spreadsheet's error, such as `#DIV/0!`. */
+const comment = /^\s*"?#(?![A-Z/0]+[!?]|N\/A)/
 const chunkLines = 500
 const sampledRows = 50
 
@@ -130,7 +132,7 @@ export class Table {
     const firstName = this.columns.find(({ name }) => name) ?? { index: 0, name: '' }
     let afterHeader = false
     for (const { line, cells } of splitLines(this.#source.lines(), this.#delimiter)) {
-      if (line.number <= headerNumber || /^\s*"?#/.test(line.text)) continue
+      if (line.number <= headerNumber || comment.test(line.text)) continue
       if (cells[firstName.index]?.trim().toLowerCase() === firstName.name.toLowerCase()) {
         const names = normalised(cells.join())
         if (!normalised(this.columns.map(({ name }) => name).join()).startsWith(names)) {
