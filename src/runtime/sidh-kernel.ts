@@ -1,0 +1,69 @@
+/** Moves bytes in and out of an SIDH module. wasm/entry/sidh.c is the other side. */
+import type { SidhRole } from '../catalog/sidh.js'
+import { type Backend, backendChoice } from './backend.js'
+import type { Bytes } from './bytes.js'
+import { type Instance, instantiate, type WasmSource } from './instantiate.js'
+
+export interface SidhExports {
+  secret_address(): number
+  key_address(): number
+  public_key(isBob: number): number
+  shared_secret(isBob: number): number
+  wipe(): void
+  /** In relaxed builds: whether this engine fuses multiply-adds and gets a known answer. */
+  relaxed_is_sound?(): number
+}
+
+/**
+ * Runs one step of the protocol: the shared secret if there is a peer's key, and otherwise the public
+ * key. Gives `length` bytes, or the status that says why not. Lengths are the caller's to check;
+ * nothing secret outlives the call.
+ */
+export function runStep(
+  { exports, heap }: Instance<SidhExports>,
+  role: SidhRole,
+  length: number,
+  secretKey: Uint8Array,
+  peerKey?: Uint8Array,
+): Bytes | number {
+  const key = exports.key_address()
+  try {
+    heap.set(secretKey, exports.secret_address())
+    if (peerKey) heap.set(peerKey, key)
+    const step = peerKey ? exports.shared_secret : exports.public_key
+    return step(Number(role === 'bob')) || heap.slice(key, key + length)
+  } finally {
+    exports.wipe()
+  }
+}
+
+export interface SidhKernel extends Instance<SidhExports> {
+  readonly backend: Backend
+}
+
+/** The relaxed build, if this engine can be trusted with it. */
+function startRelaxed(source: WasmSource): SidhKernel | null {
+  try {
+    const instance = instantiate<SidhExports>(source)
+    return instance.exports.relaxed_is_sound?.() ? { ...instance, backend: 'relaxed-simd' } : null
+  } catch {
+    return null // no relaxed SIMD; if anything else is missing, starting the baseline says what
+  }
+}
+
+/** Starts a module on first use, and chooses between the builds as loader.ts does for a curve. */
+export function sidhLoader(
+  baselineSource: WasmSource,
+  relaxedSource: WasmSource,
+): () => SidhKernel {
+  let baseline: SidhKernel | undefined
+  let relaxed: SidhKernel | null | undefined
+  return () => {
+    if (backendChoice() === 'auto') {
+      if (relaxed === undefined) relaxed = startRelaxed(relaxedSource)
+      if (relaxed) return relaxed
+    }
+    baseline ??= { ...instantiate<SidhExports>(baselineSource), backend: 'simd' }
+    return baseline
+  }
+}
