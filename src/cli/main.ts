@@ -2,6 +2,7 @@
 import { Command, CommanderError } from 'commander'
 import manifest from '../../package.json' with { type: 'json' }
 import { registerBench } from './commands/bench.js'
+import { registerDemo } from './commands/demo.js'
 import { registerDerive } from './commands/derive.js'
 import { registerEnergy } from './commands/energy.js'
 import { registerKeygen } from './commands/keygen.js'
@@ -19,6 +20,7 @@ const program = new Command('curvewatt')
 registerBench(program)
 registerList(program)
 registerEnergy(program)
+registerDemo(program)
 registerKeygen(program)
 registerPubkey(program)
 registerDerive(program)
