@@ -1,0 +1,107 @@
+/**
+ * No limb or column overflows, whatever the inputs: each prime-field module's own C runs over the
+ * back ends of wasm/check, which hold worst-case intervals in place of numbers.
+ */
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import { allModules } from '../wasm/all.js'
+import type { WasmModule } from '../wasm/module.js'
+import { prepareSource, runTool, wasmFolder } from '../wasm/toolchain.js'
+import { driveOnBounds } from './bounds-drivers.js'
+import { type Check, constantOf, Exports, Finding, inScratchFolder, mustFind } from './check.js'
+
+const BACK_ENDS: Record<string, { readonly header: string; readonly lanes: number }> = {
+  '"field/prime/words/scalar.h"': { header: 'integer_words.h', lanes: 1 },
+  '"field/prime/words/simd.h"': { header: 'integer_words.h', lanes: 2 },
+  '"field/prime/words/fused.h"': { header: 'fused_words.h', lanes: 2 },
+}
+
+function overBounds(module: WasmModule): WasmModule {
+  const real = constantOf(module, 'FE_BACK_END') ?? ''
+  const backEnd = BACK_ENDS[real]
+  if (!backEnd) throw new Error(`wasm/check has no counterpart of ${real}`)
+  const constants = [
+    ...module.constants.filter((line) => !/^#define FE_(BACK_END|REDUCTION) /.test(line)),
+    `#define FE_BACK_END "check/${backEnd.header}"`,
+    `#define REAL_LANES ${backEnd.lanes}`,
+    '#define FE_REDUCTION "check/reduce.h"',
+    `#define REAL_REDUCTION ${constantOf(module, 'FE_REDUCTION')}`,
+  ]
+  return { ...module, name: 'bounds', constants }
+}
+
+/** Puts a copy of the header in `folder`, with a plain copy in place of its first carry. */
+function removeCarry(header: string, folder: string): void {
+  const source = readFileSync(join(wasmFolder, header), 'utf8')
+  const mutant = source.replace(/\bfe_(carry|shrink)\(/, 'fe_copy(')
+  if (mutant === source) throw new Error(`${header} has no carry to remove`)
+  mkdirSync(dirname(join(folder, header)), { recursive: true })
+  writeFileSync(join(folder, header), mutant)
+}
+
+function compileOverBounds(module: WasmModule, withoutCarryIn?: string) {
+  return inScratchFolder(async (folder) => {
+    if (withoutCarryIn) removeCarry(withoutCarryIn, folder)
+    const output = join(folder, 'bounds.wasm')
+    await runTool('clang', [
+      ...['--target=wasm32', '-ffreestanding', '-nostdlib', '-O1', `-I${folder}`],
+      ...prepareSource(overBounds(module), folder),
+      ...[`-DENTRY="${module.entry}"`, 'check/bounds.c', '-o', output, '--no-wasm-opt'],
+      '-Wl,--no-entry,--stack-first,-z,stack-size=1048576',
+    ])
+    return new WebAssembly.Module(readFileSync(output))
+  })
+}
+
+/** The C functions that are running, outermost first. */
+function place(): string {
+  Error.stackTraceLimit = 40
+  const frames = new Error().stack?.matchAll(/at (?:\S+\.)?(\w+) \(wasm:/g) ?? []
+  return Array.from(frames, ([, name]) => name)
+    .reverse()
+    .join(' > ')
+}
+
+async function checkBounds(module: WasmModule, withoutCarryIn?: string): Promise<string> {
+  const refute = (claim: number, reached: number, limit: number) => {
+    const text = Buffer.from(wasm.memory.subarray(claim, wasm.memory.indexOf(0, claim)))
+    const figures = limit > 0 ? ` (${(reached / limit).toPrecision(4)} times the limit)` : ''
+    throw new Finding(`cannot show that ${text}${figures} in ${place()}`)
+  }
+  const compiled = await compileOverBounds(module, withoutCarryIn)
+  const wasm: Exports = new Exports(new WebAssembly.Instance(compiled, { env: { refute } }))
+  driveOnBounds(wasm, module)
+  const peak = (kind: number) => `${(100 * wasm.call('bounds_peak', kind)).toFixed(1)} %`
+  return `limbs reach ${peak(0)} of their range, columns ${peak(1)}`
+}
+
+/** Toy fields are too small for intervals, and tests try all their values. */
+const modules = allModules.filter(
+  (module) =>
+    constantOf(module, 'FE_BACK_END') &&
+    !constantOf(module, 'WITH_HOOKS') && // the same formulas, counted
+    !module.name.startsWith('test/'),
+)
+
+/** A header with a needed carry, and the first module that matches, which must miss it. */
+const CONTROLS: readonly (readonly [string, (module: WasmModule) => boolean])[] = [
+  ['point/batch_affine.h', ({ name }) => name === 'p192'],
+  ['point/batch_affine.h', ({ name }) => name === 'p192-relaxed'],
+  ['field/fp2.h', ({ name }) => name === 'sidh/p503'],
+  ['lab/point/prime_affine.h', ({ entry }) => entry === 'entry/lab_prime.c'],
+]
+
+export const boundsChecks: readonly Check[] = [
+  ...modules.map((module) => ({ module: module.name, run: () => checkBounds(module) })),
+  ...CONTROLS.map(([header, matches]) => {
+    const module = modules.find(matches)
+    return {
+      module: module?.name ?? header,
+      control: `a carry removed from ${header}`,
+      run() {
+        if (!module) throw new Error('no module uses this header')
+        return mustFind(/cannot show|still grow/, () => checkBounds(module, header))
+      },
+    }
+  }),
+]

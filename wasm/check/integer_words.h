@@ -1,0 +1,60 @@
+// Bounds for field/prime/words/scalar.h (one lane) and simd.h (two): limbs must fit 32 bits and
+// columns 64, at every step.
+#pragma once
+
+#include "check/interval.h"
+
+#define FE_LANES REAL_LANES
+#define READABLE_LIMIT 0x1p31
+
+SMALL interval stored(interval a) { return within(a, 0x1p31, OF_LIMB, "a limb fits 32 bits"); }
+SMALL interval summed(interval a) { return within(a, 0x1p63, OF_COLUMN, "a column fits 64 bits"); }
+
+#include "check/words.h"
+
+typedef interval column, chain;
+
+SMALL word word_add(word a, word b) { return stored(plus(a, b)); }
+SMALL word word_sub(word a, word b) { return stored(less_multiple(a, b, 1)); }
+SMALL word word_fma(word b, word c, word a) { return word_add(a, stored(times(b, c))); }
+
+// Rounding adds half a step first, in 32 bits.
+SMALL word word_rounded(word a, double step) {
+  word_add(a, exactly(step / 2));
+  return nearest(a, step);
+}
+
+SMALL word word_excess(word a, int index) {
+  return index == TOP_LIMB ? exactly(0) : word_rounded(a, RADIX);
+}
+SMALL word word_carry(word a, word excess, word excess_beneath) {
+  return word_add(less_multiple(a, excess, RADIX), excess_beneath);
+}
+SMALL word word_overflow(word last) { return word_rounded(last, TOP_RADIX); }
+
+SMALL column column_zero(void) { return exactly(0); }
+SMALL column column_add(column a, column b) { return summed(plus(a, b)); }
+SMALL column column_add_product(column sum, limb a, limb b) { return column_add(sum, times(a, b)); }
+
+// simd.h shifts by a power of two, and otherwise narrows the digit for extmul.
+SMALL column column_add_multiple(column sum, digit a, int64_t k) {
+  int64_t size = k < 0 ? -k : k;
+  if (FE_LANES == 2 && size & (size - 1)) return column_add_product(sum, stored(a), limb_of(k));
+  return column_add(sum, summed(times(a, exactly((double)k))));
+}
+
+SMALL chain chain_start(void) { return exactly(0); }
+
+// The total that simd.h raises by 2^63 is unsigned exactly when this one fits.
+SMALL digit chain_digit(chain *carry, column sum, bool balanced) {
+  double offset = balanced ? RADIX / 2 : 0;
+  column total = column_add(sum, plus(*carry, exactly(offset)));
+  *carry = quotient_of(total, RADIX);
+  return plus(rest_of(total, *carry, RADIX, 0, RADIX - 1), exactly(-offset));
+}
+
+SMALL digit chain_rest(chain carry) { return carry; }
+
+SMALL word word_from_digits(const digit digits[FE_LIMBS], int index) {
+  return stored(digits[index]);
+}
