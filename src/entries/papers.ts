@@ -1,0 +1,10 @@
+/** Five published studies of what elliptic curves cost, and their claims judged on this machine. */
+export type {
+  Claim,
+  Evidence,
+  Findings,
+  FindingsTable,
+  Paper,
+  PaperId,
+  Verdict,
+} from '../papers/types.js'
