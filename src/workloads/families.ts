@@ -1,4 +1,5 @@
 import { exchangeFamily } from './exchange.js'
+import { labFamily } from './lab.js'
 import { webCryptoFamily } from './platform.js'
 import { sidhFamily } from './sidh.js'
 import type { WorkloadFamily } from './types.js'
@@ -8,5 +9,6 @@ export const families: readonly WorkloadFamily[] = [
   exchangeFamily,
   sidhFamily,
   webCryptoFamily,
+  labFamily,
   // A new family is one file and one line here.
 ]

@@ -1,0 +1,116 @@
+/** The processor of Baldwin and others: bit-serial multipliers over a prime field, in stages. */
+import { assertChoice, assertOptions, assertPositive, assertWhole } from '../options.js'
+import {
+  type BaldwinDesign,
+  baldwinDesigns,
+  type PrintedBuild,
+  type PrintedCost,
+  printedDesigns,
+} from './baldwin-designs.js'
+import { type Formula, scheduleFormula } from './schedule.js'
+
+const PRINTED_BITS = 192
+const CLOCKS_PER_ADDITION = 2
+const POWER_CLOCK_HZ = 10e6
+const AREA_TIME_CLOCK_HZ = 24e6
+
+export interface BaldwinOptions {
+  readonly design: BaldwinDesign
+  /** From 1 to 4. */
+  readonly multipliers: number
+  /** Schedule the traced formulas (the default), or take the stages of the paper's Table 2. */
+  readonly stages?: 'scheduled' | 'printed' | undefined
+  /**
+   * The paper charges a doubling for every bit on top of Jacobian additions that already hold
+   * one. `'corrected'`, the default, counts each doubling once.
+   */
+  readonly accounting?: 'corrected' | 'printed' | undefined
+  /** The length of the field and of the scalar. Default: 192. */
+  readonly bits?: number | undefined
+  /** The scalar's 1 bits. Default: half of them. */
+  readonly weight?: number | undefined
+  /** These three default to the paper's figures for the design. The power is at 10 MHz. */
+  readonly clockMHz?: number | undefined
+  readonly slices?: number | undefined
+  readonly milliwatts?: number | undefined
+}
+
+export interface BaldwinOperation {
+  readonly formula: Formula
+  readonly productStages: number
+  readonly additionStages: number
+  readonly clocks: number
+  /** How often one scalar multiplication is charged for it. */
+  readonly times: number
+}
+
+/** The options as they were applied, and the cost of one scalar multiplication. */
+export type BaldwinResult = {
+  readonly [Key in keyof BaldwinOptions]-?: NonNullable<BaldwinOptions[Key]>
+} & {
+  /** The lab's variant with the same formulas. */
+  readonly variant: string
+  readonly double: BaldwinOperation
+  readonly add: BaldwinOperation
+  readonly cycles: number
+  readonly seconds: number
+  /** As the paper has it: the power at 10 MHz times the time at `clockMHz`. */
+  readonly joules: number
+  /** With power and time at one clock. */
+  readonly joulesAt10MHz: number
+  /** Slices times seconds at 24 MHz, the paper's unit. */
+  readonly areaTime: number
+}
+
+/** Stages, cycles, time, energy and area-time of one of the paper's sixteen processors. */
+export function baldwinModel(options: BaldwinOptions): BaldwinResult {
+  assertOptions(options, [
+    ...(['design', 'multipliers', 'stages', 'accounting', 'bits', 'weight'] as const),
+    ...(['clockMHz', 'slices', 'milliwatts'] as const),
+  ])
+  const { design, multipliers, stages = 'scheduled', accounting = 'corrected' } = options
+  assertChoice('design', design, baldwinDesigns)
+  assertChoice('stages', stages, ['scheduled', 'printed'])
+  assertChoice('accounting', accounting, ['corrected', 'printed'])
+  assertWhole('multipliers', multipliers, 1, 4)
+  const { bits = PRINTED_BITS } = options
+  assertWhole('bits', bits, 2, 65536)
+  const { weight = Math.ceil(bits / 2) } = options
+  assertWhole('weight', weight, 1, bits)
+  const { curve, coordinates, algorithm, builds } = printedDesigns[design]
+  const printed = builds[multipliers - 1] as PrintedBuild
+  const { clockMHz = printed[0], slices = printed[1], milliwatts = printed[2] } = options
+  assertPositive({ clockMHz, slices, milliwatts })
+
+  function charge(formula: Formula, cost: PrintedCost, times: number): BaldwinOperation {
+    if (stages === 'printed') {
+      const [productStages, additionStages, printedClocks] = cost
+      const clocks = printedClocks + (bits - PRINTED_BITS) * productStages
+      return { formula, productStages, additionStages, clocks, times }
+    }
+    const schedule = scheduleFormula({ curve, coordinates, formula, multipliers })
+    const [productStages, additionStages] = [schedule.stages.length, schedule.additions]
+    const clocks = bits * productStages + CLOCKS_PER_ADDITION * additionStages
+    return { formula, productStages, additionStages, clocks, times }
+  }
+
+  // The Jacobian designs schedule an addition together with the doubling before it.
+  const merged = coordinates.startsWith('jacobian')
+  const doublings = merged && accounting === 'corrected' ? bits - weight : bits
+  const double = charge(
+    algorithm === 'always' ? 'double-then-add' : 'double',
+    printed[3],
+    doublings,
+  )
+  const add = charge(merged ? 'double-then-add' : 'add', printed[4], weight)
+  const cycles = double.times * double.clocks + add.times * add.clocks
+  const seconds = cycles / (clockMHz * 1e6)
+  return {
+    ...{ design, multipliers, stages, accounting, bits, weight, clockMHz, slices, milliwatts },
+    variant: `${curve}/${coordinates}/${algorithm}/fermat`,
+    ...{ double, add, cycles, seconds },
+    joules: (milliwatts / 1000) * seconds,
+    joulesAt10MHz: ((milliwatts / 1000) * cycles) / POWER_CLOCK_HZ,
+    areaTime: (slices * cycles) / AREA_TIME_CLOCK_HZ,
+  }
+}

@@ -1,0 +1,13 @@
+// The lab on a twisted Edwards curve.
+#include "lab/point/edwards_affine.h"
+#include "lab/point/edwards_extended.h"
+#include "lab/point/edwards_projective.h"
+
+static const coordinates *const SYSTEMS[] = {
+    [COORDINATES_AFFINE] = &AFFINE,
+    [COORDINATES_PROJECTIVE] = &PROJECTIVE,
+    [COORDINATES_UNIFIED] = &UNIFIED,
+    [COORDINATES_EXTENDED] = &EXTENDED,
+};
+
+#include "lab/boundary.h"

@@ -1,0 +1,20 @@
+// Double-and-add-always: every sum is computed, and a mask keeps it or not. For l bits: l - 1
+// doublings and as many additions.
+#pragma once
+
+#include "lab/multiply/scalar.h"
+
+OUTLINE void multiply_always_var(const coordinates *system, point *r, const scalar *k,
+                                 const point *base) {
+  point p, sum;
+  point_lift(system, &p, base);
+  point_copy(r, &p);
+  point_copy(&sum, &p);
+  HOOK(OP_SCAN);
+  for (int i = scalar_length_var(k) - 2; i >= 0; i--) {
+    point_double_var(system, r, r);
+    point_add_var(system, &sum, r, &p);
+    point_swap(r, &sum, mask_if_odd(scalar_bit(k, i)));
+  }
+  points_to_affine_var(system, r, 1);
+}
