@@ -15,12 +15,6 @@ static bool result_is_affine;
 
 EXPORT(coordinates_address) void *coordinates_address(void) { return coordinates; }
 
-OUTLINE void invert_by_fermat(fe *r, const fe *a) {
-  integer exponent;
-  integer_combine(&exponent, 1, &MODULUS, 0, &MODULUS, -2);
-  fe_power(r, a, &exponent);
-}
-
 // Returns false if a value is not below p, x or y is zero, or P has order 3.
 EXPORT(prepare) bool prepare(void) {
   mask valid = fp2_from_bytes(&once.x, coordinates[0]) & fp2_from_bytes(&once.y, coordinates[1]);

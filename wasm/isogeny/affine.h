@@ -4,6 +4,25 @@
 
 #include "field/fp2.h"
 
+#define FERMAT_WINDOW 5
+
+// r = a^(p - 2), by fixed windows: half of this exponent has none of the long runs of ones that
+// fe_power lives on. Zero gives zero.
+OUTLINE void invert_by_fermat(fe *r, const fe *a) {
+  integer exponent;
+  integer_combine(&exponent, 1, &MODULUS, 0, &MODULUS, -2);
+  fe powers[1 << FERMAT_WINDOW]; // from a^1 on
+  fe_copy(&powers[1], a);
+  for (int i = 2; i < 1 << FERMAT_WINDOW; i++) fe_mul(&powers[i], &powers[i - 1], &powers[1]);
+  int position = (FIELD_BITS - 1) / FERMAT_WINDOW * FERMAT_WINDOW;
+  fe_copy(r, &powers[integer_bits(&exponent, position)]);
+  while ((position -= FERMAT_WINDOW) >= 0) {
+    int window = integer_bits(&exponent, position) & ((1 << FERMAT_WINDOW) - 1);
+    fe_sqr_times(r, FERMAT_WINDOW);
+    if (window) fe_mul(r, r, &powers[window]);
+  }
+}
+
 // Never infinity. Operands have size 1. A result has sizes 4 and 2, and so must pass through a
 // product before it is an operand; it may not alias one.
 typedef struct {

@@ -1,4 +1,4 @@
-/** SIDH: for each prime, the exchange on two back ends, and the lab's two modules. */
+/** SIDH: for each prime, the exchange on two back ends, the lab's two modules, and Fp2 for tests. */
 import {
   type SidhRecord,
   type SidhRole,
@@ -57,18 +57,22 @@ function constantsOf(record: SidhRecord, backEnd: PairedBackEnd): string[] {
 }
 
 function modulesOf(record: SidhRecord): WasmModule[] {
-  const module = (suffix: string, entry: string, constants: string[]): WasmModule => ({
-    name: `sidh/${record.parameters.name}${suffix}`,
+  const prefix = `sidh/${record.parameters.name}`
+  const module = (name: string, entry: string, constants: string[]): WasmModule => ({
+    name,
     entry: `entry/${entry}.c`,
     constants,
     stackBytes: 32768,
   })
   const baseline = constantsOf(record, 'simd')
+  const relaxed = constantsOf(record, 'fused')
   return [
-    module('', 'sidh', baseline),
-    module('-relaxed', 'sidh', constantsOf(record, 'fused')),
-    module('-operations', 'sidh_operations', baseline),
-    module('-counted', 'sidh_counted', [...baseline, ...defines({ WITH_HOOKS: true })]),
+    module(prefix, 'sidh', baseline),
+    module(`${prefix}-relaxed`, 'sidh', relaxed),
+    module(`${prefix}-operations`, 'sidh_operations', baseline),
+    module(`${prefix}-counted`, 'sidh_counted', [...baseline, ...defines({ WITH_HOOKS: true })]),
+    module(`test/${prefix}-field`, 'sidh_field_test', baseline),
+    module(`test/${prefix}-field-relaxed`, 'sidh_field_test', relaxed),
   ]
 }
 

@@ -1,7 +1,8 @@
 // Schoolbook products for long fields, FE_ROWS rows at a pass, gathered in memory.
 //
-// Unrolled whole, as product.h has it, a product of 18 limbs or more outgrows the processor's cache
-// of decoded instructions and takes three times as long as this loop.
+// Unrolled whole, as product.h has it, a product of 18 limbs or more is tens of kilobytes of
+// machine code, which the processor fetches more slowly than it can multiply. This loop stays in
+// its caches.
 #pragma once
 
 #include "field/prime/product.h"
@@ -15,13 +16,24 @@ _Static_assert(FE_ROWS <= REDUCER_ZEROS, "a pass of the reduction leaves its own
 // kind of column, so the reduction that includes this file defines it.
 INLINE digit digit_add_column(digit total, column sum, column beneath);
 
+// Reads limbs once. Left to itself, the compiler loads both factors again for every product.
+INLINE void hold_limbs(limb *held, const limb *limbs, int count) {
+  UNROLLED_FOR (int i = 0; i < count; i++) {
+    held[i] = limbs[i];
+    CONCEAL(held[i]);
+  }
+}
+
 // wide += a·b
 OUTLINE void add_rows(digit *restrict wide, const limb a[FE_ROWS], const limb b[FE_LIMBS]) {
+  limb x[FE_ROWS], y[FE_LIMBS];
+  hold_limbs(x, a, FE_ROWS);
+  hold_limbs(y, b, FE_LIMBS);
   column beneath = column_zero();
   UNROLLED_FOR (int k = 0; k < FE_ROWS + FE_LIMBS; k++) {
     column sum = column_zero();
     UNROLLED_FOR (int i = 0; i < FE_ROWS; i++) {
-      if (k - i >= 0 && k - i < FE_LIMBS) sum = column_add_product(sum, a[i], b[k - i]);
+      if (k - i >= 0 && k - i < FE_LIMBS) sum = column_add_product(sum, x[i], y[k - i]);
     }
     wide[k] = digit_add_column(wide[k], sum, beneath);
     beneath = sum;
