@@ -15,7 +15,7 @@ export interface Algorithm {
   readonly width: number
 }
 
-export const algorithms: readonly Algorithm[] = [
+export const algorithms: readonly Algorithm[] = Object.freeze([
   { name: 'binary', description: 'Double-and-add', method: 'binary', width: 1 },
   { name: 'always', description: 'Double-and-add-always', method: 'always', width: 1 },
   { name: 'naf', description: 'NAF', method: 'wnaf', width: 2 },
@@ -24,7 +24,7 @@ export const algorithms: readonly Algorithm[] = [
   { name: 'window4', description: 'Fixed 4-bit window', method: 'window', width: 4 },
   { name: 'window5', description: 'Fixed 5-bit window', method: 'window', width: 5 },
   { name: 'ladder', description: 'Montgomery ladder', method: 'ladder', width: 1 },
-]
+])
 
 export type InversionName = 'fermat' | 'safegcd' | 'itoh-tsujii' | 'divider'
 
@@ -34,12 +34,12 @@ export interface Inversion {
   readonly families: readonly CurveFamily[]
 }
 
-export const inversions: readonly Inversion[] = [
+export const inversions: readonly Inversion[] = Object.freeze([
   { name: 'fermat', description: "Fermat's power", families: ['prime', 'edwards'] },
   { name: 'safegcd', description: 'safegcd', families: ['prime', 'edwards'] },
   { name: 'itoh-tsujii', description: "Itoh and Tsujii's chain", families: ['binary'] },
   { name: 'divider', description: 'the binary-GCD divider', families: ['binary'] },
-]
+])
 
 export const operationNames = ['mul', 'sqr', 'invert', 'double', 'add', 'step', 'convert'] as const
 

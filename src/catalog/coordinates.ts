@@ -26,7 +26,8 @@ export interface CoordinateSystem {
   readonly unified?: true
 }
 
-export const coordinateSystems: readonly CoordinateSystem[] = [
+/** The C knows each by its place here. */
+export const coordinateSystems: readonly CoordinateSystem[] = Object.freeze([
   {
     name: 'affine',
     description: 'affine coordinates',
@@ -102,4 +103,4 @@ export const coordinateSystems: readonly CoordinateSystem[] = [
     families: ['binary'],
     addition: 'differential',
   },
-]
+])

@@ -41,7 +41,7 @@ export function describeCurve(parameters: CurveParameters): LabCurve {
   return { ...curve, family, fieldBits: field.p.toString(2).length, fieldSize: field.p }
 }
 
-export const labCurves: readonly LabCurve[] = labCurveParameters.map(describeCurve)
+export const labCurves: readonly LabCurve[] = Object.freeze(labCurveParameters.map(describeCurve))
 
 /** The name of a curve's timed module within the lab's folder: `p256`, `edwards192`. */
 export const labModuleId = (name: string): string => name.toLowerCase().replace(/-(?=\d)/, '')

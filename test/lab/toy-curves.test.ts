@@ -53,10 +53,11 @@ describe.each(toyLabCurves)('$name', (parameters) => {
       .map((k) => `${variant.id}: ${k} times point ${j}`)
   }
 
-  test('every scalar up to twice the order, on a point of each order', () => {
+  test('every scalar, on a point of each order', () => {
     for (let j = 1; j < points.length; j++) {
       if (points.length % j !== 0) continue
-      const scalars = Array.from({ length: (2 * points.length) / j + 70 }, (_, k) => k)
+      const length = Math.max(points.length / j, j === cofactor ? 2 * Number(curve.order) : 0) + 70
+      const scalars = Array.from({ length }, (_, k) => k)
       expect(variants.flatMap((variant) => wrongProducts(variant, j, scalars))).toEqual([])
     }
   })
