@@ -43,5 +43,5 @@ export function curveOfParameters(oid: string): CurveName {
 export function curveOfAlgorithm(oid: string): CurveName {
   const name = find(oid, true)
   if (name) return name
-  throw otherAlgorithm(OTHER_ALGORITHMS[oid] ?? `an unknown algorithm's (${oid})`)
+  throw otherAlgorithm(OTHER_ALGORITHMS[oid] ?? `an unknown kind (${oid}) of`)
 }

@@ -39,8 +39,9 @@ function readObject(jwk: object, { curves, pad }: Request): Part[] {
 
 function readText(input: string, request: Request): Part[] {
   const text = unquote(input)
-  const isJson = text.startsWith('{')
-  if (isJson && (!isPem(text) || text.includes('"kty"'))) return readObject(parseJwk(text), request)
+  // JSON with no key type may still hold PEM in one of its strings.
+  const isJwk = text.includes('"kty"') || (text.startsWith('{') && !isPem(text))
+  if (isJwk) return readObject(parseJwk(text), request)
   const plain = unescapeBreaks(text).trim()
   if (plain === '') throw empty()
   return isPem(plain) ? readPem(plain) : readBytes(readDigits(plain, request.pad), request, true)

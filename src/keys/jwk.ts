@@ -19,12 +19,13 @@ type Members = Readonly<Record<string, unknown>>
 
 const keyTypeOf = ({ kind }: CurveName): Jwk['kty'] => (kind === 'x25519' ? 'OKP' : 'EC')
 
+/** As with PEM, text before and after the key is ignored. */
 export function parseJwk(text: string): Members {
   try {
-    return JSON.parse(text)
+    return JSON.parse(text.slice(text.indexOf('{'), text.lastIndexOf('}') + 1))
   } catch {
     // The parser's own error would quote the text, and with it the secret.
-    throw text.endsWith('}') ? malformed('it is not valid JSON') : truncated('its JSON ends early')
+    throw text.includes('}') ? malformed('it is not valid JSON') : truncated('its JSON ends early')
   }
 }
 
@@ -41,7 +42,10 @@ function curveNameOf({ kty, crv, ciphertext }: Members): CurveName {
   if (kty === undefined) throw codedError('not-a-key', 'This is not a JWK: it has no "kty".')
   if (kty === 'RSA') throw otherAlgorithm('an RSA')
   if (kty === 'oct') throw otherAlgorithm('a symmetric')
-  if (kty !== 'EC' && kty !== 'OKP') throw otherAlgorithm(`an unknown type's ${quoted(kty)}`)
+  if (kty !== 'EC' && kty !== 'OKP') {
+    const message = `The JWK's "kty" must be "EC" or "OKP", not ${quoted(kty)}.`
+    throw codedError('unsupported-algorithm', message)
+  }
   if (typeof crv !== 'string') throw malformed('the JWK has no "crv"')
   if (/^(Ed25519|Ed448|X448)$/.test(crv)) throw otherAlgorithm(`an ${crv}`)
   const name = findCurveName(crv)

@@ -44,8 +44,15 @@ function allSame(keys: readonly Uint8Array[]): boolean {
   return keys.every((key) => key.every((byte, index) => byte === keys[0]?.[index]))
 }
 
+/** Enough for a key, its public part and its curve, twice over. Each part may cost a multiplication. */
+const MAX_PARTS = 8
+
+const severalKeys = (): Error =>
+  codedError('several-keys', 'The input holds several keys. Give one at a time.')
+
 /** The one key that the parts describe. Secrets must already have the curve's length. */
 export function checkedKey<Kind extends Curve>(curve: Kind, parts: readonly Part[]): Key<Kind> {
+  if (parts.length > MAX_PARTS) throw severalKeys()
   const secrets = parts.flatMap(({ secretKey }) => (secretKey === undefined ? [] : [secretKey]))
   const derived = secrets.map((secretKey) => publicKeyOf(curve, secretKey))
   const stated = parts.flatMap(({ publicKey }) =>
@@ -54,9 +61,7 @@ export function checkedKey<Kind extends Curve>(curve: Kind, parts: readonly Part
   const [secretKey] = secrets
   const publicKey = derived[0] ?? stated[0]
   if (!publicKey) throw codedError('not-a-key', 'There is neither a secret nor a public key.')
-  if (!allSame(secretKey ? derived : stated)) {
-    throw codedError('several-keys', 'The input holds several different keys. Give one at a time.')
-  }
+  if (!allSame(secretKey ? derived : stated)) throw severalKeys()
   if (!allSame([publicKey, ...stated])) {
     throw codedError('key-mismatch', 'The public key does not match the secret key.')
   }

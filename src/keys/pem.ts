@@ -20,7 +20,7 @@ interface Block {
   readonly body: string
 }
 
-export const isPem = (text: string): boolean => /-{4} ?(BEGIN|END)/.test(text)
+export const isPem = (text: string): boolean => /-{4} ?(BEGIN|END )/.test(text)
 
 function blocksOf(text: string): Block[] {
   // Split leaves each boundary's word and label, then the text up to the next boundary.
@@ -63,6 +63,7 @@ function readBlock(block: Block): Part[] {
 
 /** Reads every key and curve in the text. Certificates beside a key are passed over. */
 export function readPem(text: string): Part[] {
+  if (text.includes('BEGIN SSH2')) throw sshKey()
   const blocks = blocksOf(text)
   if (blocks[0] && !blocks.some(isKey)) throw refusal(blocks[0])
   return blocks

@@ -59,5 +59,5 @@ export const explicitCurve = (): Error =>
 
 /** A name from the input, if it is short and plain enough to repeat in a message. */
 export function quoted(name: unknown): string {
-  return typeof name === 'string' && /^[\w .#+/-]{1,24}$/.test(name) ? `"${name}"` : '(unreadable)'
+  return typeof name === 'string' && /^[\w .#+/-]{1,24}$/.test(name) ? `"${name}"` : '"…"'
 }

@@ -217,6 +217,14 @@ describe('DER and JWKs from other libraries', () => {
   })
 })
 
+test('a JWK with text around it', () => {
+  const { key, privateKey } = nodePair(p256)
+  const jwk = JSON.stringify(privateKey.export({ format: 'jwk' }))
+  for (const text of [`KEY='${jwk}'`, `// ours\n${jwk};`, `[${jwk}]`]) {
+    expect(importKey(p256, text)).toStrictEqual(key)
+  }
+})
+
 test("type 'public' leaves the secret behind", () => {
   const { pem, publicPart } = nodePair(p256)
   expect(importKey(p256, pem, { type: 'public' })).toStrictEqual(publicPart)
