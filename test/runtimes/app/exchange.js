@@ -1,0 +1,39 @@
+import { isSupported, p256, p384, p521, secp256k1, x25519 } from 'curvewatt'
+import { b163 } from 'curvewatt/b163'
+import { b233 } from 'curvewatt/b233'
+import { b283 } from 'curvewatt/b283'
+import { k163 } from 'curvewatt/k163'
+import { k233 } from 'curvewatt/k233'
+import { k283 } from 'curvewatt/k283'
+import { exportKey, importKey } from 'curvewatt/keys'
+import { p192 } from 'curvewatt/p192'
+import { pairs } from './pairs.js'
+
+const curves = [p256, p384, p521, secp256k1, x25519, p192, b163, k163, b233, k233, b283, k283]
+
+export const hex = (bytes) =>
+  Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('')
+
+function secretOf({ own, peer }) {
+  const { curve, secretKey } = importKey(curves, own)
+  // A new key needs the runtime's randomness, and must agree with ours both ways.
+  const fresh = curve.keygen()
+  const back = importKey(curve, exportKey({ curve, secretKey }, 'spki')).publicKey
+  const [secret, there] = curve.deriveSecrets(secretKey, [
+    importKey(curve, peer).publicKey,
+    fresh.publicKey,
+  ])
+  if (hex(there) !== hex(curve.deriveSecret(fresh.secretKey, back)))
+    throw new Error('The sides differ')
+  return hex(secret)
+}
+
+/** An exchange on each of the twelve curves, or the error that stopped the first. */
+export function exchange() {
+  const supported = isSupported()
+  try {
+    return { supported, secrets: pairs.map(secretOf) }
+  } catch ({ code, message }) {
+    return { supported, code, message }
+  }
+}

@@ -1,0 +1,3 @@
+import { exchange } from './exchange.js'
+
+export default { test: () => console.log(JSON.stringify({ exchange: exchange() })) }

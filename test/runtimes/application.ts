@@ -1,0 +1,68 @@
+/** A user's application, outside the checkout, with the package installed in it. */
+import { deepStrictEqual, match } from 'node:assert'
+import { diffieHellman, generateKeyPairSync } from 'node:crypto'
+import { cpSync, mkdtempSync, readdirSync, realpathSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { pathToFileURL } from 'node:url'
+import { buildSync } from 'esbuild'
+import { checkout, npm, once, toolsFolder } from './programs.js'
+
+export const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'curvewatt-runtimes-')))
+
+const primeCurves = ['prime256v1', 'secp384r1', 'secp521r1', 'secp256k1', 'prime192v1']
+const binaryCurves = ['163r2', '163k1', '233r1', '233k1', '283r1', '283k1'].map((id) => `sect${id}`)
+
+/** Keys on the twelve curves, P-256 first, with the secret that node:crypto derives. */
+export const pairs = [...primeCurves, ...binaryCurves, undefined].map((namedCurve) => {
+  const [{ privateKey }, { publicKey }] = [0, 1].map(() =>
+    namedCurve ? generateKeyPairSync('ec', { namedCurve }) : generateKeyPairSync('x25519'),
+  )
+  return {
+    own: privateKey.export({ type: 'pkcs8', format: 'pem' }),
+    peer: publicKey.export({ type: 'spki', format: 'pem' }),
+    secret: diffieHellman({ privateKey, publicKey }).toString('hex'),
+  }
+})
+
+export function assertExchange({ exchange }) {
+  deepStrictEqual(exchange, { supported: true, secrets: pairs.map(({ secret }) => secret) })
+}
+
+export function assertExchangeAndPool(report) {
+  assertExchange(report)
+  deepStrictEqual(report.pool, { count: 600, distinct: [pairs[0].secret] })
+}
+
+/** The import succeeded, `isSupported()` was false, and the first call named a remedy. */
+export function assertUnsupported({ exchange: { message, ...rest } }, code, remedy) {
+  deepStrictEqual(rest, { supported: false, code })
+  match(message, remedy)
+}
+
+async function installApplication(name, source) {
+  const folder = join(scratch, name)
+  cpSync(join(toolsFolder, 'app'), folder, { recursive: true })
+  const keys = pairs.map(({ own, peer }) => ({ own, peer }))
+  writeFileSync(join(folder, 'pairs.js'), `export const pairs = ${JSON.stringify(keys)}`)
+  writeFileSync(join(folder, 'package.json'), '{ "private": true, "type": "module" }')
+  // The same application with `require` in place of each `import`.
+  const entryPoints = ['main', 'exchange', 'pooled', 'pairs'].map((file) => `${file}.js`)
+  buildSync({ absWorkingDir: folder, entryPoints, outdir: 'cjs', format: 'cjs' })
+  writeFileSync(join(folder, 'cjs/package.json'), '{ "type": "commonjs" }')
+  await npm(folder, 'install', source)
+  return folder
+}
+
+export const tarball = once(async () => {
+  await npm(checkout, 'pack', '--pack-destination', scratch)
+  return join(
+    scratch,
+    readdirSync(scratch).find((name) => name.endsWith('.tgz')),
+  )
+})
+
+export const fromTarball = once(async () => installApplication('from-tarball', await tarball()))
+
+/** This installs the last commit, not the working tree. */
+export const fromGit = once(() => installApplication('from-git', `git+${pathToFileURL(checkout)}`))

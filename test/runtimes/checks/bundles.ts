@@ -1,0 +1,111 @@
+/** What a bundle weighs, and what it leaves out. */
+import { deepStrictEqual, ok } from 'node:assert'
+import { readdirSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { gzipSync } from 'node:zlib'
+import { build } from 'esbuild'
+import { curveNames } from '../../../src/catalog/names.js'
+import { fromTarball } from '../application.js'
+import { bundle, bundlers } from '../bundlers.js'
+import type { Checks } from '../check.js'
+import { checkout } from '../programs.js'
+
+/** In gzipped bytes, for a minified application with one curve and both of its back ends. */
+const P256_BUDGET = 36_000
+const CURVE_BUDGET = 64_000
+
+const kilobytes = (bytes) => `${(bytes / 1000).toFixed(1)} kB`
+const filesIn = (folder, extension) =>
+  readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((file) =>
+    file.endsWith(extension),
+  )
+
+const prebuilt = join(checkout, 'wasm/prebuilt')
+const moduleNames = new Map(
+  filesIn(prebuilt, '.wasm').map((file) => [
+    readFileSync(join(prebuilt, file), 'base64'),
+    file.slice(0, -5),
+  ]),
+)
+
+/** The wasm modules in some code, each of which begins with "\0asm" in base64. */
+const modulesIn = (code) =>
+  (code.match(/AGFzbQ[\w+/=]+/g) ?? []).map((base64) => moduleNames.get(base64)).sort()
+
+async function codeOf(bundler, entry) {
+  const folder = await bundle(bundler, entry)
+  return filesIn(folder, '.js')
+    .map((file) => readFileSync(join(folder, file), 'utf8'))
+    .join('\n')
+}
+
+async function minified(contents) {
+  const resolveDir = await fromTarball()
+  const options = {
+    bundle: true,
+    minify: true,
+    write: false,
+    metafile: true,
+    format: 'esm',
+  } as const
+  const { outputFiles, metafile } = await build({
+    stdin: { contents, resolveDir },
+    absWorkingDir: resolveDir,
+    ...options,
+  })
+  const files = Object.keys(metafile.inputs).filter((file) => file.startsWith('node_modules'))
+  return { code: outputFiles[0].text, files: files.map((file) => join(resolveDir, file)) }
+}
+
+const budgets = Object.keys(bundlers).map((bundler) => [
+  `${bundler} drops unused curves, and fits p256 in ${P256_BUDGET / 1000} kB`,
+  async () => {
+    const codes = [await codeOf(bundler, 'p256-only'), await codeOf(bundler, 'p256-and-keys')]
+    for (const code of codes) deepStrictEqual(modulesIn(code), ['p256', 'p256-relaxed'])
+    const [alone, withKeys] = codes.map((code) => gzipSync(code).length)
+    ok(alone <= P256_BUDGET, `The bundle is ${kilobytes(alone)} gzipped`)
+    return `${kilobytes(alone)} gzipped, ${kilobytes(withKeys)} with curvewatt/keys`
+  },
+])
+
+export const checks: Checks = {
+  ...Object.fromEntries(budgets),
+  async [`each curve fits in ${CURVE_BUDGET / 1000} kB`]() {
+    const sizes = []
+    for (const { id } of curveNames) {
+      const { code } = await minified(`export * from 'curvewatt/${id}'`)
+      deepStrictEqual(
+        [...new Set(modulesIn(code).map((name) => name.replace('-relaxed', '')))],
+        [id],
+      )
+      const size = gzipSync(code).length
+      ok(size <= CURVE_BUDGET, `${id} is ${kilobytes(size)} gzipped`)
+      sizes.push(`${id} ${kilobytes(size)}`)
+    }
+    return sizes.join(', ')
+  },
+  async 'exchange entries reach no lab code, and no library'() {
+    const subpaths = ['', '/keys', '/pool', ...curveNames.map(({ id }) => `/${id}`)]
+    const { code, files } = await minified(
+      subpaths
+        .map((subpath, index) => `export * as m${index} from 'curvewatt${subpath}'`)
+        .join('\n'),
+    )
+    const isExchange = (name) =>
+      name === 'probe' || curveNames.some(({ id }) => name.replace('-relaxed', '') === id)
+    deepStrictEqual(
+      modulesIn(code).filter((name) => !isExchange(name)),
+      [],
+    )
+    // The build marks where the code of each source file begins.
+    const sources = files.flatMap(
+      (file) => readFileSync(file, 'utf8').match(/(?<=^\/\/ )\S+\.[cm]?[jt]s$/gm) ?? [],
+    )
+    ok(sources.includes('src/exchange/sec1-curve.ts'))
+    const allowed = /^src\/(errors|catalog\/names|(entries|exchange|generated|keys|pool|runtime)\/)/
+    deepStrictEqual(
+      sources.filter((source) => !allowed.test(source)),
+      [],
+    )
+  },
+}

@@ -1,0 +1,40 @@
+/** The package's manifest and types, as tools see them. */
+import { deepStrictEqual } from 'node:assert'
+import { copyFileSync, readdirSync } from 'node:fs'
+import { join } from 'node:path'
+import { fromTarball, tarball } from '../application.js'
+import type { Checks } from '../check.js'
+import { checkout, run, tool } from '../programs.js'
+
+const subpaths = readdirSync(join(checkout, 'src/entries')).map((file) =>
+  file === 'index.ts' ? '.' : `./${file.replace(/\.ts$/, '')}`,
+)
+
+export const checks: Checks = {
+  async publint() {
+    await run(tool('publint'), ['run', await tarball(), '--strict'])
+  },
+  async 'attw, on every subpath'() {
+    await run(tool('attw'), [
+      await tarball(),
+      '--no-definitely-typed',
+      '--entrypoints',
+      ...subpaths,
+    ])
+  },
+  async 'every subpath has the same exports by import and by require'() {
+    const script = `const names = (module) => Object.keys(module).sort()
+      const both = async (id) => [id, names(await import(id)), names(require(id))]
+      Promise.all(process.argv.slice(1).map(both)).then((all) => console.log(JSON.stringify(all)))`
+    const ids = subpaths.map((subpath) => subpath.replace('.', 'curvewatt'))
+    const output = await run(process.execPath, ['-e', script, ...ids], { cwd: await fromTarball() })
+    for (const [id, imported, required] of JSON.parse(output))
+      deepStrictEqual(required, imported, id)
+  },
+  async 'TypeScript passes results to WebCrypto, by import and by require'() {
+    const cwd = await fromTarball()
+    copyFileSync(join(cwd, 'types.mts'), join(cwd, 'types.cts'))
+    const flags = '--strict --noEmit --module node16 --target es2022 types.mts types.cts'.split(' ')
+    await run(join(checkout, 'node_modules/.bin/tsc'), flags, { cwd })
+  },
+}
