@@ -1,6 +1,6 @@
 /** Numbers for people to read. */
 
-import type { Estimate } from '../measure/report.js'
+import type { Estimate } from './report.js'
 
 const prefixes = ['p', 'n', 'µ', 'm', '', 'k', 'M', 'G']
 const threeDigits = { minimumSignificantDigits: 3, maximumSignificantDigits: 3 }
