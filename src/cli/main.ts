@@ -8,6 +8,7 @@ import { registerEnergy } from './commands/energy.js'
 import { registerKeygen } from './commands/keygen.js'
 import { registerList } from './commands/list.js'
 import { registerPubkey } from './commands/pubkey.js'
+import { registerReproduce } from './commands/reproduce.js'
 import { exitStatusOf, messageOf } from './failure.js'
 import { printError } from './output.js'
 
@@ -19,6 +20,7 @@ const program = new Command('curvewatt')
 
 registerBench(program)
 registerList(program)
+registerReproduce(program)
 registerEnergy(program)
 registerDemo(program)
 registerKeygen(program)

@@ -1,4 +1,6 @@
 /** Five published studies of what elliptic curves cost, and their claims judged on this machine. */
+export { getPaper, papers } from '../papers/all.js'
+export { verdictMeanings } from '../papers/rules.js'
 export type {
   Claim,
   Evidence,

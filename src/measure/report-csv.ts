@@ -41,13 +41,20 @@ function rowOf(result: Result, { settings }: Report): Row {
   }
 }
 
-/** One row for each result. Text that a spreadsheet would run as a formula gets a leading `'`. */
-export function reportToCsv(report: Report): string {
-  const rows = report.results.map((result) => rowOf(result, report))
-  const columns = [...new Set(['workload', ...rows.flatMap(Object.keys)])]
+/** Text that a spreadsheet would run as a formula gets a leading `'`. */
+export function rowsToCsv(rows: readonly Row[], leadingColumns: readonly string[] = []): string {
+  const columns = [...new Set([...leadingColumns, ...rows.flatMap(Object.keys)])]
   return stringify([columns, ...rows.map((row) => columns.map((column) => row[column]))], {
     escape_formulas: true,
     // Where the list separator is a semicolon or a tab, these would otherwise start a new cell.
     quoted_match: /[;\t\r]/,
   })
+}
+
+/** One row for each result. Text that a spreadsheet would run as a formula gets a leading `'`. */
+export function reportToCsv(report: Report): string {
+  return rowsToCsv(
+    report.results.map((result) => rowOf(result, report)),
+    ['workload'],
+  )
 }

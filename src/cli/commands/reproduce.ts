@@ -1,0 +1,107 @@
+import type { Command } from 'commander'
+import { yieldToEvents } from '../../measure/clock.js'
+import type { Settings } from '../../measure/report.js'
+import { getPaper, papers } from '../../papers/all.js'
+import type { Paper } from '../../papers/types.js'
+import type { Workload } from '../../workloads/types.js'
+import { wrongCall } from '../failure.js'
+import {
+  addMeasuringOptions,
+  type MeasuringOptions,
+  type Session,
+  withSession,
+} from '../measuring.js'
+import { print, printJson, printWarning } from '../output.js'
+import {
+  formatReproduction,
+  formatSummary,
+  type Reproduction,
+  reproductionsToCsv,
+} from '../print-findings.js'
+import { warnOfReport } from '../print-report.js'
+import { showStatus } from '../progress.js'
+
+/** A verdict needs a narrow interval. With no meter to wait for, many short rounds give one soonest. */
+const timeOnlyQuick = { rounds: 20, windowSeconds: 0.04 }
+
+const choices = () => `${papers.map(({ id }) => id).join(', ')} or all`
+
+function choosePapers(name: string): readonly Paper[] {
+  if (name.toLowerCase() === 'all') return papers
+  try {
+    return [getPaper(name)]
+  } catch {
+    throw wrongCall(`There is no paper ${JSON.stringify(name)}. Name ${choices()}.`)
+  }
+}
+
+async function load(paper: Paper, label: string, { signal }: Session) {
+  const workloads: Record<string, Workload> = {}
+  for (const entry of paper.workloads()) {
+    showStatus(`${label}  checking ${entry.id}`)
+    await yieldToEvents()
+    signal.throwIfAborted()
+    workloads[entry.id] = await entry.load()
+  }
+  return workloads
+}
+
+function defaultsFor(options: MeasuringOptions, { source }: Session): Partial<Settings> {
+  const metered = source.meter !== undefined || source.gauge !== undefined
+  return options.effort === 'quick' && !metered && options.window === undefined ? timeOnlyQuick : {}
+}
+
+function printEnd(done: readonly Reproduction[], { json, csv }: MeasuringOptions): void {
+  if (json) {
+    printJson({
+      format: 'curvewatt-reproduction/1',
+      papers: done.map(
+        ({ paper: { id, authors, title, platform, experiment }, claims, tables, report }) => ({
+          ...{ id, authors, title, platform, experiment },
+          ...{ claims, tables, report },
+        }),
+      ),
+    })
+  } else if (csv) process.stdout.write(reproductionsToCsv(done))
+  else print(formatSummary(done))
+}
+
+async function reproduce(name: string, options: MeasuringOptions): Promise<void> {
+  const chosen = choosePapers(name)
+  await withSession(options, async (session) => {
+    if (session.source.gauge) {
+      const count = chosen.flatMap((paper) => paper.workloads()).length
+      const slow = `A battery takes minutes for each of these ${count} workloads.`
+      if (chosen.length > 1) throw wrongCall(`${slow} Name one paper.`)
+      printWarning(slow)
+    }
+    const done: Reproduction[] = []
+    try {
+      for (const [place, paper] of chosen.entries()) {
+        const label = chosen.length > 1 ? `${paper.id} ${place + 1}/${chosen.length}` : paper.id
+        const workloads = await load(paper, label, session)
+        const report = await session.measure(workloads, {
+          label,
+          defaults: defaultsFor(options, session),
+        })
+        const reproduction = { paper, report, ...(await paper.judge(report)) }
+        done.push(reproduction)
+        if (!options.json && !options.csv) print(`${formatReproduction(reproduction)}\n\n`)
+        warnOfReport(report)
+        if (!report.complete) break
+      }
+    } finally {
+      // The papers that are finished are printed, whatever stopped the next one.
+      showStatus('')
+      if (done.length > 0) printEnd(done, options)
+    }
+  })
+}
+
+export function registerReproduce(program: Command): void {
+  const command = program
+    .command('reproduce')
+    .description("repeat a paper's experiment on this machine, and judge each of its claims")
+    .argument('<paper>', choices())
+  addMeasuringOptions(command).action(reproduce)
+}
