@@ -21,7 +21,7 @@ function overBounds(module: WasmModule): WasmModule {
   const backEnd = BACK_ENDS[real]
   if (!backEnd) throw new Error(`wasm/check has no counterpart of ${real}`)
   const constants = [
-    ...module.constants.filter((line) => !/^#define FE_(BACK_END|REDUCTION) /.test(line)),
+    ...module.constants.filter((line) => !/^#(define|undef) FE_(BACK_END|REDUCTION)\b/.test(line)),
     `#define FE_BACK_END "check/${backEnd.header}"`,
     `#define REAL_LANES ${backEnd.lanes}`,
     '#define FE_REDUCTION "check/reduce.h"',

@@ -31,7 +31,7 @@ export async function mustFind(expected: RegExp, run: Check['run']): Promise<str
 /** The value of a `#define` in the module's constants.h. */
 export function constantOf(module: WasmModule, name: string): string | undefined {
   const prefix = `#define ${name} `
-  return module.constants.find((line) => line.startsWith(prefix))?.slice(prefix.length)
+  return module.constants.filter((line) => line.startsWith(prefix)).at(-1)?.slice(prefix.length)
 }
 
 export async function inScratchFolder<T>(use: (folder: string) => Promise<T>): Promise<T> {

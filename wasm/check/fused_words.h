@@ -35,6 +35,7 @@ SMALL interval in_radices(word a) {
   return r;
 }
 
+SMALL word word_of(double value) { return value == 0 ? coarse(exactly(0)) : stored(exactly(value)); }
 SMALL word word_add(word a, word b) {
   return a.is_coarse && b.is_coarse ? coarse(plus(a, b)) : stored(plus(a, b));
 }
@@ -50,7 +51,7 @@ SMALL word limb_excess(limb a) {
   return excess;
 }
 SMALL word word_excess(word a, int index) {
-  return index == TOP_LIMB ? coarse(exactly(0)) : limb_excess(a);
+  return index == TOP_LIMB ? word_of(0) : limb_excess(a);
 }
 
 SMALL limb limb_add_excess(limb a, word excess_beneath) {
@@ -65,7 +66,7 @@ SMALL word word_overflow(word last) {
   return within(nearest(last, TOP_RADIX), 0x1p51, OF_LIMB, "an overflow rounds to an integer");
 }
 
-SMALL column column_zero(void) { return (column){coarse(exactly(0)), exactly(0)}; }
+SMALL column column_zero(void) { return (column){word_of(0), exactly(0)}; }
 
 SMALL column column_add_product(column sum, limb a, limb b) {
   interval whole = times(a, b), radices = nearest(whole, RADIX);

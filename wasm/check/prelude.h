@@ -5,9 +5,11 @@
 
 #include "base/compiler.h"
 
-// Unrolling would only slow the compiler down.
+// Unrolling would only slow the compiler down, and an interval fits no register.
+#undef CONCEAL
 #undef INLINE
 #undef UNROLLED_FOR
+#define CONCEAL(variable) ((void)0)
 #define INLINE static __attribute__((unused))
 #define UNROLLED_FOR for
 
