@@ -3,7 +3,6 @@ import { createReadStream } from 'node:fs'
 import { type Command, InvalidArgumentError } from 'commander'
 import { curveNames, findCurveName } from '../catalog/names.js'
 import { codedError } from '../errors.js'
-import { allCurves } from '../exchange/all.js'
 import type { Curve } from '../exchange/types.js'
 import { importKey } from '../keys/import-key.js'
 import { checkInputLength } from '../keys/refusals.js'
@@ -12,7 +11,8 @@ import type { ImportOptions, Key } from '../keys/types.js'
 import { codeOf } from './failure.js'
 
 export interface KeyInputOptions {
-  readonly curve?: Curve
+  /** The curve's own name, whatever alias was given. */
+  readonly curve?: string
   readonly pad?: boolean
 }
 
@@ -45,9 +45,15 @@ export function aboutFile(name: string, cause: unknown): unknown {
   return codedError(code, `${name}: ${message}`, Error, { cause })
 }
 
-export function parseCurve(text: string): Curve {
-  const curve = allCurves.find(({ name }) => name === findCurveName(text)?.name)
-  if (curve) return curve
+/** The curve of this name, or all of them. They load late, so that other commands start sooner. */
+export async function loadCurves(name: string | undefined): Promise<Curve[]> {
+  const { allCurves } = await import('../exchange/all.js')
+  return allCurves.filter((curve) => name === undefined || curve.name === name)
+}
+
+export function parseCurve(text: string): string {
+  const found = findCurveName(text)
+  if (found) return found.name
   throw new InvalidArgumentError(`Give one of: ${curveNames.map(({ name }) => name).join(', ')}.`)
 }
 
@@ -77,13 +83,13 @@ export async function readKeyFile(path: string): Promise<KeyFile> {
  * The key in a file, on `curve` or else on any. One that needs more to be understood is read again
  * with what is `assumed`: a raw key's curve, or the type of a raw X25519 key.
  */
-export function parseKeyFile(
+export async function parseKeyFile(
   file: KeyFile,
-  { curve, ...options }: ImportOptions & { readonly curve?: Curve | undefined },
-  assumed: { readonly curve?: Curve | undefined; readonly type?: 'secret' } = {},
-): Key {
+  { curve, ...options }: ImportOptions & { readonly curve?: string | undefined },
+  assumed: { readonly curve?: string; readonly type?: 'secret' } = {},
+): Promise<Key> {
   try {
-    return importKey(curve ?? allCurves, file.content, options)
+    return importKey(await loadCurves(curve), file.content, options)
   } catch (error) {
     const code = codeOf(error)
     if (code === 'curve-needed' && assumed.curve) {

@@ -34,10 +34,14 @@ async function derive(options: DeriveCommandOptions): Promise<void> {
     throw wrongCall('Only one of the two keys can come from standard input.')
   }
   const ownFile = await readKeyFile(options.key)
-  const own = parseKeyFile(ownFile, { curve: options.curve, type: 'secret', pad })
+  const own = await parseKeyFile(ownFile, { curve: options.curve, type: 'secret', pad })
   const { curve } = own
   const peerFile = await readKeyFile(options.peer)
-  const peer = parseKeyFile(peerFile, { curve: options.curve, type: 'public', form }, { curve })
+  const peer = await parseKeyFile(
+    peerFile,
+    { curve: options.curve, type: 'public', form },
+    { curve: curve.name },
+  )
   if (peer.curve !== curve) {
     const places = `${ownFile.name} is on ${curve.name}, ${peerFile.name} on ${peer.curve.name}`
     throw codedError('curve-mismatch', `The keys are on two different curves: ${places}.`)

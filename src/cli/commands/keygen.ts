@@ -1,8 +1,7 @@
 import type { Command } from 'commander'
-import { p256 } from '../../entries/p256.js'
 import type { Curve } from '../../exchange/types.js'
 import { exportKey } from '../../keys/export-key.js'
-import { parseCurve } from '../key-input.js'
+import { loadCurves, parseCurve } from '../key-input.js'
 import {
   addKeyOutputOptions,
   jsonLine,
@@ -33,15 +32,16 @@ function encode(curve: Curve, secretKey: Uint8Array, format: Format): string | U
   }
 }
 
-function keygen({ curve = p256, ...output }: KeyOutputOptions<Format> & { curve?: Curve }) {
-  const encoded = encode(curve, curve.utils.randomSecretKey(), output.format)
-  return writeOutput(encoded, output, { isSecret: true })
+async function keygen(options: KeyOutputOptions<Format> & { curve: string }): Promise<void> {
+  const [curve] = (await loadCurves(options.curve)) as [Curve]
+  const encoded = encode(curve, curve.utils.randomSecretKey(), options.format)
+  await writeOutput(encoded, options, { isSecret: true })
 }
 
 export function registerKeygen(program: Command): void {
   const command = program
     .command('keygen')
     .description('make a secret key')
-    .option('--curve <name>', 'P-256 (the default), X25519, secp256k1 or any other', parseCurve)
+    .option('--curve <name>', 'X25519, secp256k1, P-384 and so on', parseCurve, 'P-256')
   addKeyOutputOptions(command, formats, 'jwk').action(keygen)
 }

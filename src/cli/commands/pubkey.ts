@@ -46,7 +46,8 @@ async function pubkey(argument: string | undefined, options: PubkeyOptions): Pro
   if (path === undefined && process.stdin.isTTY) {
     throw wrongCall('Give a key file, pipe a key in, or give - and paste one.')
   }
-  const key = parseKeyFile(await readKeyFile(path ?? '-'), { curve, pad, type }, { type: 'secret' })
+  const file = await readKeyFile(path ?? '-')
+  const key = await parseKeyFile(file, { curve, pad, type }, { type: 'secret' })
   await writeOutput(encode(key, options), options, { isSecret: false })
 }
 
