@@ -69,7 +69,10 @@ export function planVariant(
   return {
     id: [curve, coordinates, algorithm, inversion].map(({ name }) => name).join('/'),
     description: `${algorithm.description} in ${coordinates.description}, by ${inversion.description}`,
-    ...{ curve, coordinates, algorithm, inversion },
+    curve,
+    coordinates,
+    algorithm,
+    inversion,
   }
 }
 

@@ -150,8 +150,11 @@ test.each(['P-192', 'edwards192', 'B-163'])('traces and counts agree on %s', (cu
     const field = trace(0xbeefn).flatMap((step) => step.field)
     const of = (...kinds) => field.filter((kind) => kinds.includes(kind)).length
     expect(count(0xbeefn), id).toMatchObject({
-      ...{ mul: of('mul'), sqr: of('sqr'), add: of('add') },
-      ...{ mulConstant: of('mul-constant'), inv: of('inv', 'div') },
+      mul: of('mul'),
+      sqr: of('sqr'),
+      add: of('add'),
+      mulConstant: of('mul-constant'),
+      inv: of('inv', 'div'),
     })
   }
 })

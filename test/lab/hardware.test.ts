@@ -43,8 +43,10 @@ describe("Baldwin's processor", () => {
 
   test('as printed, it gives the first row of Table 1', () => {
     const result = baldwinModel({
-      ...{ design: 'jacobian-double-and-add', multipliers: 1 },
-      ...{ stages: 'printed', accounting: 'printed' },
+      design: 'jacobian-double-and-add',
+      multipliers: 1,
+      stages: 'printed',
+      accounting: 'printed',
     })
     expect(result.seconds * 1000).toBeCloseTo(30.704, 2)
     expect(result.joules * 1000).toBeCloseTo(2.703, 2)
@@ -74,8 +76,13 @@ describe("Baldwin's processor", () => {
 
   test("it follows the user's parameters", () => {
     const { double, add, ...result } = baldwinModel({
-      ...{ design: 'edwards-dedicated', multipliers: 2, bits: 256, weight: 10 },
-      ...{ clockMHz: 100, milliwatts: 50, slices: 2400 },
+      design: 'edwards-dedicated',
+      multipliers: 2,
+      bits: 256,
+      weight: 10,
+      clockMHz: 100,
+      milliwatts: 50,
+      slices: 2400,
     })
     expect(double).toMatchObject({ productStages: 4, additionStages: 7, clocks: 1038, times: 256 })
     expect(add).toMatchObject({ productStages: 7, additionStages: 7, clocks: 1806, times: 10 })

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest'
 import {
   algorithms,
+  getCurve,
   getOperation,
   getVariant,
   listVariants,
@@ -50,6 +51,15 @@ test.each(curves)('always-add and the ladders show only the length on %s', (curv
       expect(JSON.stringify(trace(k >> 1n)) === expected, id).toBe(false)
       expect(leakage(k)).toMatchObject({ reveals: 'length', scalar: null, unknownBits: 149 })
     }
+  }
+})
+
+test.each(curves)('n - 1 stands out from n - 2 in affine coordinates alone on %s', (curve) => {
+  const { order, family } = getCurve(curve)
+  const regular = ['always', 'ladder'].flatMap((algorithm) => listVariants({ curve, algorithm }))
+  for (const { id, coordinates, trace } of regular) {
+    const [last, before] = [1n, 2n].map((less) => JSON.stringify(trace(order - less)))
+    expect(last !== before, id).toBe(coordinates.startsWith('affine') && family !== 'edwards')
   }
 })
 

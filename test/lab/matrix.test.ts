@@ -87,7 +87,11 @@ test('the exchange entries import nothing of the lab', async () => {
       entryPoints: entries.map((id) =>
         fileURLToPath(new URL(`../../src/entries/${id}.ts`, import.meta.url)),
       ),
-      ...{ bundle: true, write: false, metafile: true, outdir: 'unused', format: 'esm' },
+      bundle: true,
+      write: false,
+      metafile: true,
+      outdir: 'unused',
+      format: 'esm',
     })
     return Object.keys(metafile.inputs).filter((path) => /\/lab[/-]/.test(path))
   }

@@ -65,8 +65,15 @@ export type BaldwinResult = {
 /** Stages, cycles, time, energy and area-time of one of the paper's sixteen processors. */
 export function baldwinModel(options: BaldwinOptions): BaldwinResult {
   assertOptions(options, [
-    ...(['design', 'multipliers', 'stages', 'accounting', 'bits', 'weight'] as const),
-    ...(['clockMHz', 'slices', 'milliwatts'] as const),
+    'design',
+    'multipliers',
+    'stages',
+    'accounting',
+    'bits',
+    'weight',
+    'clockMHz',
+    'slices',
+    'milliwatts',
   ])
   const { design, multipliers, stages = 'scheduled', accounting = 'corrected' } = options
   assertChoice('design', design, baldwinDesigns)
@@ -106,9 +113,20 @@ export function baldwinModel(options: BaldwinOptions): BaldwinResult {
   const cycles = double.times * double.clocks + add.times * add.clocks
   const seconds = cycles / (clockMHz * 1e6)
   return {
-    ...{ design, multipliers, stages, accounting, bits, weight, clockMHz, slices, milliwatts },
+    design,
+    multipliers,
+    stages,
+    accounting,
+    bits,
+    weight,
+    clockMHz,
+    slices,
+    milliwatts,
     variant: `${curve}/${coordinates}/${algorithm}/fermat`,
-    ...{ double, add, cycles, seconds },
+    double,
+    add,
+    cycles,
+    seconds,
     joules: (milliwatts / 1000) * seconds,
     joulesAt10MHz: ((milliwatts / 1000) * cycles) / POWER_CLOCK_HZ,
     areaTime: (slices * cycles) / AREA_TIME_CLOCK_HZ,

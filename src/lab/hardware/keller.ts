@@ -123,7 +123,12 @@ export function kellerModel(options: KellerOptions = {}): KellerResult[] {
       const seconds = cycles / (clockMHz * 1e6)
       return {
         design: `${coordinates}/${algorithm}/${divider ? 'divider' : 'itoh-tsujii'}`,
-        ...{ algorithm, coordinates, divider, cycles, seconds, milliwatts },
+        algorithm,
+        coordinates,
+        divider,
+        cycles,
+        seconds,
+        milliwatts,
         joules: (milliwatts / 1000) * seconds,
       }
     }

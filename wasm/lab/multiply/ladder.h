@@ -26,11 +26,7 @@ OUTLINE void ladder_finish_var(const coordinates *system, point *p, const point 
                                const point *base) {
   if (!system->recover) return points_to_affine_var(system, p, 1);
   HOOK(OP_POINT_CONVERT);
-  if (point_is_identity_var(p)) return;
-  if (point_is_identity_var(q))
-    system->negate(p, base);
-  else
-    system->recover(p, q, base);
+  if (!point_is_identity_var(p)) system->recover(p, q, base);
 }
 
 OUTLINE void multiply_ladder_var(const coordinates *system, point *r, const scalar *k,

@@ -38,6 +38,7 @@ OUTLINE void affine_x_step_var(point *p, point *q, const point *base) {
 
 // y1 = (x1 + x)((x1 + x)(x2 + x) + x² + y)/x + y. 2M + 1S + 1D.
 OUTLINE void affine_x_recover_var(point *p, const point *q, const point *base) {
+  if (point_is_identity_var(q)) return binary_negate_affine(p, base);
   fe first, t, xx;
   fe_add(&first, &p->x, &base->x);
   fe_add(&t, &q->x, &base->x);
@@ -52,7 +53,6 @@ OUTLINE void affine_x_recover_var(point *p, const point *q, const point *base) {
 
 static const coordinates AFFINE_X = {
     .twice = affine_x_double_var,
-    .negate = binary_negate_affine,
     .step = affine_x_step_var,
     .recover = affine_x_recover_var,
     .admit = has_nonzero_x_var,

@@ -1,4 +1,4 @@
-// Jacobian coordinates on a binary curve: (x, y) = (X/Z², Y/Z³). IEEE 1363, A.10.6 and A.10.7.
+// Jacobian coordinates on a binary curve: (x, y) = (X/Z², Y/Z³).
 #pragma once
 
 #include "lab/point/binary_curve.h"

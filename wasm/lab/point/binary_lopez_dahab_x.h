@@ -51,7 +51,6 @@ OUTLINE void x_only_recover_var(point *p, const point *q, const point *base) {
 
 static const coordinates LOPEZ_DAHAB_X = {
     .twice = x_only_double,
-    .negate = binary_negate_affine,
     .lift = x_only_lift,
     .step = x_only_step,
     .recover = x_only_recover_var,
@@ -74,11 +73,6 @@ OUTLINE void expand(point *p) {
   fe_copy(&p->y, &encoded.y);
 }
 
-OUTLINE void collapsed_negate(point *r, const point *p) {
-  point_copy(r, p);
-  fe_add_bit(&r->y, &p->y, mask_if_odd(1));
-}
-
 OUTLINE void collapsed_recover_var(point *p, const point *q, const point *base) {
   x_ladder ladder;
   to_x_ladder(&ladder, p, q);
@@ -89,7 +83,6 @@ OUTLINE void collapsed_recover_var(point *p, const point *q, const point *base) 
 
 static const coordinates COLLAPSED = {
     .twice = x_only_double,
-    .negate = collapsed_negate,
     .lift = x_only_lift,
     .step = x_only_step,
     .recover = collapsed_recover_var,

@@ -26,10 +26,10 @@ typedef struct {
   bool mixed;   // `add` needs an affine q
   bool unified; // `twice` is `add`
 
-  // A system without y has these in place of `add`. Throughout, p - q = ±base, which is affine.
-  // (p, q) = (2p, p + q)
+  // A system without y has these in place of `add` and `negate`. Throughout, p - q = ±base, which
+  // is affine. (p, q) = (2p, p + q)
   void (*step)(point *p, point *q, const point *base);
-  // Makes p affine, where q = p + base and neither is the identity.
+  // Makes p affine, where q = p + base and p is not the identity.
   void (*recover)(point *p, const point *q, const point *base);
   // Tells whether the system can take an affine point, and puts it in the system's own form, if
   // any.
