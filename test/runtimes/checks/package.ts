@@ -1,4 +1,4 @@
-/** The package's manifest and types, as tools see them. */
+/** The package as a whole: its manifest, its types and its handling of bytes. */
 import { deepStrictEqual } from 'node:assert'
 import { copyFileSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
@@ -30,6 +30,9 @@ export const checks: Checks = {
     const output = await run(process.execPath, ['-e', script, ...ids], { cwd: await fromTarball() })
     for (const [id, imported, required] of JSON.parse(output))
       deepStrictEqual(required, imported, id)
+  },
+  async 'leading zeros, views, copies, bad slots, fixed memory and wiping'() {
+    await run(process.execPath, ['pitfalls.js'], { cwd: await fromTarball() })
   },
   async 'TypeScript passes results to WebCrypto, by import and by require'() {
     const cwd = await fromTarball()
