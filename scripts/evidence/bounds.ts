@@ -9,20 +9,15 @@ import type { WasmModule } from '../wasm/module.js'
 import { prepareSource, runTool, wasmFolder } from '../wasm/toolchain.js'
 import { driveOnBounds } from './bounds-drivers.js'
 import { type Check, constantOf, Exports, Finding, inScratchFolder, mustFind } from './check.js'
-
-const BACK_ENDS: Record<string, { readonly header: string; readonly lanes: number }> = {
-  '"field/prime/words/scalar.h"': { header: 'integer_words.h', lanes: 1 },
-  '"field/prime/words/simd.h"': { header: 'integer_words.h', lanes: 2 },
-  '"field/prime/words/fused.h"': { header: 'fused_words.h', lanes: 2 },
-}
+import { MODELS, modelChecks } from './models.js'
 
 function overBounds(module: WasmModule): WasmModule {
   const real = constantOf(module, 'FE_BACK_END') ?? ''
-  const backEnd = BACK_ENDS[real]
+  const backEnd = MODELS.find((entry) => real === `"field/prime/words/${entry.real}"`)
   if (!backEnd) throw new Error(`wasm/check has no counterpart of ${real}`)
   const constants = [
     ...module.constants.filter((line) => !/^#(define|undef) FE_(BACK_END|REDUCTION)\b/.test(line)),
-    `#define FE_BACK_END "check/${backEnd.header}"`,
+    `#define FE_BACK_END "check/${backEnd.model}"`,
     `#define REAL_LANES ${backEnd.lanes}`,
     '#define FE_REDUCTION "check/reduce.h"',
     `#define REAL_REDUCTION ${constantOf(module, 'FE_REDUCTION')}`,
@@ -92,6 +87,7 @@ const CONTROLS: readonly (readonly [string, (module: WasmModule) => boolean])[] 
 ]
 
 export const boundsChecks: readonly Check[] = [
+  ...modelChecks,
   ...modules.map((module) => ({ module: module.name, run: () => checkBounds(module) })),
   ...CONTROLS.map(([header, matches]) => {
     const module = modules.find(matches)

@@ -31,7 +31,10 @@ export async function mustFind(expected: RegExp, run: Check['run']): Promise<str
 /** The value of a `#define` in the module's constants.h. */
 export function constantOf(module: WasmModule, name: string): string | undefined {
   const prefix = `#define ${name} `
-  return module.constants.filter((line) => line.startsWith(prefix)).at(-1)?.slice(prefix.length)
+  return module.constants
+    .filter((line) => line.startsWith(prefix))
+    .at(-1)
+    ?.slice(prefix.length)
 }
 
 export async function inScratchFolder<T>(use: (folder: string) => Promise<T>): Promise<T> {
@@ -45,14 +48,16 @@ export async function inScratchFolder<T>(use: (folder: string) => Promise<T>): P
 
 /** The exports of an instance, by name. It remembers which have been called. */
 export class Exports {
-  readonly memory: Uint8Array
   readonly #exports: WebAssembly.Exports
   readonly #uncalled: Set<string>
 
   constructor({ exports }: WebAssembly.Instance) {
     this.#exports = exports
-    this.memory = new Uint8Array((exports.memory as WebAssembly.Memory).buffer)
     this.#uncalled = new Set(Object.keys(exports).filter((name) => this.has(name)))
+  }
+
+  get memory(): Uint8Array {
+    return new Uint8Array((this.#exports.memory as WebAssembly.Memory).buffer)
   }
 
   has(name: string): boolean {

@@ -1,9 +1,17 @@
 /** Every check, under the name that selects it on the command line. Slow ones come first. */
 import { boundsChecks } from './bounds.js'
 import type { Check } from './check.js'
+import { opcodeChecks } from './opcodes.js'
+import { sanitizerChecks } from './sanitizers.js'
+import { secretChecks } from './secrets.js'
+import { stackChecks } from './stack.js'
 
 export const suites: Readonly<Record<string, readonly Check[]>> = {
+  sanitizers: sanitizerChecks,
   bounds: boundsChecks,
+  secrets: secretChecks,
+  opcodes: opcodeChecks,
+  stack: stackChecks,
 }
 
 export interface Job {

@@ -35,7 +35,9 @@ SMALL interval in_radices(word a) {
   return r;
 }
 
-SMALL word word_of(double value) { return value == 0 ? coarse(exactly(0)) : stored(exactly(value)); }
+SMALL word word_of(double value) {
+  return value == 0 ? coarse(exactly(0)) : stored(exactly(value));
+}
 SMALL word word_add(word a, word b) {
   return a.is_coarse && b.is_coarse ? coarse(plus(a, b)) : stored(plus(a, b));
 }
@@ -77,7 +79,7 @@ SMALL column column_add_product(column sum, limb a, limb b) {
 
 SMALL column column_add_multiple(column sum, digit a, int64_t k) {
   if (k == 0) return sum;
-  if (k < -4 || k > 4) return column_add_product(sum, a, limb_of(k));
+  if (k < -2 || k > 2) return column_add_product(sum, a, limb_of(k));
   return (column){sum.high, fine(plus(sum.low, times(a, limb_of(k))))};
 }
 

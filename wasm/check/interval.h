@@ -4,6 +4,8 @@
 
 #include <wasm_simd128.h>
 
+#define SMALL static inline __attribute__((always_inline, unused))
+
 typedef double ends __attribute__((vector_size(16)));
 
 typedef struct {
@@ -31,7 +33,9 @@ static uint64_t identities;
 SMALL interval between(ends low, ends high) {
   return (interval){.low = low, .high = high, .identity = ++identities};
 }
-SMALL interval outward(ends low, ends high) { return between(low - slack(low), high + slack(high)); }
+SMALL interval outward(ends low, ends high) {
+  return between(low - slack(low), high + slack(high));
+}
 SMALL interval exactly(double x) { return outward(both(x), both(x)); }
 
 SMALL interval hull(interval a, interval b) {

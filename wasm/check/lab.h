@@ -21,11 +21,21 @@ INLINE void take_step(const coordinates *system, step_kind kind) {
     EACH_WORD (w) elements[i].word[w] = hull(invariant.word[w], invariant.word[w]);
 
   switch (kind) {
-  case TWICE: point_double_var(system, &points[0], &points[1]); break;
-  case ADD: point_add_var(system, &points[0], &points[1], &points[2]); break;
-  case NEGATE: point_negate(system, &points[0], &points[1]); break;
-  case LIFT: point_lift(system, &points[0], &points[1]); break;
-  case TO_AFFINE: points_to_affine_var(system, points, 2); break;
+  case TWICE:
+    point_double_var(system, &points[0], &points[1]);
+    break;
+  case ADD:
+    point_add_var(system, &points[0], &points[1], &points[2]);
+    break;
+  case NEGATE:
+    point_negate(system, &points[0], &points[1]);
+    break;
+  case LIFT:
+    point_lift(system, &points[0], &points[1]);
+    break;
+  case TO_AFFINE:
+    points_to_affine_var(system, points, 2);
+    break;
   case READ_AND_WRITE:
     is_on_curve_var(&points[0]);
     fe_write(mailbox.x, &points[0].x);

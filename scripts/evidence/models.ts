@@ -1,0 +1,29 @@
+/**
+ * The back ends of wasm/check restate what the real ones need and give, and nothing derives one
+ * from the other. So this pins the code that each was written from, comments and layout aside.
+ */
+import { createHash } from 'node:crypto'
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { wasmFolder } from '../wasm/toolchain.js'
+import { type Check, Finding } from './check.js'
+
+export const MODELS = [
+  { real: 'scalar.h', model: 'integer_words.h', lanes: 1, digest: '8b7379a19e5a' },
+  { real: 'simd.h', model: 'integer_words.h', lanes: 2, digest: '48bbb1b9119b' },
+  { real: 'fused.h', model: 'fused_words.h', lanes: 2, digest: '437f007940b2' },
+] as const
+
+export const modelChecks: readonly Check[] = MODELS.map(({ real, model, digest }) => ({
+  module: `words/${real}`,
+  run() {
+    const source = readFileSync(join(wasmFolder, 'field/prime/words', real), 'utf8')
+    const code = source.replace(/\/\/.*|\s/g, '')
+    const current = createHash('sha256').update(code).digest('hex').slice(0, 12)
+    if (current === digest) return `is the code that check/${model} describes`
+    throw new Finding(
+      `has changed. Make wasm/check/${model} say what it now needs and gives, and then set its ` +
+        `digest in scripts/evidence/models.ts to ${current}`,
+    )
+  },
+}))
