@@ -3,7 +3,7 @@
 import type { Report } from '../measure/report.js'
 import { rowsToCsv } from '../measure/report-csv.js'
 import { tolerance, verdictMeanings } from '../papers/rules.js'
-import type { Claim, Evidence, Findings, FindingsTable, Paper } from '../papers/types.js'
+import type { Claim, Findings, FindingsTable, Paper } from '../papers/types.js'
 import { formatTable, type TableColumn } from './output.js'
 import { describeRun } from './print-report.js'
 
@@ -14,19 +14,11 @@ export interface Reproduction extends Findings {
 
 const verdicts = Object.keys(verdictMeanings)
 const verdictWidth = Math.max(...verdicts.map(({ length }) => length)) + 2
-const widest = 100
-
-const evidenceWords: Readonly<Record<Evidence, string>> = {
-  time: 'by time',
-  energy: 'by energy',
-  power: 'by power',
-  count: 'counted',
-  'hardware-model': 'by the hardware model',
-}
+const lineWidth = () => Math.min(process.stdout.columns || 100, 100)
 
 /** Breaks the text between words. Its lines stand to the right of the label. */
 function wrap(text: string, label = ''): string {
-  const room = Math.min(process.stdout.columns || widest, widest) - label.length
+  const room = lineWidth() - label.length
   const lines: string[] = []
   for (const word of text.split(' ')) {
     const last = lines.at(-1)
@@ -36,14 +28,14 @@ function wrap(text: string, label = ''): string {
   return label + lines.join(`\n${' '.repeat(label.length)}`)
 }
 
-function formatClaim({ verdict, claim, paper, here, rule, evidence, note }: Claim): string {
+function formatClaim({ verdict, claim, paper, here, rule, note }: Claim): string {
   const line = (label: string, text: string) =>
     wrap(text, ' '.repeat(verdictWidth) + label.padEnd(7))
   return [
     wrap(claim, verdict.padEnd(verdictWidth)),
     line('paper', paper),
     line('here', here),
-    line('rule', `${rule}, ${evidenceWords[evidence]}`),
+    line('rule', rule),
     ...(note ? [line('note', note)] : []),
   ].join('\n')
 }
@@ -62,7 +54,7 @@ function formatFindingsTable({ title, columns, rows }: FindingsTable): string {
 export function formatReproduction({ paper, report, claims, tables }: Reproduction): string {
   const head = [
     wrap(`${paper.authors.join(', ')}: "${paper.title}"`),
-    '='.repeat(Math.min(process.stdout.columns || widest, widest)),
+    '='.repeat(lineWidth()),
     wrap(paper.platform, 'Theirs: '),
     wrap(paper.experiment, 'Ours:   '),
     describeRun(report),

@@ -8,10 +8,17 @@ function timeLeft(seconds: number | null): string {
   return seconds < 90 ? `${Math.ceil(seconds)} s left` : `${Math.round(seconds / 60)} min left`
 }
 
+const onTerminal = () => process.stderr.isTTY && process.env.TERM !== 'dumb'
+
+/** A line of progress for a log. Does nothing on a terminal, which has `showStatus`. */
+export function logStage(text: string): void {
+  if (!onTerminal()) process.stderr.write(`${printable(text)}\n`)
+}
+
 /** Writes over the terminal's last line. Does nothing where standard error is no terminal. */
 export function showStatus(text: string): void {
   const { stderr } = process
-  if (!stderr.isTTY || process.env.TERM === 'dumb') return
+  if (!onTerminal()) return
   stderr.write(`\r${printable(text).slice(0, (stderr.columns || 80) - 1)}\x1b[K`)
 }
 

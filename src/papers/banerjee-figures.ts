@@ -30,10 +30,10 @@ export interface Level {
 }
 
 export const steps = [
-  { role: 'alice', step: 'keygen', name: "Alice's public key" },
-  { role: 'bob', step: 'keygen', name: "Bob's public key" },
-  { role: 'alice', step: 'derive', name: "Alice's shared secret" },
-  { role: 'bob', step: 'derive', name: "Bob's shared secret" },
+  { role: 'alice', step: 'keygen', name: 'Alice: key' },
+  { role: 'bob', step: 'keygen', name: 'Bob: key' },
+  { role: 'alice', step: 'derive', name: 'Alice: secret' },
+  { role: 'bob', step: 'derive', name: 'Bob: secret' },
 ] as const
 
 export const levels: readonly [Level, Level] = [

@@ -141,6 +141,13 @@ const inPrimeField = ({ mul, sqr, inv }: FieldCounts) => ({
   inv,
 })
 
+const countNotes: Readonly<Record<string, string>> = {
+  'sidh/affine/double':
+    "The paper's count has a longer formula for y here than in its addition. Ours has the short one in both.",
+  'sidh/projective/double':
+    'Neither count has the two products by constants of the curve, which add 6M.',
+}
+
 async function countClaims(): Promise<Claim[]> {
   const [lab, { p503Lab }] = [await loadLab(), await import('../entries/insecure-sidh.js')]
   type Id = ReturnType<typeof inSystem>
@@ -159,6 +166,7 @@ async function countClaims(): Promise<Claim[]> {
           claim: `Prime-field operations in ${scheme.toUpperCase()}'s ${system} ${nouns[operation]}`,
           paper: showCost(printedCounts[scheme][system][operation]),
           here: showCost(counted[scheme](inSystem(system, operation))),
+          note: countNotes[`${scheme}/${system}/${operation}`],
         }),
       ),
     ),
@@ -297,12 +305,12 @@ function tables(readings: Readings): FindingsTable[] {
       rows: runs.map(({ name, terms }) => [name, ...terms.map(time)]),
     },
     {
-      title: `The ${readings.modelled ? 'modelled ' : ''}energy of a whole exchange, and single steps to a battery`,
+      title: `The ${readings.modelled ? 'modelled ' : ''}energy of all four steps, and the operations per battery, each being one step`,
       columns: [
         'Exchange',
         'Energy',
         'Paper',
-        `Steps in ${Number(wattHours.toPrecision(3))} Wh`,
+        `Operations in ${Number(wattHours.toPrecision(3))} Wh`,
         `Paper, in ${PRINTED_WATT_HOURS} Wh`,
       ],
       rows: runs.map(({ name, terms, printed }) => {

@@ -2,8 +2,16 @@
 import type { Estimate } from '../measure/report.js'
 import type { Readings } from './readings.js'
 import { type Rule, type Show, verdictOn } from './rules.js'
-import type { Claim } from './types.js'
+import type { Claim, Evidence } from './types.js'
 import { showFigures, times } from './wording.js'
+
+const evidenceWords: Readonly<Record<Evidence, string>> = {
+  time: 'by time',
+  energy: 'by energy',
+  power: 'by power',
+  count: 'counted',
+  'hardware-model': 'by the hardware model',
+}
 
 type Statement = Pick<Claim, 'id' | 'claim' | 'paper' | 'note'>
 
@@ -15,13 +23,13 @@ interface Figures extends Statement {
 }
 
 /** A claim that every figure meets a rule. */
-export function figuresClaim(evidence: Claim['evidence'], given: Figures): Claim {
+export function figuresClaim(evidence: Evidence, given: Figures): Claim {
   const { id, claim, paper, note, figures, rule, show = times } = given
   return {
     ...{ id, claim, paper },
     here: showFigures(figures, show),
     verdict: verdictOn(rule, figures),
-    rule: (figures.length > 1 ? 'each ' : '') + rule.describe(show),
+    rule: `${figures.length > 1 ? 'each ' : ''}${rule.describe(show)}, ${evidenceWords[evidence]}`,
     ...{ evidence, figures },
     ...(note && { note }),
   }
@@ -34,7 +42,7 @@ export function powerClaim({ modelled }: Readings, given: Figures): Claim {
 }
 
 /** A claim that ours is exactly the paper's: a count, a size or a winner, written the same way. */
-export function sameClaim(evidence: Claim['evidence'], given: Statement & { here: string }): Claim {
+export function sameClaim(evidence: Evidence, given: Statement & { here: string }): Claim {
   const { id, claim, paper, here, note } = given
   const verdict = here === paper ? 'holds' : 'differs'
   return {
@@ -43,7 +51,7 @@ export function sameClaim(evidence: Claim['evidence'], given: Statement & { here
     paper,
     here,
     verdict,
-    rule: 'the same',
+    rule: `the same, ${evidenceWords[evidence]}`,
     evidence,
     figures: [],
     ...(note && { note }),

@@ -47,11 +47,11 @@ function modelledClaims(): Claim[] {
     winner(16, 'The López-Dahab ladder wins where division is dear'),
     figuresClaim('hardware-model', {
       id: 'crossover',
-      claim: 'The winner changes between the two digit sizes',
-      paper: 'by digit size 16',
+      claim: 'The winner changes as division grows dear: the least digit size at which it does',
+      paper: '16 or less',
       figures: [changesAt === undefined ? null : exact(changesAt)],
       rule: below(digitSizes[1] + 1),
-      show: (digitSize) => `digit size ${digitSize}`,
+      show: String,
     }),
     sameClaim('hardware-model', {
       id: 'no-divider/modelled',

@@ -18,7 +18,7 @@ export interface Claim {
   /** Ours, with its interval if it was measured. */
   readonly here: string
   readonly verdict: Verdict
-  /** What `here` must be for the claim to hold. */
+  /** What `here` must be for the claim to hold, and the evidence in words. */
   readonly rule: string
   readonly evidence: Evidence
   /** The numbers that the rule was applied to, with null for any that the report lacks. */

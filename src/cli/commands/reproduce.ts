@@ -7,6 +7,7 @@ import type { Workload } from '../../workloads/types.js'
 import { wrongCall } from '../failure.js'
 import {
   addMeasuringOptions,
+  type FormatOptions,
   type MeasuringOptions,
   type Session,
   withSession,
@@ -19,7 +20,7 @@ import {
   reproductionsToCsv,
 } from '../print-findings.js'
 import { warnOfReport } from '../print-report.js'
-import { showStatus } from '../progress.js'
+import { logStage, showStatus } from '../progress.js'
 
 /** A verdict needs a narrow interval. With no meter to wait for, many short rounds give one soonest. */
 const timeOnlyQuick = { rounds: 20, windowSeconds: 0.04 }
@@ -51,49 +52,56 @@ function defaultsFor(options: MeasuringOptions, { source }: Session): Partial<Se
   return options.effort === 'quick' && !metered && options.window === undefined ? timeOnlyQuick : {}
 }
 
-function printEnd(done: readonly Reproduction[], { json, csv }: MeasuringOptions): void {
+function printEnd(
+  done: readonly Reproduction[],
+  complete: boolean,
+  { json, csv }: FormatOptions,
+): void {
   if (json) {
-    printJson({
-      format: 'curvewatt-reproduction/1',
-      papers: done.map(
-        ({ paper: { id, authors, title, platform, experiment }, claims, tables, report }) => ({
-          ...{ id, authors, title, platform, experiment },
-          ...{ claims, tables, report },
-        }),
-      ),
+    const entries = done.map(({ paper, claims, tables, report }) => {
+      const { id, authors, title, platform, experiment } = paper
+      return { id, authors, title, platform, experiment, claims, tables, report }
     })
+    printJson({ format: 'curvewatt-reproduction/1', complete, papers: entries })
   } else if (csv) process.stdout.write(reproductionsToCsv(done))
   else print(formatSummary(done))
+}
+
+/** One charge is too little for all the papers. */
+function warnOfBattery(chosen: readonly Paper[]): void {
+  const count = chosen.flatMap((paper) => paper.workloads()).length
+  const slow = `A battery takes minutes for each of these ${count} workloads.`
+  if (chosen.length > 1) throw wrongCall(`${slow} Name one paper.`)
+  printWarning(slow)
 }
 
 async function reproduce(name: string, options: MeasuringOptions): Promise<void> {
   const chosen = choosePapers(name)
   await withSession(options, async (session) => {
-    if (session.source.gauge) {
-      const count = chosen.flatMap((paper) => paper.workloads()).length
-      const slow = `A battery takes minutes for each of these ${count} workloads.`
-      if (chosen.length > 1) throw wrongCall(`${slow} Name one paper.`)
-      printWarning(slow)
-    }
+    if (session.source.gauge) warnOfBattery(chosen)
+    const defaults = defaultsFor(options, session)
     const done: Reproduction[] = []
     try {
       for (const [place, paper] of chosen.entries()) {
         const label = chosen.length > 1 ? `${paper.id} ${place + 1}/${chosen.length}` : paper.id
-        const workloads = await load(paper, label, session)
-        const report = await session.measure(workloads, {
-          label,
-          defaults: defaultsFor(options, session),
-        })
+        logStage(`measuring ${label}`)
+        const report = await session.measure(await load(paper, label, session), { label, defaults })
         const reproduction = { paper, report, ...(await paper.judge(report)) }
         done.push(reproduction)
         if (!options.json && !options.csv) print(`${formatReproduction(reproduction)}\n\n`)
         warnOfReport(report)
         if (!report.complete) break
       }
+    } catch (error) {
+      if (!session.signal.aborted || done.length === 0) throw error
     } finally {
-      // The papers that are finished are printed, whatever stopped the next one.
+      // The papers that were measured are printed, whatever stopped the next one.
       showStatus('')
-      if (done.length > 0) printEnd(done, options)
+      const skipped = chosen.slice(done.length).map(({ id }) => id)
+      const complete = skipped.length === 0 && done.every(({ report }) => report.complete)
+      if (done.length > 0) printEnd(done, complete, options)
+      if (done.length > 0 && skipped.length > 0)
+        printWarning(`Not measured: ${skipped.join(', ')}.`)
     }
   })
 }
