@@ -21,16 +21,19 @@ const filesIn = (folder, extension) =>
   )
 
 const prebuilt = join(checkout, 'wasm/prebuilt')
-const moduleNames = new Map(
-  filesIn(prebuilt, '.wasm').map((file) => [
-    readFileSync(join(prebuilt, file), 'base64'),
-    file.slice(0, -5),
-  ]),
-)
+const modules = filesIn(prebuilt, '.wasm').map((file) => ({
+  name: file.replace(/\.wasm$/, ''),
+  spellings: (['hex', 'base64'] as const).map((encoding) =>
+    readFileSync(join(prebuilt, file), encoding),
+  ),
+}))
 
-/** The wasm modules in some code, each of which begins with "\0asm" in base64. */
+/** The names of the wasm modules that are embedded in some code. */
 const modulesIn = (code) =>
-  (code.match(/AGFzbQ[\w+/=]+/g) ?? []).map((base64) => moduleNames.get(base64)).sort()
+  modules
+    .filter(({ spellings }) => spellings.some((text) => code.includes(text)))
+    .map(({ name }) => name)
+    .sort()
 
 async function codeOf(bundler, entry) {
   const folder = await bundle(bundler, entry)
