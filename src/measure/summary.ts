@@ -3,7 +3,7 @@
 import { codedError } from '../errors.js'
 import type { Assumptions, Details, Energy, Report, Result, Window } from './report.js'
 import { detailsOf } from './runner.js'
-import { resolveAssumptions } from './settings.js'
+import { positive, resolveAssumptions } from './settings.js'
 import { estimate } from './statistics.js'
 
 export const joulesPerWattHour = 3600
@@ -75,6 +75,17 @@ function energyOf(run: Run, workload: string): Energy {
   }
 }
 
+/** The joules to send a message in each of its encodings, modelled as bytes × joules per byte. */
+export function radioEnergy(
+  wireBytes: Readonly<Record<string, number>>,
+  joulesPerByte: number,
+): Record<string, number> {
+  positive('joulesPerByte', joulesPerByte)
+  return Object.fromEntries(
+    Object.entries(wireBytes).map(([encoding, bytes]) => [encoding, bytes * joulesPerByte]),
+  )
+}
+
 /** Completes a report with a result for each subject that has a window left. */
 export function summarize(run: Run, subjects: readonly Subject[]): Report {
   const { radioJoulesPerByte } = run.settings
@@ -83,9 +94,7 @@ export function summarize(run: Run, subjects: readonly Subject[]): Report {
     const seconds = [...valuesByRound(run, workload, 'seconds').values()]
     if (seconds.length === 0) return []
     const radioJoules =
-      wireBytes &&
-      radioJoulesPerByte &&
-      Object.entries(wireBytes).map(([encoding, bytes]) => [encoding, bytes * radioJoulesPerByte])
+      wireBytes && radioJoulesPerByte && radioEnergy(wireBytes, radioJoulesPerByte)
     return [
       {
         workload,
@@ -93,7 +102,7 @@ export function summarize(run: Run, subjects: readonly Subject[]): Report {
         secondsPerOp: estimate(seconds),
         energy: run.basis === 'battery' && energy ? energy : energyOf(run, workload),
         ...detailsOf(subject),
-        ...(radioJoules && { radioJoules: Object.fromEntries(radioJoules) }),
+        ...(radioJoules && { radioJoules }),
       },
     ]
   })
