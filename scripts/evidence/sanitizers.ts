@@ -2,7 +2,7 @@
  * The C of each module, SIMD included, runs clean under AddressSanitizer and UBSan, and gives the
  * same answers there as the binary that is shipped.
  */
-import { readFileSync, writeFileSync } from 'node:fs'
+import { writeFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { join } from 'node:path'
 import type { WasmModule } from '../wasm/module.js'
@@ -14,8 +14,11 @@ import { type Scenario, scenariosOf } from './scenarios.js'
 
 const SANITIZE = ['-fsanitize=address,undefined', '-fno-sanitize-recover=all', '-g2']
 const RUNTIME = [
-  ...['-O0', '--no-entry', '-sMODULARIZE', '-sENVIRONMENT=node', '-sASSERTIONS=0'],
-  ...['-sSTACK_SIZE=1MB', '-sALLOW_MEMORY_GROWTH'],
+  ...['-O0', '--no-entry', '-sMODULARIZE', '-sENVIRONMENT=node'],
+  ...['-sSTACK_SIZE=1MB', '-sALLOW_MEMORY_GROWTH', '-sEXPORTED_RUNTIME_METHODS=wasmExports'],
+  // Only the sanitizers call libc, so the one that comes built will do. Emscripten would spend a
+  // minute on an instrumented one.
+  ...['-nolibc', '-lc-debug', '-ldlmalloc-debug', '-lnoexit'],
 ]
 
 /** Builds the module with the sanitizers, and turns any report of theirs into a finding. */
@@ -27,19 +30,11 @@ function withSanitizers(module: WasmModule, use: (wasm: Exports) => string): Pro
     await runTool('emcc', [object, ...SANITIZE, ...RUNTIME, '-o', script])
 
     const report: string[] = []
-    const binary = new WebAssembly.Module(readFileSync(join(folder, 'module.wasm')))
-    let instance: WebAssembly.Instance | undefined
-    await createRequire(import.meta.url)(script)({
-      printErr: (line: string) => report.push(line),
-      instantiateWasm(imports: WebAssembly.Imports, done: (...made: unknown[]) => void) {
-        instance = new WebAssembly.Instance(binary, imports)
-        done(instance, binary)
-      },
-    })
-    if (!instance) throw new Error('the sanitizers did not start')
+    const start = createRequire(import.meta.url)(script)
+    const { wasmExports } = await start({ printErr: (line: string) => report.push(line) })
     let summary = ''
     try {
-      summary = use(new Exports(instance))
+      summary = use(new Exports({ exports: wasmExports }))
     } catch (error) {
       if (report.length === 0) throw error
     }
@@ -73,6 +68,7 @@ function checkPlanted(statement: string): Promise<string> {
   return inScratchFolder((folder) => {
     const entry = join(folder, 'fault.c')
     const source = `#include <wasm_simd128.h>
+      #include "base/wipe.h"
       static int32_t words[5];
       EXPORT(fault) int32_t fault(int32_t n) { words[0] = n; ${statement} }`
     writeFileSync(entry, source)
@@ -87,6 +83,7 @@ const CONTROLS: readonly (readonly [string, RegExp, string])[] = [
     /AddressSanitizer/,
     'wasm_v128_store(words + n, wasm_i32x4_splat(n)); return words[n];',
   ],
+  ['a wipe past an array', /AddressSanitizer/, 'wipe(words, (size_t)n * 6); return 0;'],
   ['a signed overflow', /signed integer overflow/, 'return n + INT32_MAX;'],
 ]
 
