@@ -1,0 +1,70 @@
+/** Runs one job. The page ends the worker when it is done, or to cancel it. */
+
+import {
+  type BatteryReading,
+  LiveMeter,
+  measure,
+  measureOnBattery,
+  type RunOptions,
+  type Tasks,
+} from 'curvewatt/measure'
+import type { Workload, WorkloadEntry } from 'curvewatt/workloads'
+import { messageOf } from '../ui/format.js'
+import { workloadsById } from '../workloads/catalog.js'
+import type { FromWorker, Job, Subject, ToWorker } from './protocol.js'
+
+const tell = (message: FromWorker) => postMessage(message)
+
+let meter: LiveMeter | undefined
+let battery: BatteryReading | undefined
+
+async function entriesOf(subject: Subject): Promise<WorkloadEntry[]> {
+  if ('paper' in subject)
+    return (await import('curvewatt/papers')).getPaper(subject.paper).workloads()
+  return subject.workloads.flatMap((id) => workloadsById.get(id) ?? [])
+}
+
+/** Leaves out what this browser lacks, such as a curve in WebCrypto, and says so. */
+async function load(
+  entries: readonly WorkloadEntry[],
+): Promise<{ tasks: Tasks; warnings: string[] }> {
+  const tasks: Record<string, Workload> = {}
+  const warnings: string[] = []
+  for (const entry of entries) {
+    try {
+      tasks[entry.id] = await entry.load()
+    } catch (error) {
+      if ((error as { code?: string }).code !== 'workload-unavailable') throw error
+      warnings.push(messageOf(error))
+    }
+  }
+  if (Object.keys(tasks).length === 0) throw new Error(warnings.join(' '))
+  return { tasks, warnings }
+}
+
+async function perform(job: Job): Promise<void> {
+  meter = job.meter && new LiveMeter(job.meter)
+  const { tasks, warnings } = await load(await entriesOf(job.subject))
+  const options: RunOptions = {
+    ...job.settings,
+    machine: job.machine,
+    onProgress: (progress) => tell({ kind: 'progress', progress }),
+    onReport: (report) =>
+      tell({ kind: 'report', report: { ...report, warnings: [...report.warnings, ...warnings] } }),
+  }
+  if (job.gauge) {
+    const { first, ...gauge } = job.gauge
+    await measureOnBattery(tasks, { ...options, gauge: { ...gauge, read: () => battery ?? first } })
+  } else await measure(tasks, { ...options, meter })
+}
+
+addEventListener('message', ({ data }: MessageEvent<ToWorker>) => {
+  if (data.kind === 'samples') for (const sample of data.samples) meter?.push(sample)
+  else if (data.kind === 'battery') battery = data.reading
+  else {
+    perform(data.job).then(
+      () => tell({ kind: 'done' }),
+      (error: unknown) => tell({ kind: 'failed', message: messageOf(error) }),
+    )
+  }
+})

@@ -1,0 +1,7 @@
+import { listWorkloads } from 'curvewatt/workloads'
+import { rivalFamily } from './rivals.js'
+
+/** Every workload that the page can run. Listing them loads none. */
+export const workloads = listWorkloads([rivalFamily])
+
+export const workloadsById = new Map(workloads.map((workload) => [workload.id, workload]))
