@@ -80,7 +80,7 @@ export function formatSummary(reproductions: readonly Reproduction[]): string {
     formatTable(reproductions, [{ title: 'Paper', cell: ({ paper }) => paper.id }, ...tallies]),
     meanings.join('\n'),
     wrap(
-      `A rule that is a range is the claim's own figure, widened by ${100 * tolerance}% each way. Where energy is modelled, a ratio of energies is judged by time.`,
+      `A rule that is a range is the paper's figure, widened by ${100 * tolerance}% each way. Where energy is modelled, a ratio of energies is judged by time.`,
     ),
   ].join('\n\n')
 }

@@ -207,14 +207,17 @@ function exchangeClaims(readings: Readings): Claim[] {
   const energyRatio = (top: string[], bottom: string[]) => [
     readings.ratio(top, bottom, 'grossJoules'),
   ]
-  const growth = (scheme: (typeof schemes)[number], code: keyof typeof exchanges) =>
-    figuresClaim(readings.energyEvidence, {
+  function growth(scheme: (typeof schemes)[number], code: keyof typeof exchanges) {
+    // "Three" is the text's round figure. The rule takes that of Table VI.
+    const printed = sum(higher[scheme].stepJoules) / sum(lower[scheme].stepJoules)
+    return figuresClaim(readings.energyEvidence, {
       id: `growth/${scheme}`,
       claim: `An exchange on ${higher[scheme].name} takes about three times the energy of one on ${lower[scheme].name}`,
-      paper: times(sum(higher[scheme].stepJoules) / sum(lower[scheme].stepJoules)),
+      paper: times(printed),
       figures: energyRatio(exchanges[code](higher), exchanges[code](lower)),
-      rule: about(3),
+      rule: about(printed),
     })
+  }
   return [
     ...levels.flatMap((level) =>
       ecdhCodes.map((code) =>
