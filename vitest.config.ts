@@ -1,5 +1,33 @@
+import { playwright } from '@vitest/browser-playwright'
 import { defineConfig } from 'vitest/config'
+import { programPath } from './test/support/optional.js'
 
-export default defineConfig({
-  test: { include: ['test/**/*.test.ts'], testTimeout: 120_000 },
-})
+const executablePath = programPath('chromium', 'chromium-browser', 'google-chrome')
+const timeouts = { testTimeout: 180_000, hookTimeout: 180_000 }
+
+const node = {
+  test: {
+    name: 'node',
+    include: ['test/**/*.test.ts'],
+    exclude: ['test/browser/**', '**/node_modules/**'],
+    ...timeouts,
+  },
+}
+
+const chromium = {
+  optimizeDeps: { include: ['@noble/curves/secp256k1.js'] },
+  test: {
+    name: 'browser',
+    include: ['test/browser/*.test.ts'],
+    ...timeouts,
+    browser: {
+      enabled: true,
+      headless: true,
+      screenshotFailures: false,
+      provider: playwright({ launchOptions: { executablePath } }),
+      instances: [{ browser: 'chromium' as const }],
+    },
+  },
+}
+
+export default defineConfig({ test: { projects: executablePath ? [node, chromium] : [node] } })

@@ -1,8 +1,9 @@
 /** Builds dist from src and the committed wasm. It needs npm packages alone, and no compiler. */
 import { rmSync, writeFileSync } from 'node:fs'
+import { buildDemo } from './demo/build.js'
 import { bundlePackage } from './package/bundle.js'
-import { emitDeclarations } from './package/declarations.js'
 import { bundlePoolWorker } from './package/pool-worker.js'
+import { emitCompanion, emitDeclarations } from './package/tsc-output.js'
 import { embedModules } from './wasm/embed.js'
 
 rmSync('dist', { recursive: true, force: true })
@@ -10,4 +11,6 @@ embedModules()
 await bundlePoolWorker()
 await bundlePackage()
 emitDeclarations()
+emitCompanion()
+await buildDemo('dist/demo')
 writeFileSync('dist/.built', '') // its time tells scripts/ready.mjs whether dist is current

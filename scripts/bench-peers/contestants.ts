@@ -4,6 +4,7 @@ import { p256, p384, p521 } from '@noble/curves/nist.js'
 import { secp256k1 } from '@noble/curves/secp256k1.js'
 import sodium from 'libsodium-wrappers'
 import { p503, p751 } from '../../src/entries/insecure-sidh.js'
+import { exportKey, importKey } from '../../src/entries/keys.js'
 import { allCurves } from '../../src/exchange/all.js'
 import type { BinaryCurve, Curve, Sec1Curve } from '../../src/exchange/types.js'
 import type { Bytes } from '../../src/runtime/bytes.js'
@@ -56,7 +57,6 @@ const once = (id: string, work: (index: number) => unknown): Contestant => ({
 
 async function webCrypto({ curve, secretKey }: Inputs) {
   if (!['P-256', 'P-384', 'P-521', 'X25519'].includes(curve.name)) return undefined
-  const { exportKey, importKey } = await import('../../src/entries/keys.js')
   const { subtle } = crypto
   const kind =
     curve.name === 'X25519' ? { name: 'X25519' } : { name: 'ECDH', namedCurve: curve.name }

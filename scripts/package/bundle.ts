@@ -47,13 +47,13 @@ async function bundleLibrary(dir: string, format: 'esm' | 'cjs', plugins: Plugin
   })
 }
 
-async function bundleCommand(name: string, input: string): Promise<void> {
+async function bundleCommand(): Promise<void> {
   await build({
-    input: { [name]: input },
+    input: { curvewatt: 'src/cli/main.ts' },
     platform: 'node',
     output: { dir: 'dist/bin', format: 'esm', chunkFileNames: '_[name]-[hash].js' },
   })
-  chmodSync(`dist/bin/${name}.js`, 0o755)
+  chmodSync('dist/bin/curvewatt.js', 0o755)
 }
 
 export async function bundlePackage(): Promise<void> {
@@ -61,7 +61,6 @@ export async function bundlePackage(): Promise<void> {
     bundleLibrary('dist/esm', 'esm'),
     bundleLibrary('dist/cjs', 'cjs'),
     bundleLibrary('dist/workerd', 'esm', [wasmAsFiles('dist/workerd')]),
-    bundleCommand('curvewatt', 'src/cli/main.ts'),
-    bundleCommand('curvewatt-rapl', 'scripts/curvewatt-rapl.ts'),
+    bundleCommand(),
   ])
 }

@@ -38,8 +38,8 @@ const isShipped = (name: string): boolean => !name.startsWith('test/')
 export function embedModules(): void {
   for (const { name } of allModules) {
     if (!isShipped(name) || !existsSync(prebuiltPath(name))) continue
-    const base64 = readFileSync(prebuiltPath(name), 'base64')
-    writeModule(`wasm/${name}`, 'WasmSource', 'instantiate', [], `'${base64}'`)
+    const hex = readFileSync(prebuiltPath(name), 'hex')
+    writeModule(`wasm/${name}`, 'WasmSource', 'instantiate', [], `'${hex}'`)
   }
   for (const curve of allCurveBuilds) if (isShipped(curve.id)) writeCurve(curve)
 }

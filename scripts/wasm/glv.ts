@@ -39,7 +39,7 @@ export function glvConstants(curve: WeierstrassCurve, field: FieldHeader): strin
   // k - c1·a1 - c2·a2 and c1·b1 + c2·b2 must both be odd. The determinant is, so by Cramer's rule:
   const parities = [a2 & 1n, a1 & 1n]
   // A coordinate is off by at most 1 + |k|/2^(30·digits), which is below 1 + 2^-8.
-  const widest = [abs(a1) + abs(a2), abs(b1) + abs(b2)].reduce((x, y) => (x > y ? x : y))
+  const bounds = [abs(a1) + abs(a2), abs(b1) + abs(b2)].map((sum) => sum + sum / 256n + 1n)
 
   const integers = (values: readonly bigint[]) =>
     initializer(values.map((value) => `{${field.integer(value)}}`))
@@ -49,7 +49,7 @@ export function glvConstants(curve: WeierstrassCurve, field: FieldHeader): strin
       GLV_BASIS_DIGITS: initializer(basis.map(integers)),
       GLV_ROUNDING_DIGITS: integers(rounding),
       GLV_PARITIES: initializer(parities),
-      GLV_HALF_BITS: bitLength(widest + widest / 256n + 1n),
+      GLV_HALF_BITS: Math.max(...bounds.map(bitLength)),
     }),
   ]
 }

@@ -64,6 +64,7 @@ export function primeFieldHeader(field: PrimeField, backEnd: BackEnd): FieldHead
       FE_LIMBS: limbs,
       FE_LIMB_BITS: bits,
       TOP_LIMB_BITS: topLimbBits,
+      FE_EXPAND_HOT: backEnd === 'fused' && limbs <= 6,
       FE_PRODUCT_BUDGET: productBudget(layout, backEnd),
       REDUCER_IS_DENSE: reducer.filter((limb) => limb !== 0n).length > 4,
     }),

@@ -17,3 +17,27 @@ export function setBackend(backend: BackendChoice): void {
   }
   choice = backend
 }
+
+/**
+ * Starts a module on first use, in the build that the choice and the engine allow. `startRelaxed`
+ * gives null or throws where that build is missing, does not compile or cannot be trusted.
+ */
+export function backendLoader<Running>(
+  startBaseline: () => Running,
+  startRelaxed: () => Running | null,
+): () => Running {
+  let baseline: Running | undefined
+  let relaxed: Running | null | undefined
+  return () => {
+    if (choice === 'auto' && relaxed === undefined) {
+      try {
+        relaxed = startRelaxed()
+      } catch {
+        relaxed = null // if more than relaxed SIMD is missing, starting the baseline says what
+      }
+    }
+    if (choice === 'auto' && relaxed) return relaxed
+    baseline ??= startBaseline()
+    return baseline
+  }
+}

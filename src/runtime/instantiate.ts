@@ -1,6 +1,9 @@
 import { codedError } from '../errors.js'
 
-/** A module as base64, or already compiled where the runtime forbids compiling (workerd). */
+/**
+ * A module in hex, or already compiled where the runtime forbids compiling (workerd). Hex keeps
+ * bytes aligned, and so compresses about a sixth smaller than base64.
+ */
 export type WasmSource = string | WebAssembly.Module
 
 /** A running module. Its memory never grows, so `heap` stays valid. */
@@ -9,37 +12,51 @@ export interface Instance<Exports> {
   readonly heap: Uint8Array<ArrayBuffer>
 }
 
-function fromBase64(text: string): Uint8Array<ArrayBuffer> {
-  const characters = atob(text)
-  const bytes = new Uint8Array(characters.length)
-  for (let i = 0; i < bytes.length; i++) bytes[i] = characters.charCodeAt(i)
+/** Decodes the build's own lower-case hex. It validates nothing. */
+export function fromHex(hex: string): Uint8Array<ArrayBuffer> {
+  const native = Uint8Array as { fromHex?(hex: string): Uint8Array<ArrayBuffer> }
+  if (native.fromHex) return native.fromHex(hex)
+  const bytes = new Uint8Array(hex.length / 2)
+  for (let i = 0; i < bytes.length; i++) {
+    // Modulo 39, the codes of '0' to '9' and of 'a' to 'f' run on from 9 to 24.
+    bytes[i] = 16 * ((hex.charCodeAt(2 * i) % 39) - 9) + (hex.charCodeAt(2 * i + 1) % 39) - 9
+  }
   return bytes
 }
 
+const FALLBACK = 'Test isSupported() first, and fall back to a JavaScript library.'
+
+function compileError(bytes: Uint8Array<ArrayBuffer>, cause: unknown): Error {
+  const error = (code: string, message: string) => codedError(code, message, Error, { cause })
+  if (!WebAssembly.validate(bytes)) {
+    return error(
+      'no-simd',
+      `This runtime has no WebAssembly SIMD (Safari has it from 16.4). ${FALLBACK}`,
+    )
+  }
+  if (cause instanceof RangeError) {
+    const limit = 'This browser compiles only tiny modules on the main thread, as Chrome 114 did.'
+    return error('webassembly-blocked', `${limit} Call from a Worker. ${FALLBACK}`)
+  }
+  // A Content Security Policy stops compilation, but not validation.
+  return error(
+    'webassembly-blocked',
+    "Compiling WebAssembly is blocked here. Add 'wasm-unsafe-eval' to script-src in the " +
+      'Content Security Policy.',
+  )
+}
+
 /** Compiles synchronously, or throws an error that says what this runtime lacks. */
-export function compile(source: WasmSource): WebAssembly.Module {
-  const fallback = 'Test isSupported() first, and fall back to a JavaScript library.'
+function compile(source: WasmSource): WebAssembly.Module {
   if (typeof WebAssembly !== 'object') {
-    throw codedError('no-webassembly', `This runtime has no WebAssembly. ${fallback}`)
+    throw codedError('no-webassembly', `This runtime has no WebAssembly. ${FALLBACK}`)
   }
   if (typeof source !== 'string') return source
-  const bytes = fromBase64(source)
+  const bytes = fromHex(source)
   try {
     return new WebAssembly.Module(bytes)
   } catch (cause) {
-    // A Content Security Policy stops compilation, but not validation.
-    const [code, message] = WebAssembly.validate(bytes)
-      ? [
-          'webassembly-blocked',
-          "Compiling WebAssembly is blocked here. Add 'wasm-unsafe-eval' to script-src in the " +
-            'Content Security Policy.',
-        ]
-      : [
-          'no-simd',
-          'This runtime has no WebAssembly SIMD, which needs Chrome 91, Firefox 89 or Safari ' +
-            `16.4. ${fallback}`,
-        ]
-    throw codedError(code, message, Error, { cause })
+    throw compileError(bytes, cause)
   }
 }
 

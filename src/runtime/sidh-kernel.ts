@@ -1,6 +1,6 @@
 /** Moves bytes in and out of an SIDH module. wasm/entry/sidh.c is the other side. */
 import type { SidhRole } from '../catalog/sidh.js'
-import { type Backend, backendChoice } from './backend.js'
+import { type Backend, backendLoader } from './backend.js'
 import type { Bytes } from './bytes.js'
 import { type Instance, instantiate, type WasmSource } from './instantiate.js'
 
@@ -41,29 +41,12 @@ export interface SidhKernel extends Instance<SidhExports> {
   readonly backend: Backend
 }
 
-/** The relaxed build, if this engine can be trusted with it. */
-function startRelaxed(source: WasmSource): SidhKernel | null {
-  try {
-    const instance = instantiate<SidhExports>(source)
-    return instance.exports.relaxed_is_sound?.() ? { ...instance, backend: 'relaxed-simd' } : null
-  } catch {
-    return null // no relaxed SIMD; if anything else is missing, starting the baseline says what
-  }
-}
-
-/** Starts a module on first use, and chooses between the builds as loader.ts does for a curve. */
-export function sidhLoader(
-  baselineSource: WasmSource,
-  relaxedSource: WasmSource,
-): () => SidhKernel {
-  let baseline: SidhKernel | undefined
-  let relaxed: SidhKernel | null | undefined
-  return () => {
-    if (backendChoice() === 'auto') {
-      if (relaxed === undefined) relaxed = startRelaxed(relaxedSource)
-      if (relaxed) return relaxed
-    }
-    baseline ??= { ...instantiate<SidhExports>(baselineSource), backend: 'simd' }
-    return baseline
-  }
+export function sidhLoader(baseline: WasmSource, relaxed: WasmSource): () => SidhKernel {
+  return backendLoader<SidhKernel>(
+    () => ({ ...instantiate<SidhExports>(baseline), backend: 'simd' }),
+    () => {
+      const instance = instantiate<SidhExports>(relaxed)
+      return instance.exports.relaxed_is_sound?.() ? { ...instance, backend: 'relaxed-simd' } : null
+    },
+  )
 }

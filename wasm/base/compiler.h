@@ -19,3 +19,7 @@
 
 // Hides what the optimiser knows about a scalar or vector variable, at no cost at run time.
 #define CONCEAL(variable) __asm__("" : "+r"(variable))
+
+// CONCEAL, and the variable is computed before any that is pinned after it. Left alone, the
+// compiler delays each value until its use, and the engine then spills all its operands.
+#define PIN(variable) __asm__ volatile("" : "+r"(variable))

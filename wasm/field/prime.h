@@ -11,8 +11,9 @@
 // Everything runs in constant time, and results may alias operands.
 //
 //   linear.h    fe_load fe_copy fe_add fe_sub fe_negate fe_scale fe_carry fe_shrink fe_select
-//               fe_swap and, across two lanes, fe_pair fe_scale_lanes fe_select_lanes
-//   multiply.h  fe_mul fe_sqr fe_mul_add fe_mul_small
+//               fe_swap and, across two lanes, fe_pair fe_scale_lanes fe_add_scaled
+//               fe_select_lanes
+//   multiply.h  fe_mul fe_sqr fe_mul_hot fe_sqr_hot fe_mul_add fe_mul_small
 //   convert.h   fe_from_integers fe_to_integers fe_is_zero
 //   safegcd.h   fe_invert
 //   power.h     fe_power

@@ -33,16 +33,18 @@ OUTLINE void multiply_base(paired_affine *r, const integer *k) {
   make_odd(&odd, k);
   recode(digits, FULL_WINDOWS, &odd);
 
-  paired_point sum;
+  paired_sum sum;
   paired_affine entry;
-  for (int window = 0; window < FULL_WINDOWS; window++) {
+  table_read(&sum.xy, &base_tables[0], digits[0]);
+  fe_load(&sum.powers, FE_ONE);
+  for (int window = 1; window < FULL_WINDOWS - 1; window++) {
     table_read(&entry, &base_tables[window], digits[window]);
-    if (window == 0)
-      paired_from_affine(&sum, &entry);
-    else if (window < FULL_WINDOWS - 1)
-      paired_add(&sum, &entry);
-    else
-      paired_add_complete(&sum, &entry);
+    paired_sum_add(&sum, &entry);
   }
-  paired_to_affine(r, &sum);
+
+  paired_point total;
+  paired_from_sum(&total, &sum);
+  table_read(&entry, &base_tables[FULL_WINDOWS - 1], digits[FULL_WINDOWS - 1]);
+  paired_add_complete(&total, &entry);
+  paired_to_affine(r, &total);
 }

@@ -15,18 +15,18 @@ OUTLINE void table_over_one_z(paired_table *table, fe *z, const paired_affine *p
   paired_double(&twice);
   paired_rescale(&table->entry[0], p, &twice.z);
 
-  fe growth[TABLE_SIZE]; // in lane 0, the Z of entry i over that of entry i - 1
+  fe growth[TABLE_SIZE]; // the Z of entry i over that of entry i - 1
   for (int i = 1; i < TABLE_SIZE; i++) {
-    fe_sub(&growth[i], &table->entry[i - 1], &twice.xy); // [4]: one of the two is always [1]
-    co_z_add(&table->entry[i], &twice.xy, &table->entry[i - 1], &growth[i]);
+    fe gap;
+    fe_sub(&gap, &table->entry[i - 1], &twice.xy); // [4]: one of the two is always [1]
+    fe_pair(&growth[i], &gap, 0, &gap, 0);
+    co_z_add(&table->entry[i], &twice.xy, &table->entry[i - 1], &gap);
   }
 
-  fe ratio; // in lane 1, the last Z over that of entry i
+  fe ratio; // the last Z over that of entry i
   fe_load(&ratio, FE_ONE);
   for (int i = TABLE_SIZE - 2; i >= 0; i--) {
-    fe step;
-    fe_pair(&step, &growth[i + 1], 0, &growth[i + 1], 0);
-    fe_mul(&ratio, &ratio, &step);
+    fe_mul(&ratio, &ratio, &growth[i + 1]);
     paired_rescale(&table->entry[i], &table->entry[i], &ratio);
   }
   fe_shrink(&table->entry[TABLE_SIZE - 1], &table->entry[TABLE_SIZE - 1]);

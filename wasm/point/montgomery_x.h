@@ -30,26 +30,25 @@ OUTLINE void paired_ladder_step(paired_ladder *s, mask crossed) {
   fe_select(&squares, crossed, &second, &first);
   fe_copy(&sums, &ac);
   fe_pair(&db, &bd, 1, &bd, 0);
-  fe_mul(&products, &sums, &db); // (DA | CB)
-  fe_sqr(&squares, &squares);    // (A² | B²)
+  fe_mul_hot(&products, &sums, &db); // (DA | CB)
+  fe_sqr_hot(&squares, &squares);    // (A² | B²)
 
-  fe turned, signed_products, added;
+  fe turned, added;
   fe_pair(&turned, &products, 1, &products, 0);
-  fe_scale_lanes(&signed_products, &products, 1, -1);
-  fe_add(&added, &turned, &signed_products);
-  fe_sqr(&added, &added); // (X3 | (DA - CB)²)
+  fe_add_scaled(&added, &turned, &products, 1, -1);
+  fe_sqr_hot(&added, &added); // (X3 | (DA - CB)²)
 
   fe swapped, e, scaled, left, right;
   fe_pair(&swapped, &squares, 1, &squares, 0);
   fe_sub(&e, &squares, &swapped); // (E | ·)
   fe_pair(&scaled, &e, 0, &added, 1);
   fe_pair(&left, &e, 0, &squares, 1);
-  fe_mul(&scaled, &scaled, &s->factors); // (a24·E | Z3)
+  fe_mul_hot(&scaled, &scaled, &s->factors); // (a24·E | Z3)
 
   fe widened;
   fe_add(&widened, &squares, &scaled);
   fe_pair(&right, &widened, 0, &squares, 0);
-  fe_mul(&left, &left, &right); // (Z2 | X2)
+  fe_mul_hot(&left, &left, &right); // (Z2 | X2)
   fe_pair(&s->x, &left, 1, &added, 0);
   fe_pair(&s->z, &left, 0, &scaled, 1);
 }

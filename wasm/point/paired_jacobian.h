@@ -15,8 +15,13 @@ typedef struct {
 } paired_point;
 
 // The formulas below multiply sums of magnitude 4. Where that is too much, (X | Y) is kept at 1.
+// A carry leaves the top limb alone, which only Montgomery products keep small.
 INLINE void settle(fe *xy) {
-  if (FE_PRODUCT_BUDGET < 16) fe_carry(xy, xy);
+  if (FE_PRODUCT_BUDGET >= 16) return;
+  if (FE_MONTGOMERY)
+    fe_carry(xy, xy);
+  else
+    fe_shrink(xy, xy);
 }
 
 INLINE void paired_from_affine(paired_point *r, const paired_affine *a) {
@@ -63,20 +68,18 @@ INLINE void tangent_terms(fe *terms, fe *squares, const paired_point *p) {
   fe left, right, t;
   fe_pair(&left, &p->xy, 0, &p->xy, 0); // (X | X)
 #if CURVE_A_IS_ZERO
-  fe_sqr(squares, &p->xy);      // (X² | Y²)
-  fe_scale(&right, squares, 4); // [4]
-  fe_mul(&t, &left, &right);    // (· | 4XY²)
+  fe_sqr_hot(squares, &p->xy);   // (X² | Y²)
+  fe_scale(&right, squares, 4);  // [4]
+  fe_mul_hot(&t, &left, &right); // (· | 4XY²)
   fe_pair(terms, squares, 0, &t, 1);
 #else
   fe_pair(&t, &p->z, 1, &p->xy, 1);
-  fe_sqr(squares, &t); // (Z² | Y²)
+  fe_sqr_hot(squares, &t); // (Z² | Y²)
   // For a = -3 the first term is (X - Z²)(X + Z²).
-  fe_scale_lanes(&t, squares, CURVE_A_IS_MINUS_3, 0);
-  fe_sub(&left, &left, &t); // [4 | 3]
-  fe_scale_lanes(&right, &p->xy, 1, 0);
-  fe_scale_lanes(&t, squares, CURVE_A_IS_MINUS_3, 4);
-  fe_add(&right, &right, &t); // [4 | 4]
-  fe_mul(terms, &left, &right);
+  fe_add_scaled(&left, &left, squares, -CURVE_A_IS_MINUS_3, 0); // [4 | 3]
+  fe_pair(&t, &p->xy, 0, squares, 1);
+  fe_add_scaled(&right, &t, squares, CURVE_A_IS_MINUS_3, 3); // [4 | 4]
+  fe_mul_hot(terms, &left, &right);
 #if !CURVE_A_IS_MINUS_3
   fe_load(&t, CURVE_A_THIRD);
   fe_scale_lanes(&t, &t, 1, 0);
@@ -98,37 +101,35 @@ OUTLINE void paired_double(paired_point *p) {
 
   fe_pair(&t, &terms, 0, &squares, 1);
   fe_scale_lanes(&second, &t, 3, 2); // (B | 2Y²) [3 | 2]
-  fe_sqr(&second, &second);          // (B² | 4Y⁴)
+  fe_sqr_hot(&second, &second);      // (B² | 4Y⁴)
 
   fe_pair(&t, &terms, 0, &p->xy, 1);
   fe_scale_lanes(&left, &t, 3, 2); // (B | 2Y) [3 | 6]
   fe_pair(&t, &terms, 1, &p->z, 1);
-  fe_scale_lanes(&right, &t, 3, 1);
-  fe_scale_lanes(&t, &second, 1, 0);
-  fe_sub(&right, &right, &t);   // (3A - B² | Z) = (A - X3 | Z) [4 | 1]
-  fe_mul(&p->z, &left, &right); // (B(A - X3) | Z3)
+  fe_scale_lanes(&t, &t, 3, 1);
+  fe_add_scaled(&right, &t, &second, -1, 0); // (3A - B² | Z) = (A - X3 | Z) [4 | 1]
+  fe_mul_hot(&p->z, &left, &right);          // (B(A - X3) | Z3)
 
   fe sum, halves;
   fe_pair(&sum, &second, 0, &p->z, 0);
-  fe_pair(&halves, &terms, 1, &second, 1); // (A | 4Y⁴)
-  fe_add(&halves, &halves, &halves);
-  fe_sub(&sum, &sum, &halves); // (X3 | Y3) [3]
+  fe_pair(&halves, &terms, 1, &second, 1);    // (A | 4Y⁴)
+  fe_add_scaled(&sum, &sum, &halves, -2, -2); // (X3 | Y3) [3]
   settle(&sum);
   fe_copy(&p->xy, &sum);
 }
 
 // Meloni's addition of two points that share their Z, given the first and the (H | R) by which
-// the second exceeds it. Afterwards `first` is the same point over the Z of the sum, which is Z·H.
-// Wrong if the points are equal. 2M + 1S.
+// the second exceeds it. The Z of the sum is Z·H. Afterwards `first`, unless it is `sum`, is the
+// same point over that Z, and `gap` is (H² | H³) [1 | 2]. Wrong if the points are equal. 2M + 1S.
 //
 //   V = X1·H²,  W = X2·H²
 //   X3 = R² - V - W,  Y3 = R(V - X3) - Y1(W - V)
-INLINE void co_z_add(fe *sum, fe *first, const fe *second, const fe *gap) {
+OUTLINE void co_z_add(fe *sum, fe *first, const fe *second, fe *gap) {
   fe squares, vw, left, right;
-  fe_sqr(&squares, gap); // (H² | R²)
+  fe_sqr_hot(&squares, gap); // (H² | R²)
   fe_pair(&left, first, 0, second, 0);
   fe_pair(&right, &squares, 0, &squares, 0);
-  fe_mul(&vw, &left, &right); // (V | W)
+  fe_mul_hot(&vw, &left, &right); // (V | W)
 
   fe wv, x3, t;
   fe_pair(&wv, &vw, 1, &vw, 0);
@@ -137,12 +138,12 @@ INLINE void co_z_add(fe *sum, fe *first, const fe *second, const fe *gap) {
   fe_pair(&t, &x3, 1, &vw, 0);
   fe_sub(&right, &vw, &t); // (V - X3 | W - V) [4 | 2]
   fe_pair(&left, gap, 1, first, 1);
-  fe_mul(&right, &left, &right); // (R(V - X3) | Y1·H³)
+  fe_pair(gap, &squares, 0, &right, 1);
+  fe_mul_hot(&right, &left, &right); // (R(V - X3) | Y1·H³)
 
   fe result;
   fe_pair(&result, &x3, 1, &right, 0);
-  fe_scale_lanes(&t, &right, 0, 1);
-  fe_sub(&result, &result, &t); // (X3 | Y3) [3 | 2]
+  fe_add_scaled(&result, &result, &right, 0, -1); // (X3 | Y3) [3 | 2]
   settle(&result);
   fe_pair(first, &vw, 0, &right, 1);
   fe_copy(sum, &result);
@@ -157,17 +158,37 @@ OUTLINE void paired_add(paired_point *p, const paired_affine *q) {
   fe_mul(&first, &left, &right); // (xZ² | Z³)
 
   fe h;
-  fe_scale_lanes(&h, &p->xy, 1, 0);
-  fe_sub(&h, &first, &h); // (H | Z³) [4 | 1]
+  fe_add_scaled(&h, &first, &p->xy, -1, 0); // (H | Z³) [4 | 1]
   fe_pair(&left, &p->z, 1, q, 1);
   fe_mul(&second, &left, &h); // (ZH | yZ³)
   fe_pair(&p->z, &second, 0, &second, 0);
 
-  fe raised, gap, xy;
+  fe raised, gap;
   fe_pair(&raised, &first, 0, &second, 1); // q over the Z of p
-  fe_copy(&xy, &p->xy);
-  fe_sub(&gap, &raised, &xy); // [4]
-  co_z_add(&p->xy, &xy, &raised, &gap);
+  fe_sub(&gap, &raised, &p->xy);           // [4]
+  co_z_add(&p->xy, &p->xy, &raised, &gap);
+}
+
+// A point that keeps powers of Z in place of Z, which suits a run of additions with no doubling.
+typedef struct {
+  fe xy;     // (X | Y) [3]
+  fe powers; // (Z² | Z³) [1]
+} paired_sum;
+
+// p += q, with the exceptions of paired_add. 4M + 1S.
+OUTLINE void paired_sum_add(paired_sum *p, const paired_affine *q) {
+  fe raised, gap;
+  fe_mul(&raised, q, &p->powers);
+  fe_sub(&gap, &raised, &p->xy); // [4]
+  co_z_add(&p->xy, &p->xy, &raised, &gap);
+  fe_mul(&p->powers, &p->powers, &gap);
+}
+
+// The same point with Z³ for its Z.
+INLINE void paired_from_sum(paired_point *r, const paired_sum *p) {
+  fe_sqr(&r->xy, &p->powers);
+  fe_mul(&r->xy, &r->xy, &p->xy);
+  fe_copy(&r->z, &p->powers);
 }
 
 // p += q, right for every p.

@@ -20,7 +20,7 @@ function modulesOf(
   curve: WeierstrassCurve,
   extra: (field: FieldHeader) => string[],
 ): WasmModule[] {
-  const { p, fused } = curve.field
+  const { fused } = curve.field
   return (fused ? (['simd', 'fused'] as const) : (['simd'] as const)).map((backEnd) => {
     const field = primeFieldHeader(curve.field, backEnd)
     const constants = [

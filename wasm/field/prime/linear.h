@@ -83,6 +83,11 @@ INLINE void fe_scale_lanes(fe *r, const fe *a, int j, int k) {
   EACH_WORD (i) r->word[i] = word_scale_lanes(a->word[i], j, k);
 }
 
+// r = a + (j | k)·b
+INLINE void fe_add_scaled(fe *r, const fe *a, const fe *b, int j, int k) {
+  EACH_WORD (i) r->word[i] = word_add_scaled(a->word[i], b->word[i], j, k);
+}
+
 // fe_select with a choice for each lane.
 INLINE void fe_select_lanes(fe *r, mask first, mask second, const fe *a, const fe *b) {
   selector lanes = selector_of_lanes(first, second);

@@ -14,12 +14,15 @@ INLINE void product_of(product *in, const fe *a, const fe *b) {
   load_factor(in->b[0], b);
 }
 
-// For conversions, which are no part of any formula's count.
-OUTLINE void fe_mul_unhooked(fe *r, const fe *a, const fe *b) {
+INLINE void expand_mul(fe *r, const fe *a, const fe *b, bool square) {
   product in;
   product_of(&in, a, b);
+  in.square = square;
   reduce(r, &in);
 }
+
+// For conversions, which are no part of any formula's count.
+OUTLINE void fe_mul_unhooked(fe *r, const fe *a, const fe *b) { expand_mul(r, a, b, false); }
 
 INLINE void fe_mul(fe *r, const fe *a, const fe *b) {
   HOOK(OP_MUL);
@@ -28,10 +31,23 @@ INLINE void fe_mul(fe *r, const fe *a, const fe *b) {
 
 OUTLINE void fe_sqr(fe *r, const fe *a) {
   HOOK(OP_SQR);
-  product in;
-  product_of(&in, a, a);
-  in.square = true;
-  reduce(r, &in);
+  expand_mul(r, a, a, true);
+}
+
+// fe_mul and fe_sqr for the few formulas that take most of the time. Where a product is short,
+// expanding it in place keeps its operands in registers, which is worth the bytes.
+INLINE void fe_mul_hot(fe *r, const fe *a, const fe *b) {
+  if (FE_EXPAND_HOT)
+    expand_mul(r, a, b, false);
+  else
+    fe_mul(r, a, b);
+}
+
+INLINE void fe_sqr_hot(fe *r, const fe *a) {
+  if (FE_EXPAND_HOT)
+    expand_mul(r, a, a, true);
+  else
+    fe_sqr(r, a);
 }
 
 // r = a·b + c·d with one reduction. The two products share the budget.

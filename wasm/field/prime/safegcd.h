@@ -13,28 +13,46 @@ typedef struct {
   int32_t u, v, q, r;
 } transition;
 
-// Thirty divsteps, which the low 30 bits of f and g decide. zeta is -(delta + 1/2), so that
-// delta > 0 is its sign bit. Returns the new zeta.
-OUTLINE int64_t divsteps(transition *t, int64_t zeta, uint64_t f, uint64_t g) {
-  // Each row of the matrix is one word, u + 2^32·v, since both its entries take the same steps.
-  uint64_t f_row = 1, g_row = (uint64_t)1 << 32;
-  _Pragma("clang loop unroll_count(6)") for (int step = 0; step < DIGIT_BITS; step++) {
-    uint64_t positive = (uint64_t)(zeta >> 63), odd = -(g & 1);
+#define HALF_ROUND (DIGIT_BITS / 2)
+#define PACKED_BITS 20
+
+// Fifteen divsteps, which the low 15 bits of f and g decide, as a transition scaled by 2^15. zeta
+// is -(delta + 1/2), so that delta > 0 is its sign bit.
+//
+// A value and its row of the matrix take the same steps, so they share a word, as three signed
+// fields of 20 bits: f + 2^20·u + 2^40·v. Rows start at 2^15, so every halving is exact.
+INLINE transition half_round(int64_t *zeta, uint32_t f_low, uint32_t g_low) {
+  const int64_t unit = 1 << HALF_ROUND;
+  int64_t f = (f_low & (unit - 1)) + (unit << PACKED_BITS);
+  int64_t g = (g_low & (unit - 1)) + (unit << 2 * PACKED_BITS);
+  UNROLLED_FOR (int step = 0; step < HALF_ROUND; step++) {
+    int64_t positive = *zeta >> 63, odd = -(g & 1);
     CONCEAL(positive);
     CONCEAL(odd);
-    uint64_t swap = positive & odd;
-    g += ((f ^ positive) - positive) & odd;
-    g_row += ((f_row ^ positive) - positive) & odd;
-    f += g & swap;
-    f_row += g_row & swap;
-    zeta = (zeta ^ (int64_t)swap) - 1;
-    g >>= 1;
-    f_row <<= 1;
+    int64_t swap = positive & odd, signed_f = (f ^ positive) - positive;
+    f ^= (f ^ g) & swap;
+    g = (g + (signed_f & odd)) >> 1;
+    *zeta = (*zeta ^ swap) - 1;
   }
-  t->u = (int32_t)f_row;
-  t->v = (int32_t)((f_row - (uint64_t)(int64_t)t->u) >> 32);
-  t->q = (int32_t)g_row;
-  t->r = (int32_t)((g_row - (uint64_t)(int64_t)t->q) >> 32);
+  const int64_t half = 1 << (PACKED_BITS - 1), field = (1 << PACKED_BITS) - 1;
+  f = (f + half + (half << PACKED_BITS)) >> PACKED_BITS;
+  g = (g + half + (half << PACKED_BITS)) >> PACKED_BITS;
+  return (transition){(int32_t)((f & field) - half), (int32_t)(f >> PACKED_BITS),
+                      (int32_t)((g & field) - half), (int32_t)(g >> PACKED_BITS)};
+}
+
+// Thirty divsteps, from the low digits of f and g. Returns the new zeta.
+OUTLINE int64_t divsteps(transition *t, int64_t zeta, uint32_t f, uint32_t g) {
+  transition total = {1, 0, 0, 1};
+  for (int half = 0; half < 2; half++) {
+    transition s = half_round(&zeta, f, g);
+    uint32_t next_f = ((uint32_t)s.u * f + (uint32_t)s.v * g) >> HALF_ROUND;
+    g = ((uint32_t)s.q * f + (uint32_t)s.r * g) >> HALF_ROUND;
+    f = next_f;
+    total = (transition){s.u * total.u + s.v * total.q, s.u * total.v + s.v * total.r,
+                         s.q * total.u + s.r * total.q, s.q * total.v + s.r * total.r};
+  }
+  *t = total;
   return zeta;
 }
 

@@ -4,6 +4,8 @@
 
 #include "field/prime/product.h"
 
+_Static_assert(FE_LIMBS >= 5, "the top two columns must not fold the first two upper limbs");
+
 // r = in modulo p.
 INLINE void reduce(fe *r, const product *in) {
   digit upper[FE_LIMBS], result[FE_LIMBS];

@@ -37,6 +37,9 @@ INLINE word word_fma(word a, word b, word c) { return wasm_f64x2_relaxed_madd(a,
 INLINE word word_scale_lanes(word a, int j, int k) {
   return wasm_f64x2_mul(a, wasm_f64x2_make(j, k));
 }
+INLINE word word_add_scaled(word a, word b, int j, int k) {
+  return word_fma(b, wasm_f64x2_make(j, k), a);
+}
 INLINE word word_scale(word a, int k) { return word_scale_lanes(a, k, k); }
 
 // (lane i of a | lane j of b)
@@ -100,20 +103,24 @@ INLINE column column_add_product(column sum, limb a, limb b) {
   // takes in the offset of `low` at the same time, which saves an addition.
   word before = sum.empty ? word_of(ROUNDER - UNIT_ROUNDER) : sum.high;
   word dropped = word_fma(a, b, word_sub(before, high));
-  return (column){high, sum.empty ? dropped : word_add(sum.low, dropped), false};
+  word low = sum.empty ? dropped : word_add(sum.low, dropped);
+  PIN(low);
+  return (column){high, low, false};
 }
 
 // sum + k·a for a constant k. The smallest multiples fit the low part whole.
 INLINE column column_add_multiple(column sum, digit a, int64_t k) {
   if (k == 0) return sum;
-  if (k < -4 || k > 4) return column_add_product(sum, a, limb_of(k));
+  if (k < -2 || k > 2) return column_add_product(sum, a, limb_of(k));
   return (column){sum.high, word_fma(a, limb_of(k), sum.low), false};
 }
 
 // The low part of a column plus the high part of the one beneath: a limb of the product, though
 // one of large magnitude. It must stay below 2^53.
 INLINE digit column_digit(column sum, column beneath) {
-  return word_fma(beneath.high, word_of(1.0 / LIMB_RADIX), sum.low);
+  digit joined = word_fma(beneath.high, word_of(1.0 / LIMB_RADIX), sum.low);
+  PIN(joined);
+  return joined;
 }
 
 // Whether multiply-add rounds once. (2^27 + 1)² has a last bit that a separate product loses.

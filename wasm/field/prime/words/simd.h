@@ -19,6 +19,9 @@ INLINE word word_sub(word a, word b) { return wasm_i32x4_sub(a, b); }
 INLINE word word_scale_lanes(word a, int j, int k) {
   return wasm_i32x4_mul(a, wasm_i32x4_make(j, k, j, k));
 }
+INLINE word word_add_scaled(word a, word b, int j, int k) {
+  return word_add(a, word_scale_lanes(b, j, k));
+}
 INLINE word word_scale(word a, int k) { return word_scale_lanes(a, k, k); }
 
 // (lane i of a | lane j of b)
@@ -84,7 +87,9 @@ INLINE limb limb_twice(limb a) { return limb_concealed(wasm_i32x4_add(a, a)); }
 INLINE column column_zero(void) { return wasm_i64x2_splat(0); }
 INLINE column column_add(column a, column b) { return wasm_i64x2_add(a, b); }
 INLINE column column_add_product(column sum, limb a, limb b) {
-  return column_add(sum, wasm_i64x2_extmul_low_i32x4(a, b));
+  sum = column_add(sum, wasm_i64x2_extmul_low_i32x4(a, b));
+  PIN(sum);
+  return sum;
 }
 
 INLINE column column_add_multiple(column sum, digit a, int64_t k) {
@@ -108,9 +113,10 @@ INLINE chain chain_start(void) { return wasm_u64x2_splat(CHAIN_BIAS); }
 INLINE digit chain_digit(chain *carry, column sum, bool balanced) {
   uint64_t offset = balanced ? LIMB_HALF : 0;
   sum = column_add(sum, wasm_u64x2_splat(((uint64_t)1 << 63) - CHAIN_BIAS + offset));
-  CONCEAL(sum); // or the compiler adds the carry first, and each product waits for it
+  PIN(sum); // or the compiler adds the carry first, and each product waits for it
   sum = column_add(sum, *carry);
   *carry = wasm_u64x2_shr(sum, FE_LIMB_BITS);
+  PIN(*carry);
   return wasm_i64x2_sub(sum & wasm_i64x2_splat(LIMB_RADIX - 1), wasm_u64x2_splat(offset));
 }
 

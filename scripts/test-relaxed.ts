@@ -1,0 +1,12 @@
+/** Runs the kernels' tests on the toolchain's Node, which has relaxed SIMD where Node 20 has not. */
+import { spawnSync } from 'node:child_process'
+import { join } from 'node:path'
+import { toolchainFolder } from './wasm/toolchain.js'
+
+const subjects = ['test/field', 'test/exchange', 'test/binary', 'test/pool']
+const { status } = spawnSync(
+  join(toolchainFolder(), 'bin', 'node'),
+  ['node_modules/vitest/vitest.mjs', 'run', '--project', 'node', ...subjects],
+  { stdio: 'inherit' },
+)
+process.exit(status ?? 1)

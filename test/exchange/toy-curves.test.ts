@@ -1,0 +1,76 @@
+import { describe, expect, test } from 'vitest'
+import { toyCurves } from '../../scripts/wasm/toy-prime-curves.js'
+import { FORM_UNCOMPRESSED, Kernel } from '../../src/runtime/kernel.js'
+import { backends, prebuilt } from '../support/wasm.js'
+
+const NOT_ON_CURVE = 3
+const pair = (value) => [value >> 8, value & 255]
+
+/** i·G for every i, by schoolbook chords and tangents; the identity is left undefined. */
+function multiplesOfGenerator({ p, a, gx, gy, n }) {
+  const mod = (value) => ((value % p) + p) % p
+  const divide = (top, bottom) => [...Array(p).keys()].find((q) => mod(q * bottom - top) === 0)
+  const points = [undefined, [gx, gy]]
+  while (points.length < n) {
+    const [x, y] = points.at(-1)
+    const slope = points.length === 2 ? divide(3 * x * x + a, 2 * y) : divide(y - gy, x - gx)
+    const sumX = mod(slope * slope - x - gx)
+    points.push([sumX, mod(slope * (x - sumX) - y)])
+  }
+  return points
+}
+
+describe.each(
+  toyCurves.flatMap((curve) => backends.map((backend) => [curve.name, backend, curve])),
+)('%s on %s, through the real C', (name, backend, curve) => {
+  const [p, a, gx, gy, n] = [curve.field.p, curve.a, curve.gx, curve.gy, curve.n].map(Number)
+  const points = multiplesOfGenerator({ p, a, gx, gy, n })
+  const module = new WebAssembly.Module(
+    prebuilt(`test/${name}${backend === 'simd' ? '' : '-relaxed'}`),
+  )
+  const kernel = new Kernel(module, 2, backend)
+  const encodings = points.map((point) => point && Uint8Array.of(4, ...point.flatMap(pair)))
+  const record = (bytes) => ({ tag: bytes[0], bytes, prefixed: true })
+  const records = encodings.slice(1).map(record)
+  const scalars = Array.from({ length: n - 1 }, (_, i) => [i + 1, Uint8Array.from(pair(i + 1))])
+  const same = (left, right) => right.every((byte, i) => left[i] === byte)
+
+  test('every public key', () => {
+    expect(scalars.map(([, key]) => kernel.publicKey(key, FORM_UNCOMPRESSED))).toEqual(
+      encodings.slice(1),
+    )
+  })
+
+  test('every scalar on every point', () => {
+    const wrong = []
+    for (const [k, key] of scalars) {
+      for (let i = 1; i < n; i++) {
+        const product = kernel.multiply(key, records[i - 1], FORM_UNCOMPRESSED)
+        if (!same(product, encodings[(k * i) % n])) wrong.push([k, i])
+      }
+    }
+    expect(wrong.slice(0, 10)).toEqual([])
+  })
+
+  test('every scalar on a batch of every point', () => {
+    const wrong = scalars.filter(([k, key]) =>
+      kernel
+        .multiplyBatch(key, records, false)
+        .some((x, i) => !same(x, pair(points[(k * (i + 1)) % n][0]))),
+    )
+    expect(wrong.map(([k]) => k)).toEqual([])
+  })
+
+  test('every compressed key', () => {
+    for (let x = 0; x < p; x++) {
+      for (const odd of [0, 1]) {
+        const index = points.findIndex((point) => point?.[0] === x && point[1] % 2 === odd)
+        const outcome = kernel.convert(
+          record(Uint8Array.of(2 + odd, ...pair(x))),
+          FORM_UNCOMPRESSED,
+        )
+        expect(outcome).toEqual(index < 0 ? NOT_ON_CURVE : encodings[index])
+      }
+    }
+  })
+})

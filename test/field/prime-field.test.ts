@@ -1,0 +1,149 @@
+import fc from 'fast-check'
+import { describe, expect, test } from 'vitest'
+import * as fields from '../../src/catalog/prime-fields.js'
+import { toBigInt, toBytes } from '../support/bytes.js'
+import { hasRelaxedSimd, prebuilt } from '../support/wasm.js'
+
+const [MUL, SQR, CARRY, SHRINK, INVERT, FROM_BYTES, TO_BYTES] = [0, 1, 2, 3, 4, 5, 6]
+const settings = { seed: 1, numRuns: 400 }
+
+const builds = Object.entries(fields).flatMap(([name, field]) =>
+  ['scalar', 'simd', ...(hasRelaxedSimd ? ['relaxed'] : [])].map((build) => [name, build, field]),
+)
+
+describe.each(builds)('%s, %s', (name, build, { p, integer, fused }) => {
+  const { limbs: count, bits, reduction } = build === 'relaxed' ? fused : integer
+  const lanes = build === 'scalar' ? 1 : 2
+  const size = Math.ceil(p.toString(2).length / 8)
+  const half = 1n << BigInt(bits - 1)
+  const scale = reduction === 'montgomery' ? 1n << BigInt(count * bits) : 1n
+  // A Montgomery product is below p, which bounds its top limb; a folded one fills it.
+  const topHalf = reduction === 'montgomery' ? p >> BigInt((count - 1) * bits) : half
+
+  const { exports } = new WebAssembly.Instance(
+    new WebAssembly.Module(prebuilt(`test/${name}-${build}`)),
+  )
+  const limbs = new BigInt64Array(exports.memory.buffer, exports.limbs_address(), 2 * lanes * count)
+  const bytes = new Uint8Array(exports.memory.buffer, exports.bytes_address(), lanes * size)
+  const perLane = (read) => Array.from({ length: lanes }, (_, lane) => read(lane))
+
+  function apply(operation, ...operands) {
+    limbs.set(operands.flat(2))
+    exports.apply(operation)
+    return perLane((lane) => [...limbs.subarray(lane * count, (lane + 1) * count)])
+  }
+  const mod = (value) => ((value % p) + p) % p
+  const sumOf = (element) => element.reduceRight((sum, limb) => (sum << BigInt(bits)) + limb, 0n)
+  const fromValues = (values) => {
+    for (const [lane, value] of values.entries()) bytes.set(toBytes(value, size), lane * size)
+    return apply(FROM_BYTES)
+  }
+  const toValues = (elements) => {
+    apply(TO_BYTES, elements)
+    return perLane((lane) => toBigInt(bytes.subarray(lane * size, (lane + 1) * size)))
+  }
+
+  const each = (arbitrary) => fc.tuple(...perLane(() => arbitrary))
+  /** Elements of a magnitude, mostly with limbs at its very ends, all of one sign or mixed. */
+  function elements(magnitude) {
+    const bounds = Array.from(
+      { length: count },
+      (_, i) => magnitude * (i < count - 1 ? half : topHalf),
+    )
+    const limb = (bound) =>
+      fc.oneof(fc.constantFrom(bound, -bound, bound - 1n, 0n, -1n), fc.bigInt(-bound, bound))
+    return each(
+      fc.oneof(
+        fc.constantFrom(
+          bounds,
+          bounds.map((b) => -b),
+        ),
+        fc.tuple(...bounds.map(limb)),
+      ),
+    )
+  }
+  const values = each(
+    fc.oneof(
+      fc.constantFrom(0n, 1n, 2n, p - 1n, p - 2n, (p - 1n) / 2n, (p + 1n) / 2n),
+      fc
+        .nat(p.toString(2).length - 1)
+        .chain((n) => fc.constantFrom(1n << BigInt(n), p - (1n << BigInt(n)))),
+      fc.bigInt(0n, p - 1n),
+    ),
+  )
+
+  function expectTight(element) {
+    const loose = element.slice(0, -1).filter((limb) => limb * limb > (half + half / 64n) ** 2n)
+    expect(loose).toEqual([])
+  }
+
+  test.each([
+    [1n, 1n],
+    [3n, 4n],
+    [6n, 2n],
+  ])('multiplies full limbs of magnitudes %s and %s', (m, n) => {
+    const property = fc.property(elements(m), elements(n), (a, b) => {
+      for (const [lane, product] of apply(MUL, a, b).entries()) {
+        expect(mod(sumOf(product) * scale)).toBe(mod(sumOf(a[lane]) * sumOf(b[lane])))
+        expectTight(product)
+      }
+    })
+    fc.assert(property, settings)
+  })
+
+  test('squares full limbs', () => {
+    const property = fc.property(elements(3n), (a) => {
+      for (const [lane, square] of apply(SQR, a).entries()) {
+        expect(mod(sumOf(square) * scale)).toBe(mod(sumOf(a[lane]) ** 2n))
+        expectTight(square)
+      }
+    })
+    fc.assert(property, settings)
+  })
+
+  test('carries keep the value, and shrinking keeps the residue', () => {
+    const property = fc.property(elements(4n), (a) => {
+      const [carried, shrunk] = [apply(CARRY, a), apply(SHRINK, a)]
+      expect(carried.map(sumOf)).toEqual(a.map(sumOf))
+      expect(shrunk.map(sumOf).map(mod)).toEqual(a.map(sumOf).map(mod))
+      expect(shrunk.map(sumOf).filter((sum) => sum * sum > p * p)).toEqual([])
+      for (const element of [...carried, ...shrunk]) expectTight(element)
+    })
+    fc.assert(property, settings)
+  })
+
+  test('converts to the canonical value and back', () => {
+    fc.assert(
+      fc.property(values, (v) => void expect(toValues(fromValues(v))).toEqual(v)),
+      settings,
+    )
+    const property = fc.property(elements(7n), (a) => {
+      expect(toValues(a).map((value) => mod(value * scale))).toEqual(a.map(sumOf).map(mod))
+      expect(toValues(a).filter((value) => value >= p)).toEqual([])
+    })
+    fc.assert(property, settings)
+  })
+
+  test('reads multiples of p, and their neighbours, canonically', () => {
+    for (let multiple = -6n; multiple <= 6n; multiple++) {
+      for (const offset of [-1n, 0n, 1n]) {
+        let rest = multiple * p + (offset && mod(offset * scale))
+        const element = Array.from({ length: count }, (_, i) => {
+          const limb = i < count - 1 ? BigInt.asIntN(bits, rest) : rest
+          rest = (rest - limb) >> BigInt(bits)
+          return limb
+        })
+        expect(toValues(perLane(() => element))).toEqual(perLane(() => mod(offset)))
+      }
+    }
+  })
+
+  test('inverts, and takes zero to zero', () => {
+    const property = fc.property(values, (v) => {
+      for (const inverse of toValues(apply(INVERT, fromValues(v)))) {
+        expect(v[0] === 0n ? inverse : mod(inverse * v[0] - 1n)).toBe(0n)
+      }
+    })
+    fc.assert(property, { ...settings, numRuns: 2000 })
+  })
+})
