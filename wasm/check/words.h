@@ -15,6 +15,10 @@ typedef mask selector;
 SMALL word word_scale_lanes(word a, int j, int k) {
   return stored(times(a, between((ends){j, k}, (ends){j, k})));
 }
+SMALL word word_add(word a, word b);
+SMALL word word_add_scaled(word a, word b, int j, int k) {
+  return word_add(a, word_scale_lanes(b, j, k));
+}
 SMALL word word_scale(word a, int k) { return word_scale_lanes(a, k, k); }
 
 SMALL word word_pair(word a, int i, word b, int j) {
