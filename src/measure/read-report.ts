@@ -2,7 +2,7 @@
 
 import { codedError } from '../errors.js'
 import { type Report, reportFormat } from './report.js'
-import { efforts } from './settings.js'
+import { efforts, isAmount } from './settings.js'
 import { decodeText, type FileContent } from './text.js'
 
 /** Gives the checked value, or throws an error that names its path. */
@@ -32,6 +32,8 @@ const flag = rule('true or false', (value) => typeof value === 'boolean')
 const number = numberThat('a number', () => true)
 const positive = numberThat('a number above 0', (value) => value > 0)
 const notNegative = numberThat('a number, 0 or more', (value) => value >= 0)
+const amount = numberThat('a number above 0, from 1e-30 to 1e30', (v) => v > 0 && isAmount(v))
+const amountOrZero = numberThat('a number, 0 or from 1e-30 to 1e30', isAmount)
 const whole = numberThat('a whole number', (value) => Number.isInteger(value) && value >= 0)
 const time = numberThat('milliseconds since 1970', (value) => value >= 0 && value < 8e15)
 const oneOf = (...names: string[]) =>
@@ -88,9 +90,9 @@ const report = shape({
     warmUpSeconds: notNegative,
     idle: flag,
     seed: whole,
-    watts: positive,
-    batteryWattHours: positive,
-    radioJoulesPerByte: optional(positive),
+    watts: amount,
+    batteryWattHours: amount,
+    radioJoulesPerByte: optional(amount),
   }),
   results: listOf(
     shape({
@@ -110,7 +112,7 @@ const report = shape({
         operationsPerCharge: optional(positive),
       }),
       counts: figures,
-      wireBytes: figures,
+      wireBytes: optional(recordOf(amountOrZero)),
       note: optional(text),
       backend: optional(text),
       radioJoules: figures,
@@ -122,10 +124,10 @@ const report = shape({
       workload: or(null, text),
       start: time,
       end: time,
-      seconds: positive,
-      operations: notNegative,
-      watts: optional(positive),
-      wattsApart: figures,
+      seconds: amount,
+      operations: amountOrZero,
+      watts: optional(amount),
+      wattsApart: optional(recordOf(amountOrZero)),
       unmetered: optional(text),
       dropped: optional(text),
     }),

@@ -1,5 +1,6 @@
 /** Numbers as tools print them, and as spreadsheets in any locale save them again. */
 
+import { isAmount } from '../settings.js'
 import { lineError, shown } from './source.js'
 
 const plain = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i
@@ -44,7 +45,10 @@ export class NumberReader {
     const text = cell.trim()
     const usual = this.#decimalMark === ',' ? plainWithComma : plain
     const value = usual.test(text) ? +text.replace(',', '.') : this.#localised(text)
-    if (value !== undefined && Math.abs(value) !== Number.POSITIVE_INFINITY) return value
+    if (value !== undefined && isAmount(Math.abs(value))) return value
+    if (value !== undefined) {
+      throw lineError(line, `${shown(text)} under ${column} is far beyond what any meter reads.`)
+    }
     if (missing.test(text)) return Number.NaN
     const problem = /^[+-]?\d{1,3},\d{3}$/.test(text)
       ? 'could have a decimal comma or a thousands separator. Save the file without thousands separators, or with decimal points'

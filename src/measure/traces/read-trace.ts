@@ -1,7 +1,7 @@
 import { codedError } from '../../errors.js'
 import { reportFormat } from '../report.js'
 import { integrate, psysWarnings } from '../series.js'
-import { positive } from '../settings.js'
+import { isAmount, positive } from '../settings.js'
 import { decodeText, type FileContent } from '../text.js'
 import { companion } from './companion.js'
 import { energibridge } from './energibridge.js'
@@ -10,7 +10,7 @@ import { powerGadget } from './power-gadget.js'
 import { powerjoular } from './powerjoular.js'
 import { powermetrics } from './powermetrics.js'
 import { type Line, type Reader, Source } from './source.js'
-import type { Totals, Trace, TraceOptions } from './trace.js'
+import type { Recording, Totals, Trace, TraceOptions } from './trace.js'
 import { turbostat } from './turbostat.js'
 
 const readers: readonly Reader[] = [
@@ -45,6 +45,18 @@ function recognise(source: Source, text: string): { reader: Reader; marked: Line
   throw codedError('unknown-trace', `${what} The formats that can be read are ${formats}.`)
 }
 
+/** Cells that are each in range can still give a step that is not. NaN is an unknown step. */
+function requireAmounts({ times, watts, apart }: Recording): void {
+  const isPower = (value: number) => Number.isNaN(value) || isAmount(Math.abs(value))
+  const columns = [watts, ...Object.values(apart)]
+  if (times.every((time) => isAmount(Math.abs(time))) && columns.every((c) => c.every(isPower)))
+    return
+  throw codedError(
+    'bad-trace',
+    'A time or a power in this trace is far beyond what any meter reads.',
+  )
+}
+
 const unknown = { seconds: null, joules: null, meanWatts: null }
 
 /** Reads a power trace, whose format it detects. */
@@ -55,6 +67,7 @@ export function readTrace(content: FileContent, options: TraceOptions = {}): Tra
   const source = new Source(text, intervalSeconds)
   const { reader, marked } = recognise(source, text)
   const { onlyKnown, wholeSystem, ...recording } = reader.read(source, marked)
+  requireAmounts(recording)
 
   const totalsOf = (scope: string, watts: readonly number[]): Totals | undefined => {
     const { joules, seconds } = integrate(recording.times, watts)
