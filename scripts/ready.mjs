@@ -28,6 +28,8 @@ function changedAt(path) {
 if (!existsSync('node_modules/.package-lock.json')) {
   run('npm ci --include=dev --ignore-scripts --no-audit --no-fund')
 }
+if (process.argv.includes('--no-build')) process.exit()
+
 const sources = ['package.json', 'src', 'demo', 'scripts', 'wasm/prebuilt']
 if (
   !existsSync('src/generated') ||

@@ -45,7 +45,7 @@ const refuse = 'WebAssembly.Module = function () { throw new WebAssembly.Compile
 
 test.each([
   ['no WebAssembly', 'delete globalThis.WebAssembly', 'no-webassembly', /isSupported/],
-  ['no SIMD', `${refuse} WebAssembly.validate = () => false`, 'no-simd', /Safari 16\.4/],
+  ['no SIMD', `${refuse} WebAssembly.validate = () => false`, 'no-simd', /SIMD.*Safari.*16\.4/],
   [
     'a main thread that compiles 4 kB at most',
     `const { Module } = WebAssembly
