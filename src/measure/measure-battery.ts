@@ -98,7 +98,7 @@ export async function measureOnBattery(tasks: Tasks, options: BatteryRunOptions)
     const windows = [...(report?.windows ?? []), ...drained.windows]
     const complete = subjects.length === runners.length
     report = summarize({ ...run, complete, windows, warnings: [caveat] }, subjects)
-    onReport?.(report)
+    await onReport?.(report)
   }
   if (!report) throw signal?.reason
   return report

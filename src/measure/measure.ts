@@ -28,8 +28,11 @@ export interface RunOptions extends Partial<Settings> {
   readonly signal?: AbortSignal
   /** Called between windows. */
   readonly onProgress?: (progress: Progress) => void
-  /** Called with the report so far, each time that it has grown. */
-  readonly onReport?: (report: Report) => void
+  /**
+   * Called with the report so far, each time that it has grown. A promise that it returns is
+   * awaited, so that drawing the report can be kept out of the next window.
+   */
+  readonly onReport?: (report: Report) => unknown
 }
 
 export interface MeasureOptions extends RunOptions {
@@ -131,7 +134,7 @@ export async function measure(tasks: Tasks, options: MeasureOptions = {}): Promi
     const complete = round === rounds - 1
     report = summarize({ ...run, complete, windows, warnings: meterWarnings(windows) }, subjects)
     if (complete && meter) requireEnergy(report)
-    onReport?.(report)
+    await onReport?.(report)
   }
   if (!report) throw signal?.reason
   return report

@@ -122,6 +122,18 @@ describe('on the real clock', () => {
     )
   })
 
+  test('starts no window until onReport has finished', async () => {
+    let drawing = false
+    let callsMeanwhile = 0
+    const onReport = async () => {
+      drawing = true
+      await new Promise((resolve) => setTimeout(resolve, 30))
+      drawing = false
+    }
+    await measure({ a: () => drawing && callsMeanwhile++ }, { ...brief, onReport })
+    expect(callsMeanwhile).toBe(0)
+  })
+
   test('stamps windows with the wall clock', async () => {
     const before = Date.now()
     const { windows } = await measure({ a: Math.random }, brief)
