@@ -22,9 +22,9 @@ function writeModule(name: string, type: string, file: string, imports: string[]
   writeFileSync(path, text)
 }
 
-function writeCurve({ id, name, fieldBytes, knownAnswer }: CurveBuild): void {
+function writeCurve({ id, name, fieldBytes, orderBits, knownAnswer }: CurveBuild): void {
   const imports = [`import baseline from './wasm/${id}.js'`]
-  let members = `name: '${name}', fieldBytes: ${fieldBytes}, baseline`
+  let members = `name: '${name}', fieldBytes: ${fieldBytes}, orderBits: ${orderBits}, baseline`
   if (allModules.some((module) => module.name === `${id}-relaxed`)) {
     imports.push(`import source from './wasm/${id}-relaxed.js'`)
     members += `, relaxed: { source, knownAnswer: ${JSON.stringify(knownAnswer())} }`

@@ -21,6 +21,7 @@ export interface CurveBuild {
   readonly id: string
   readonly name: string
   readonly fieldBytes: number
+  readonly orderBits: number
   /** Computed here without the kernels. See `CurveModules`. */
   knownAnswer(): readonly [string, string, string]
 }

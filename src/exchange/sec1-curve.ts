@@ -1,5 +1,5 @@
 /** The curve object of the prime and the binary curves. */
-import { assertBytes, type Bytes, isBytes, randomBytes } from '../runtime/bytes.js'
+import { assertBytes, type Bytes, isBytes } from '../runtime/bytes.js'
 import {
   FORM_COLLAPSED,
   FORM_COMPRESSED,
@@ -35,7 +35,7 @@ function batchPlanner(format: PointFormat): BatchPlanner {
 }
 
 function sec1Curve<Bare extends BareForm>(
-  format: PointFormat & { bareForm: Bare },
+  format: CurveModules & { bareForm: Bare },
   kernel: () => Kernel,
 ): Sec1Curve<Bare> {
   const { name, fieldBytes, bareForm } = format
@@ -49,14 +49,9 @@ function sec1Curve<Bare extends BareForm>(
   } as const
 
   function randomSecretKey(seed?: Uint8Array): Bytes {
-    if (seed !== undefined) {
-      assertBytes(seed, `The ${name} seed`, lengths.seed)
-      return kernel().secretFromSeed(seed)
-    }
-    const fresh = randomBytes(lengths.seed)
-    const secretKey = kernel().secretFromSeed(fresh)
-    fresh.fill(0)
-    return secretKey
+    if (seed === undefined) return kernel().randomSecret(format.orderBits)
+    assertBytes(seed, `The ${name} seed`, lengths.seed)
+    return kernel().secretFromSeed(seed)
   }
 
   function getPublicKey(secretKey: Uint8Array, isCompressed = true): Bytes {

@@ -36,12 +36,15 @@ export function assertBytes(
   }
 }
 
-export function randomBytes(length: number): Bytes {
+export function fillRandom(bytes: Bytes): Bytes {
   if (typeof globalThis.crypto?.getRandomValues !== 'function') {
     throw codedError(
       'no-randomness',
       'This runtime has no crypto.getRandomValues. Pass a seed from a secure generator.',
     )
   }
-  return crypto.getRandomValues(new Uint8Array(length))
+  crypto.getRandomValues(bytes)
+  return bytes
 }
+
+export const randomBytes = (length: number): Bytes => fillRandom(new Uint8Array(length))

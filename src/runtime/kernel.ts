@@ -1,6 +1,7 @@
 /** Moves bytes in and out of an exchange module. wasm/exchange/boundary.h is the other side. */
+import { codedError } from '../errors.js'
 import type { Backend } from './backend.js'
-import type { Bytes } from './bytes.js'
+import { type Bytes, fillRandom } from './bytes.js'
 import { instantiate, type WasmSource } from './instantiate.js'
 
 export const FORM_X = 0
@@ -69,6 +70,23 @@ export class Kernel {
       this.exports.secret_from_seed()
       return this.heap.slice(this.secret, this.secret + this.size)
     })
+  }
+
+  /** A uniform secret, by rejection (FIPS 186-5, A.2.2). Rejected draws tell nothing about it. */
+  randomSecret(orderBits: number): Bytes {
+    const secret = this.heap.subarray(this.secret, this.secret + this.size)
+    const firstByteMask = 0xff >> (8 * this.size - orderBits)
+    try {
+      // Each draw passes at least half of the time.
+      for (let draw = 0; draw < 128; draw++) {
+        fillRandom(secret)
+        secret[0] = (secret[0] ?? 0) & firstByteMask
+        if (this.exports.check_secret() === STATUS_OK) return secret.slice()
+      }
+      throw codedError('no-randomness', 'crypto.getRandomValues does not give random bytes.')
+    } finally {
+      this.exports.wipe()
+    }
   }
 
   publicKey(secretKey: Uint8Array, form: Form): Outcome {

@@ -7,6 +7,7 @@ import { FORM_UNCOMPRESSED, FORM_X, Kernel } from './kernel.js'
 export interface CurveModules {
   readonly name: string
   readonly fieldBytes: number
+  readonly orderBits: number
   readonly baseline: WasmSource
   readonly relaxed?: {
     readonly source: WasmSource

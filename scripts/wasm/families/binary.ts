@@ -8,6 +8,7 @@ import {
 import { findCurveName } from '../../../src/catalog/names.js'
 import { binaryCurveHeader, binaryFieldHeader, fieldBytesOf } from '../binary-field.js'
 import type { CurveBuild, Family, WasmModule } from '../module.js'
+import { bitLength, toHex } from '../numbers.js'
 import { toyBinaryCurves } from '../toy-binary-curves.js'
 
 const moduleOf = (name: string, curve: BinaryCurveParameters): WasmModule => ({
@@ -24,15 +25,16 @@ const fieldModuleOf = (field: BinaryField): WasmModule => ({
   stackBytes: 2048,
 })
 
-function buildOf({ name, field, b, gx, gy }: BinaryCurveParameters): CurveBuild {
+function buildOf({ name, field, b, gx, gy, n }: BinaryCurveParameters): CurveBuild {
   const names = findCurveName(name)
   if (!names) throw new Error(`${name} is missing from the catalog of names`)
   const fieldBytes = fieldBytesOf(field)
-  const hex = (value: bigint) => value.toString(16).padStart(2 * fieldBytes, '0')
+  const hex = (value: bigint) => toHex(value, fieldBytes)
   return {
     id: names.id,
     name,
     fieldBytes,
+    orderBits: bitLength(n),
     knownAnswer() {
       const secretKey = hex((gx ^ gy ^ b) >> 8n) // any dense scalar below n
       const openssl = createECDH(names.aliases[0] ?? name)

@@ -63,6 +63,7 @@ function ecdhBuild(curve: WeierstrassCurve): CurveBuild {
     id,
     name: curve.name,
     fieldBytes,
+    orderBits: bitLength(curve.n),
     knownAnswer() {
       const k = curve.gy % curve.n // any full-length scalar would do
       const [x] = multiply(curve, k, [curve.gx, curve.gy])
@@ -93,6 +94,7 @@ const x25519Build: CurveBuild = {
   id: 'x25519',
   name: x25519.name,
   fieldBytes: 32,
+  orderBits: bitLength(x25519.n),
   knownAnswer() {
     const hex = (value: bigint) => Buffer.from(toHex(value, 32), 'hex').reverse().toString('hex')
     const eighth = BigInt.asUintN(251, x25519.gy) | (1n << 251n) // of any clamped scalar
