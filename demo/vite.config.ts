@@ -39,6 +39,5 @@ export default defineConfig({
     reportCompressedSize: false,
     // The lab's modules are one chunk, which is fetched only on demand.
     chunkSizeWarningLimit: 1500,
-    license: { fileName: 'licenses.txt' },
   },
 })

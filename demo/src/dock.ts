@@ -9,8 +9,8 @@ import { effect } from './ui/signal.js'
 
 function describe({ phase, done, of, secondsLeft }: Progress): string {
   const stage = {
-    'warm-up': 'warming up',
-    round: `round ${done + 1} of ${of}`,
+    'warm-up': 'Warming up',
+    round: `Round ${done + 1} of ${of}`,
     battery: `${done} of ${of} steps seen`,
   }[phase]
   return secondsLeft ? `${stage}, ${formatDuration(secondsLeft)} left` : stage
@@ -23,8 +23,8 @@ function jobBar(): HTMLElement {
     const now = progress.get()
     bar.value = now?.fraction ?? 0
     return [
-      h('strong', {}, `${running.get()?.title}: ${now ? describe(now) : 'checking each workload'}`),
-      h('span', { class: 'hint id' }, now ? (now.workload ?? 'idle') : '\u00a0'),
+      h('strong', {}, running.get()?.title),
+      h('span', { class: 'hint' }, now ? describe(now) : 'Checking each workload'),
     ]
   })
   const element = h('div', { class: 'toast job', hidden: true }, text, cancel, bar)

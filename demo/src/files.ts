@@ -12,7 +12,11 @@ import {
   traceInterval,
   traceOffset,
 } from './state.js'
+import { painted } from './ui/dom.js'
 import { messageOf } from './ui/format.js'
+
+/** Reading more than this holds the page up for long enough to need a word. */
+const slowBytes = 2e6
 
 export const reproductionFormat = 'curvewatt-reproduction/1'
 
@@ -58,6 +62,10 @@ export async function openFile(file: File, kind?: 'report'): Promise<void> {
   try {
     if (file.size > maxFileBytes) {
       throw new Error(`It is larger than the limit of ${maxFileBytes / 1e6} MB.`)
+    }
+    if (file.size > slowBytes) {
+      notice.set({ text: `Reading ${file.name}…` })
+      await painted()
     }
     const bytes = new Uint8Array(await file.arrayBuffer())
     const take = kind === 'report' || isJson(bytes) ? takeReport : takeTrace

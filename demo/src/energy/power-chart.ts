@@ -1,10 +1,11 @@
 /** Power over time, with each workload's windows shaded. */
 
 import type { ChartConfiguration, Plugin } from 'chart.js'
-import type { Report, Window } from 'curvewatt/measure'
+import type { Report } from 'curvewatt/measure'
 import { running } from '../run/job.js'
+import { text } from '../selection.js'
 import { joined, run, shown, trace } from '../state.js'
-import { axisStyle, type ChartPanel } from '../ui/chart.js'
+import { axisStyle, type ChartPanel, canvasFont } from '../ui/chart.js'
 import { colour, isDark } from '../ui/theme.js'
 import { alignment, latestSample, samples } from './relay.js'
 import { server } from './server.js'
@@ -26,8 +27,12 @@ export interface Timeline {
   readonly report?: Report
 }
 
+/** Counted from 1. Anything else shows the whole run. */
+export const shownRound = text('round', '')
+
 const liveSpanMs = 20_000
-const marginMs = 500
+/** In pixels: a narrower window has no room for its workload's number. */
+const narrowestNumbered = 12
 
 /** The steps that touch a span, with the one on each side. */
 function within(
@@ -77,11 +82,9 @@ const relayNote = () =>
 function ofReport(report: Report): Timeline {
   const { startedAt: zero, basis, windows } = report
   const isLive = basis === 'measured' && run.get()?.basis === 'measured' && !joined().value
-  const last = isLive && !report.complete && running.get() ? latestSample.get()?.time : undefined
-  const [from, to] = [
-    zero - marginMs,
-    Math.max(last ?? 0, (windows.at(-1)?.end ?? zero) + marginMs),
-  ]
+
+  const ofRound = windows.filter(({ round }) => `${round + 1}` === shownRound.get())
+  const [from, to] = [ofRound[0]?.start ?? zero, (ofRound.at(-1) ?? windows.at(-1))?.end ?? zero]
   const frame = { zero, from, to, report }
   const shift = joined().value?.shift
   if (shift !== undefined) {
@@ -108,7 +111,8 @@ export function timeline(): Timeline | undefined {
     return { zero: from, from, to, steps: recorded(from, to, 0), note }
   }
   if (report) return ofReport(report)
-  const to = server.get()?.meter && latestSample.get()?.time
+  // Following the meter during a job would add the drawing to its power.
+  const to = server.get()?.meter && (running.get() ? samples.at(-1) : latestSample.get())?.time
   if (!to) return undefined
   const from = to - liveSpanMs
   return { zero: to, from, to, steps: relayed(from, to), note: `Live. ${relayNote()}` }
@@ -116,28 +120,38 @@ export function timeline(): Timeline | undefined {
 
 /** A colour for each workload, spread by the golden angle, and grey for idle windows. */
 export function windowColours(report: Report | undefined): Map<string | null, string> {
-  const lightness = isDark() ? 0.42 : 0.88
+  const lightness = isDark() ? 0.36 : 0.925
   const colours = new Map<string | null, string>(
     report?.results.map(({ workload }, i) => [
       workload,
-      `oklch(${lightness} 0.075 ${185 + 137.5 * i})`,
+      `oklch(${lightness} 0.048 ${185 + 137.5 * i})`,
     ]),
   )
   if (report?.settings.idle) colours.set(null, `oklch(${lightness} 0 0)`)
   return colours
 }
 
-function shading({ report, zero }: Timeline): Plugin {
+function shading({ report, zero, from, to }: Timeline): Plugin {
   const colours = windowColours(report)
-  const counted: readonly Window[] = report?.windows.filter(({ dropped }) => !dropped) ?? []
+  const numbers = new Map(report?.results.map(({ workload }, i) => [workload, String(i + 1)]))
+  const [font, ink] = [canvasFont(10), colour('ink')]
+  const counted =
+    report?.windows.filter(({ dropped, start, end }) => !dropped && start >= from && end <= to) ??
+    []
   return {
     id: 'shading',
     beforeDraw({ ctx: context, chartArea: { top, height }, scales }) {
       const xOf = (time: number) => scales.x?.getPixelForValue((time - zero) / 1000) ?? 0
+      context.save()
       for (const { workload, start, end } of counted) {
         context.fillStyle = colours.get(workload) ?? 'transparent'
-        context.fillRect(xOf(start), top, xOf(end) - xOf(start), height)
+        const [left, width] = [xOf(start), xOf(end) - xOf(start)]
+        context.fillRect(left, top, width, height)
+        if (workload === null || width < narrowestNumbered) continue
+        Object.assign(context, { font, fillStyle: ink, textAlign: 'center' })
+        context.fillText(numbers.get(workload) ?? '', left + width / 2, top + height - 6)
       }
+      context.restore()
     },
   }
 }

@@ -17,8 +17,8 @@ export function describeRun({ machine, settings, results, basis, complete }: Rep
   const done = complete ? counted(rounds, 'round') : `${rounds} of ${settings.rounds} rounds`
   const method =
     basis === 'battery'
-      ? 'drain test; error bars on energy are bounds'
-      : `${done} of ${formatTick(settings.windowSeconds, 's')}; error bars are 95% intervals`
+      ? 'drain test; energy has bounds, not intervals'
+      : `${done} of ${formatTick(settings.windowSeconds, 's')}; 95% intervals`
   const runtime = machine.runtime && runtimeName(String(machine.runtime))
   return [machine.cpu, runtime, method].filter(Boolean).join(' · ')
 }

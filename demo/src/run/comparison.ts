@@ -8,17 +8,18 @@ import { selectedWorkloads } from '../workloads/presets.js'
 import { runJob, running } from './job.js'
 
 /** At quick effort a round takes about this long, so that the first chart comes soon. */
-const roundSeconds = 1.4
-const warmUpSeconds = 0.7
+const roundSeconds = 0.8
+const manyWorkloads = 12
 
-/** Shares those times among the workloads. A meter needs a few samples in every window. */
+/** Shares a round among the workloads. A meter needs a few samples in every window. */
 function quickSettings(workloads: number): Partial<Settings> {
-  const [least, most] = server.get()?.meter ? [0.08, 0.2] : [0.03, 0.12]
+  const [least, most] = server.get()?.meter ? [0.08, 0.2] : [0.025, 0.12]
   const share = Math.floor((100 * roundSeconds) / workloads) / 100
   return {
+    rounds: 10,
     windowSeconds: Math.min(Math.max(share, least), most),
-    // `measure` gives each workload all of a warm-up that is this short.
-    warmUpSeconds: Math.min(warmUpSeconds / workloads, 0.06),
+    // Each workload gets all of a warm-up that is this short.
+    ...(workloads > manyWorkloads && { warmUpSeconds: 0.01 }),
   }
 }
 

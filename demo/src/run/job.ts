@@ -6,6 +6,7 @@ import { battery } from '../energy/battery.js'
 import { alignClocks, relayEvents } from '../energy/relay.js'
 import { server } from '../energy/server.js'
 import { notice, showError } from '../state.js'
+import { painted } from '../ui/dom.js'
 import { messageOf } from '../ui/format.js'
 import { effect, signal } from '../ui/signal.js'
 import type { FromWorker, Job, ToWorker } from './protocol.js'
@@ -28,7 +29,10 @@ const tell = (message: ToWorker) => worker?.postMessage(message)
 
 effect(() => {
   const reading = battery()
-  if (reading && running.get()?.onBattery) tell({ kind: 'battery', reading })
+  const job = running.get()
+  if (!reading || !job?.onBattery) return
+  if (reading.charging) job.stop(new Error('The drain test is void: the battery was charging.'))
+  else tell({ kind: 'battery', reading })
 })
 relayEvents.addEventListener('samples', (event) =>
   tell({ kind: 'samples', samples: (event as MessageEvent).data }),
@@ -69,8 +73,10 @@ function runInWorker(job: Job, signal: AbortSignal, onReport: (report: Report) =
       reject(new Error(message ?? 'The worker could not be loaded. Is the server still running?'))
     worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
       if (data.kind === 'progress') progress.set(data.progress)
-      else if (data.kind === 'report') onReport(withoutHiddenWindows(data.report))
-      else if (data.kind === 'done') resolve()
+      else if (data.kind === 'report') {
+        onReport(withoutHiddenWindows(data.report))
+        void painted().then(() => signal.aborted || tell({ kind: 'drawn' }))
+      } else if (data.kind === 'done') resolve()
       else reject(new Error(data.message))
     }
     tell({ kind: 'start', job })

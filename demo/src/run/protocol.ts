@@ -22,6 +22,7 @@ export interface Job {
 
 export type ToWorker =
   | { readonly kind: 'start'; readonly job: Job }
+  | { readonly kind: 'drawn' }
   | { readonly kind: 'samples'; readonly samples: readonly Sample[] }
   | { readonly kind: 'battery'; readonly reading: BatteryReading }
 

@@ -5,6 +5,8 @@ import {
   LiveMeter,
   measure,
   measureOnBattery,
+  type Progress,
+  type Report,
   type RunOptions,
   type Tasks,
 } from 'curvewatt/measure'
@@ -15,8 +17,31 @@ import type { FromWorker, Job, Subject, ToWorker } from './protocol.js'
 
 const tell = (message: FromWorker) => postMessage(message)
 
+// Vite's wrapper round import() reports a failure on `window`, which a worker lacks.
+Object.assign(globalThis, { window: globalThis })
+
+/** Each message repaints the page, which takes time and power from what is being measured. */
+const progressMs = 500
+
 let meter: LiveMeter | undefined
 let battery: BatteryReading | undefined
+let onDrawn: (() => void) | undefined
+let told: { at: number; progress: Progress } | undefined
+
+function showProgress(progress: Progress): void {
+  const sameStage = told?.progress.phase === progress.phase && told.progress.done === progress.done
+  if (told && sameStage && performance.now() - told.at < progressMs) return
+  told = { at: performance.now(), progress }
+  tell({ kind: 'progress', progress })
+}
+
+/** Resolves once the page has drawn the report, so that no window shares the processor with that. */
+function showReport(report: Report): Promise<void> {
+  tell({ kind: 'report', report })
+  return new Promise((resolve) => {
+    onDrawn = resolve
+  })
+}
 
 async function entriesOf(subject: Subject): Promise<WorkloadEntry[]> {
   if ('paper' in subject)
@@ -48,9 +73,8 @@ async function perform(job: Job): Promise<void> {
   const options: RunOptions = {
     ...job.settings,
     machine: job.machine,
-    onProgress: (progress) => tell({ kind: 'progress', progress }),
-    onReport: (report) =>
-      tell({ kind: 'report', report: { ...report, warnings: [...report.warnings, ...warnings] } }),
+    onProgress: showProgress,
+    onReport: (report) => showReport({ ...report, warnings: [...report.warnings, ...warnings] }),
   }
   if (job.gauge) {
     const { first, ...gauge } = job.gauge
@@ -60,6 +84,7 @@ async function perform(job: Job): Promise<void> {
 
 addEventListener('message', ({ data }: MessageEvent<ToWorker>) => {
   if (data.kind === 'samples') for (const sample of data.samples) meter?.push(sample)
+  else if (data.kind === 'drawn') onDrawn?.()
   else if (data.kind === 'battery') battery = data.reading
   else {
     perform(data.job).then(

@@ -50,7 +50,7 @@ export function button(label: string, click: () => void, kind = ''): HTMLButtonE
 
 /** A view's heading and the sentence under it. */
 export function intro(title: string, lede: Child): HTMLElement {
-  return h('div', { class: 'intro' }, h('h1', { tabindex: -1 }, title), h('p', {}, lede))
+  return h('div', { class: 'intro' }, h('h1', {}, title), h('p', {}, lede))
 }
 
 export const hint = (...text: Child[]) => h('p', { class: 'hint' }, text)
@@ -66,4 +66,12 @@ export function stat(label: string, figure: Child, detail: Child): HTMLElement {
     h('strong', {}, figure),
     h('span', { class: 'hint' }, detail),
   )
+}
+
+/** Resolves when two frames have passed. A hidden tab has none, so a timer stands in. */
+export function painted(): Promise<unknown> {
+  return new Promise((resolve) => {
+    requestAnimationFrame(() => requestAnimationFrame(resolve))
+    setTimeout(resolve, 200)
+  })
 }

@@ -98,7 +98,7 @@ export function radioGroup(
 ): HTMLElement {
   const name = `group-${fields++}`
   const labels = options.map(([id, content]) => {
-    const input = h('input', { type: 'radio', name, change: () => value.set(id) })
+    const input = h('input', { type: 'radio', name, value: id, change: () => value.set(id) })
     effect(() => {
       input.checked = value.get() === id
     })

@@ -1,6 +1,6 @@
 import { formatSi, type Report } from 'curvewatt/measure'
 import { battery } from '../energy/battery.js'
-import { drawPower, timeline, windowColours } from '../energy/power-chart.js'
+import { drawPower, shownRound, timeline, windowColours } from '../energy/power-chart.js'
 import { latestSample } from '../energy/relay.js'
 import { server } from '../energy/server.js'
 import { currentSource, type Source } from '../energy/source.js'
@@ -10,6 +10,7 @@ import { downloads } from '../results/downloads.js'
 import { caveatList } from '../results/results.js'
 import { resultsTable } from '../results/results-table.js'
 import { runButton, startComparison } from '../run/comparison.js'
+import { running } from '../run/job.js'
 import { view, watts } from '../selection.js'
 import {
   defaultWatts,
@@ -22,7 +23,7 @@ import {
 } from '../state.js'
 import { chartPanel } from '../ui/chart.js'
 import { badge, button, type Child, h, hint, intro, live, shownIf } from '../ui/dom.js'
-import { fileButton, numberField } from '../ui/fields.js'
+import { fileButton, numberField, selectField } from '../ui/fields.js'
 import { computed, effect } from '../ui/signal.js'
 import { scroller } from '../ui/table.js'
 import { drainTest } from './drain-test.js'
@@ -53,7 +54,8 @@ function raplCard(): HTMLElement {
     return h('p', { class: 'verbatim' }, why)
   })
   const now = live(hint(), () => {
-    const power = view.get() === 'energy' && server.get()?.meter && latestSample.get()?.watts
+    const power =
+      view.get() === 'energy' && !running.get() && server.get()?.meter && latestSample.get()?.watts
     return power ? `Reading ${formatSi(power, 'W')} now.` : undefined
   })
   const about = hint('The processor’s own energy counters. They include every other program.')
@@ -124,8 +126,8 @@ const modelCard = () =>
   )
 
 function legend(report: Report | undefined): Child {
-  return [...windowColours(report)].map(([workload, background]) => {
-    const swatch = h('i')
+  return [...windowColours(report)].map(([workload, background], index) => {
+    const swatch = h('i', {}, workload !== null && String(index + 1))
     swatch.style.background = background
     return h('li', { class: 'id' }, swatch, workload ?? 'idle')
   })
@@ -143,9 +145,19 @@ function powerSection(): HTMLElement {
   })
   const note = live(hint(), () => line()?.note ?? 'Run a comparison, and its windows appear here.')
   const heading = h('div', {}, h('h2', {}, title), note)
+  const roundsDone = computed(() => (plotted()?.windows.at(-1)?.round ?? -1) + 1)
+  const zoom = selectField('Show', shownRound, () => [
+    ['', 'The whole run'],
+    ...Array.from(
+      { length: Math.min(roundsDone(), 1000) },
+      (_, i) => [`${i + 1}`, `Round ${i + 1}`] as const,
+    ),
+  ])
+  const canZoom = () => roundsDone() > 1 && plotted()?.basis !== 'battery'
   const chart = h(
     'div',
     { class: 'card-section stack' },
+    shownIf(canZoom, h('div', { class: 'controls' }, zoom)),
     panel.element,
     live(h('ul', { class: 'legend' }), () => legend(plotted())),
   )
@@ -181,7 +193,7 @@ export function energyView(): HTMLElement {
     { class: 'stack' },
     intro(
       'Where the joules come from',
-      'A browser can tell the time, but not the power. These four sources can, and every figure says which one it had.',
+      'A browser can tell the time, but not the power. That comes from a meter, a trace, the battery or a model, and every figure says which.',
     ),
     h(
       'div',
@@ -190,6 +202,7 @@ export function energyView(): HTMLElement {
       methodOptions(),
     ),
     powerSection(),
-    h('div', { class: 'sources' }, raplCard(), traceCard(), batteryCard, modelCard()),
+    h('div', { class: 'sources' }, raplCard(), traceCard(), modelCard()),
+    batteryCard,
   )
 }

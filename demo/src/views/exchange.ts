@@ -11,7 +11,7 @@ import { type Encoding, exchangeOn, schemeNames, type Transcript } from '../work
 
 const scheme = choice('scheme', schemeNames)
 const radio = quantity('radio', { min: 0.0001, max: 1e6 })
-/** What a radio of 62.5 mW spends at 250 kbit/s. */
+
 const usualMicrojoulesPerByte = 2
 
 const isSidh = (name: string) => name === 'p503' || name === 'p751'
@@ -103,7 +103,7 @@ function story({ name, secretKeys, encodings }: Transcript): Child {
     ),
     card(
       '2. Public keys cross the wire',
-      hint('Radio energy is modelled: bytes × the figure above.'),
+      hint('Radio energy is modelled by the byte. 2 µJ is a 62.5 mW radio at 250 kbit/s.'),
       encodings.map((each) => encodingRow(each, first.alice.sends.length, joules[each.name])),
     ),
     card(
@@ -131,7 +131,7 @@ export function exchangeView(): HTMLElement {
     { class: 'stack' },
     intro(
       'What goes over the wire',
-      'A real exchange between Alice and Bob, byte for byte. On a small radio, sending a key can cost more than computing it.',
+      'A real exchange between Alice and Bob, byte for byte. Each encoding of the public keys has its size, and what a radio would spend to send it.',
     ),
     h(
       'div',

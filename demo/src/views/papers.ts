@@ -38,7 +38,7 @@ const chosen = () => getPaper(chosenId.get())
 
 const tones: Record<Verdict, string> = {
   holds: 'good',
-  differs: 'bad',
+  differs: 'cool',
   unresolved: 'plain',
   'needs-meter': 'caution',
 }
@@ -106,10 +106,7 @@ function claimsTable({ run, main, beside }: Study): Child {
     { title: 'The paper', cell: ({ paper }) => paper },
     {
       title: report && !run.get() ? 'Saved run' : 'This device',
-      cell: (claim) => [
-        !waits(claim) && h('strong', {}, claim.here),
-        hint(`Holds if ${claim.rule}`),
-      ],
+      cell: (claim) => [!waits(claim) && h('strong', {}, claim.here), hint(`Rule: ${claim.rule}`)],
     },
     {
       title: 'Verdict',
@@ -194,7 +191,7 @@ export function papersView(): HTMLElement {
     { class: 'stack' },
     intro(
       'Five papers, run again on this device',
-      'Each study’s own experiment, claim by claim, with the same rules and verdicts as curvewatt reproduce.',
+      'Each study’s own experiment, judged claim by claim as the command line judges it.',
     ),
     radioGroup('Paper', 'cards', chosenId, cards),
     h(
