@@ -2,7 +2,7 @@
  * Compares a million random exchanges with OpenSSL's. Rounds alternate between the back ends, where
  * the engine has both.
  *
- *   npm run test:soak [-- --exchanges 1000000 --seed TEXT]
+ *   npm run soak [-- --exchanges 1000000 --seed TEXT]
  */
 import { parseArgs } from 'node:util'
 import { setBackend } from '../src/entries/index.js'

@@ -6,9 +6,10 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { allModules } from '../wasm/all.js'
 import type { WasmModule } from '../wasm/module.js'
-import { prepareSource, runTool, wasmFolder } from '../wasm/toolchain.js'
+import { prepareSource, wasmFolder } from '../wasm/toolchain.js'
 import { driveOnBounds } from './bounds-drivers.js'
 import { type Check, constantOf, Exports, Finding, inScratchFolder, mustFind } from './check.js'
+import { compileFreestanding } from './freestanding.js'
 import { MODELS, modelChecks } from './models.js'
 
 function overBounds(module: WasmModule): WasmModule {
@@ -35,16 +36,10 @@ function removeCarry(header: string, folder: string): void {
 }
 
 function compileOverBounds(module: WasmModule, withoutCarryIn?: string) {
-  return inScratchFolder(async (folder) => {
+  return inScratchFolder((folder) => {
     if (withoutCarryIn) removeCarry(withoutCarryIn, folder)
-    const output = join(folder, 'bounds.wasm')
-    await runTool('clang', [
-      ...['--target=wasm32', '-ffreestanding', '-nostdlib', '-O1', `-I${folder}`],
-      ...prepareSource(overBounds(module), folder),
-      ...[`-DENTRY="${module.entry}"`, 'check/bounds.c', '-o', output, '--no-wasm-opt'],
-      '-Wl,--no-entry,--stack-first,-z,stack-size=1048576',
-    ])
-    return new WebAssembly.Module(readFileSync(output))
+    const flags = ['-O1', `-I${folder}`, ...prepareSource(overBounds(module), folder)]
+    return compileFreestanding('check/bounds.c', [...flags, `-DENTRY="${module.entry}"`], folder)
   })
 }
 

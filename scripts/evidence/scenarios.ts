@@ -91,6 +91,10 @@ function curveScenarios(wasm: Exports, module: WasmModule): Scenario[] {
   const batch = (count: number) =>
     range(count).map((i) => [...valid, ...invalid][i % (valid.length + 2)] as Uint8Array)
 
+  // A full batch runs to the end of every array. The smallest curve of each entry file tries one.
+  const capacity = wasm.call('batch_capacity')
+  const reachesCapacity = isX25519 || size <= 24
+
   const seedBytes = size + Math.ceil(size / 2)
   const seeds = [orderOf(module) - 1n, 1n << BigInt(8 * seedBytes)].flatMap(
     (n) => secretsBelow(n, seedBytes).few,
@@ -107,6 +111,7 @@ function curveScenarios(wasm: Exports, module: WasmModule): Scenario[] {
     ...invalid.map((peer) => scenario('multiply', [0, 0], few, [peer])),
     ...cofactors.map((h) => scenario('multiply_batch', [5, h], few, batch(5))),
     scenario('multiply_batch', [LARGE_BATCH, 0], few, batch(LARGE_BATCH)),
+    ...(reachesCapacity ? [scenario('multiply_batch', [capacity, 0], few, batch(capacity))] : []),
     // Here the point is the secret: it may be a shared one.
     ...(isX25519 ? [] : inputForms).flatMap((from) => {
       const points = range(8).map((i) => point(from, i))

@@ -42,7 +42,6 @@ function checkModule(module: WasmModule): string {
   if (wasm.has('relaxed_is_sound') && !wasm.call('relaxed_is_sound')) {
     throw new Error('this processor cannot run the relaxed build')
   }
-  if (wasm.has('batch_capacity')) wasm.call('batch_capacity')
   const scenarios = scenariosOf(wasm, module)
   const events = scenarios.reduce((sum, scenario) => sum + compareSecrets(recorder, scenario), 0)
   const idle = recorder.idleFunctions()

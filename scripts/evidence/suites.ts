@@ -1,6 +1,7 @@
 /** Every check, under the name that selects it on the command line. Slow ones come first. */
 import { boundsChecks } from './bounds.js'
 import type { Check } from './check.js'
+import { cornerChecks } from './corners.js'
 import { opcodeChecks } from './opcodes.js'
 import { sanitizerChecks } from './sanitizers.js'
 import { secretChecks } from './secrets.js'
@@ -10,6 +11,7 @@ export const suites: Readonly<Record<string, readonly Check[]>> = {
   sanitizers: sanitizerChecks,
   bounds: boundsChecks,
   secrets: secretChecks,
+  corners: cornerChecks,
   opcodes: opcodeChecks,
   stack: stackChecks,
 }
