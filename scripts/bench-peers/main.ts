@@ -6,7 +6,7 @@ import { timeFirstCall } from './first-call.js'
 import { nodePeers } from './node-peers.js'
 import type { Timing } from './race.js'
 import { runComparison, type Settings } from './run.js'
-import { formatTable } from './table.js'
+import { fastest, formatTable, typical } from './table.js'
 
 type Outcome = Awaited<ReturnType<typeof runComparison>>
 
@@ -40,7 +40,15 @@ for (const runtime of options.in) {
     runtime === 'node' ? await runComparison(options, nodePeers) : await compareInBrowser(runtime)
   columns.set(`${runtime === 'node' ? `node ${process.version}` : runtime}, ${backend}`, timings)
 }
-console.log(`${cpus()[0]?.model}, ${cpus().length} cores\n\n${formatTable(columns)}
+console.log(`${cpus()[0]?.model}, ${cpus().length} cores
+
+Median of ${options.rounds} rounds:
+
+${formatTable(columns, typical)}
+
+Fastest round of each:
+
+${formatTable(columns, fastest)}
 
 In brackets, a row's time over another's: a peer's over ours; batch and collapsed over our single
 derive; SIDH over noble's P-256 derive; one thread over the pool.`)

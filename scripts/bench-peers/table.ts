@@ -15,25 +15,47 @@ function referenceOf(id: string): string | undefined {
   return `${operation.replace(/(batch|collapsed)$/, 'derive')}: curvewatt`
 }
 
-/** Median microseconds, and the median of the ratios within each round. */
-function cell(timings: readonly Timing[], id: string): string {
+/** How rounds become one time, and one ratio of two contestants' times. */
+export interface Summary {
+  time(rounds: readonly number[]): number
+  ratio(rounds: readonly number[], reference: readonly number[]): number
+}
+
+export const typical: Summary = {
+  time: median,
+  ratio: (rounds, reference) => median(rounds.map((time, round) => time / (reference[round] ?? 0))),
+}
+
+/** The nearest that a shared machine comes to an idle one. */
+export const fastest: Summary = {
+  time: (rounds) => Math.min(...rounds),
+  ratio: (rounds, reference) => Math.min(...rounds) / Math.min(...reference),
+}
+
+function cell(timings: readonly Timing[], id: string, summary: Summary): string {
   const own = timings.find((timing) => timing.id === id)
   if (!own) return '–'
-  const micros = median(own.rounds)
-  const time = micros < 100 ? micros.toFixed(1) : micros.toFixed(0)
+  const micros = summary.time(own.rounds)
+  const time = micros.toFixed(micros < 100 ? 1 : 0)
   const reference = timings.find((timing) => timing.id === referenceOf(id) && timing !== own)
   if (!reference) return time
-  const ratio = median(own.rounds.map((value, round) => value / (reference.rounds[round] ?? 0)))
+  const ratio = summary.ratio(own.rounds, reference.rounds)
   return `${time} (${ratio.toFixed(ratio < 10 ? 2 : 1)}×)`
 }
 
 /** A Markdown table with a column for each runtime. */
-export function formatTable(columns: ReadonlyMap<string, readonly Timing[]>): string {
+export function formatTable(
+  columns: ReadonlyMap<string, readonly Timing[]>,
+  summary: Summary,
+): string {
   const ids = new Set([...columns.values()].flatMap((timings) => timings.map(({ id }) => id)))
   const rows = [
     ['µs per operation', ...columns.keys()],
     ['---', ...[...columns].map(() => '---:')],
-    ...[...ids].map((id) => [id, ...[...columns.values()].map((timings) => cell(timings, id))]),
+    ...[...ids].map((id) => [
+      id,
+      ...[...columns.values()].map((timings) => cell(timings, id, summary)),
+    ]),
   ]
   const width = (column: number) => Math.max(...rows.map((row) => row[column]?.length ?? 0))
   return rows
