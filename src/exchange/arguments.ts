@@ -9,6 +9,13 @@ export function assertFlag(value: unknown, name: string): asserts value is boole
   }
 }
 
+export function assertOptionsObject(options: unknown): void {
+  if (typeName(options) !== 'Object') {
+    const message = `The options must be an object, not ${typeName(options)}.`
+    throw codedError('wrong-type', message, TypeError)
+  }
+}
+
 /** A copy of an array of byte strings, whatever their lengths. */
 export function publicKeyList(publicKeys: unknown): Uint8Array[] {
   if (!Array.isArray(publicKeys)) {
@@ -27,10 +34,7 @@ export function readOptions(
   bareForm: BareForm | undefined,
   options: DeriveOptions = {},
 ): { bare: boolean; cofactor: boolean } {
-  if (typeName(options) !== 'Object') {
-    const message = `The options must be an object, not ${typeName(options)}.`
-    throw codedError('wrong-type', message, TypeError)
-  }
+  assertOptionsObject(options)
   const { form, cofactor = false } = options
   assertFlag(cofactor, 'options.cofactor')
   if (form !== undefined && form !== bareForm) {

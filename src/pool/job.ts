@@ -21,6 +21,7 @@ export class Job {
   private readonly tasks: number
   private started = 0
   private finished = 0
+  private abandoned = false
   /** Keys that have their answer, misshapen ones included. */
   done: number
 
@@ -74,11 +75,18 @@ export class Job {
     this.secretKey.fill(0)
   }
 
+  /** Wipes the secrets that no caller will receive: those that have arrived, and those that will. */
+  abandon(): void {
+    this.abandoned = true
+    for (const product of this.products) product?.fill(0)
+  }
+
   private take(start: number, reply: Reply): void {
     if ('code' in reply) {
       const kind = reply.code === 'invalid-secret-key' ? RangeError : Error
       throw codedError(reply.code, reply.message, kind)
     }
+    if (this.abandoned) reply.secrets.fill(0)
     const size = this.modules.fieldBytes
     for (const [i, valid] of reply.valid.entries()) {
       this.products[start + i] = valid ? reply.secrets.slice(i * size, (i + 1) * size) : null

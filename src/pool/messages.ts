@@ -19,3 +19,9 @@ export type Reply =
   /** One field element per point in `secrets`; `valid` has 1 for each that counts. */
   | { readonly secrets: Bytes; readonly valid: Bytes }
   | { readonly code: string; readonly message: string }
+
+/** Others post on a worker's channel too: under `node --watch`, Node reports each file it loads. */
+export function isReply(message: unknown): message is Reply {
+  if (typeof message !== 'object' || message === null) return false
+  return ('secrets' in message && 'valid' in message) || ('code' in message && 'message' in message)
+}

@@ -1,7 +1,8 @@
 import { codedError } from '../errors.js'
+import { assertOptionsObject } from '../exchange/arguments.js'
 import { internalsOf } from '../exchange/curve-object.js'
 import type { Curve, DeriveOptions } from '../exchange/types.js'
-import type { Bytes } from '../runtime/bytes.js'
+import { type Bytes, typeName } from '../runtime/bytes.js'
 import { Job } from './job.js'
 import { nodeModule } from './node-modules.js'
 import { Thread } from './thread.js'
@@ -45,10 +46,18 @@ function coreCount(): number {
   return globalThis.navigator?.hardwareConcurrency ?? os?.availableParallelism() ?? 2
 }
 
+/** Throws if an option is present but not what it must be. */
+function assertOption(name: string, value: unknown, wanted: string, fits: boolean): void {
+  if (value === undefined || fits) return
+  throw codedError('wrong-type', `${name} must be ${wanted}, not ${typeName(value)}.`, TypeError)
+}
+
 const closedError = () => codedError('pool-closed', 'The pool is closed. Create a new one.')
 
 /** Workers start when there is work for them. Idle ones do not keep a Node process running. */
-export function createPool({ workers = coreCount(), workerUrl }: PoolOptions = {}): Pool {
+export function createPool(poolOptions: PoolOptions = {}): Pool {
+  assertOptionsObject(poolOptions)
+  const { workers = coreCount(), workerUrl } = poolOptions
   if (!Number.isInteger(workers) || workers < 1 || workers > 1024) {
     throw codedError('invalid-option', 'workers must be a whole number, 1 to 1024.', RangeError)
   }
@@ -87,6 +96,9 @@ export function createPool({ workers = coreCount(), workerUrl }: PoolOptions = {
       }
       const plan = internals.planBatch(secretKey, publicKeys, options)
       const { signal, onProgress } = options ?? {}
+      const isSignal = typeof signal?.throwIfAborted === 'function'
+      assertOption('options.signal', signal, 'an AbortSignal', isSignal || signal === null)
+      assertOption('options.onProgress', onProgress, 'a function', typeof onProgress === 'function')
       signal?.throwIfAborted()
 
       const job = new Job(internals.modules, secretKey, plan, workers)
@@ -105,7 +117,10 @@ export function createPool({ workers = coreCount(), workerUrl }: PoolOptions = {
           const { secrets } = job
           if (secrets) settle(() => resolve(secrets))
         },
-        reject: (reason) => settle(() => reject(reason)),
+        reject(reason) {
+          job.abandon()
+          settle(() => reject(reason))
+        },
       }
       signal?.addEventListener('abort', abort)
       calls.add(call)

@@ -1,11 +1,11 @@
 /** One worker, be it a Web Worker or a Node worker thread, that answers one task at a time. */
 import { type CodedError, codedError } from '../errors.js'
 import workerScript from '../generated/pool-worker.js'
-import type { Reply, Task } from './messages.js'
+import { isReply, type Reply, type Task } from './messages.js'
 import { workerThreads } from './node-modules.js'
 
 interface Listeners {
-  reply(reply: Reply): void
+  message(message: unknown): void
   fail(detail: string): void
 }
 
@@ -22,7 +22,7 @@ function openPort(workerUrl: string | URL | undefined, on: Listeners): Port {
     const isFileUrl = typeof workerUrl === 'string' && workerUrl.startsWith('file:')
     const source = isFileUrl ? new URL(workerUrl) : (workerUrl ?? workerScript)
     const thread = new threads.Worker(source, { eval: workerUrl === undefined, execArgv: [] })
-    thread.on('message', on.reply)
+    thread.on('message', on.message)
     thread.on('error', (error: unknown) => on.fail(String(error)))
     thread.on('exit', (status: number) => on.fail(`It exited with status ${status}.`))
     return {
@@ -34,7 +34,7 @@ function openPort(workerUrl: string | URL | undefined, on: Listeners): Port {
   const url =
     workerUrl ?? URL.createObjectURL(new Blob([workerScript], { type: 'text/javascript' }))
   const worker = new Worker(url)
-  worker.onmessage = ({ data }: MessageEvent<Reply>) => on.reply(data)
+  worker.onmessage = ({ data }) => on.message(data)
   worker.onerror = (event) => {
     event.preventDefault()
     on.fail(event.message ?? '')
@@ -108,10 +108,10 @@ export class Thread {
   private open(): Port {
     // Events of a worker that has been stopped must not reach its successor.
     const port: Port = openPort(this.workerUrl, {
-      reply: (reply) => {
-        if (this.port !== port) return
+      message: (message) => {
+        if (this.port !== port || !isReply(message)) return
         this.hasAnswered = true
-        this.pending?.resolve(reply)
+        this.pending?.resolve(message)
       },
       fail: (detail) => this.port === port && this.fail(detail),
     })

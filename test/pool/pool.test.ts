@@ -7,6 +7,7 @@ import { b163 } from '../../src/entries/b163.js'
 import { p256 } from '../../src/entries/index.js'
 import { createPool } from '../../src/entries/pool.js'
 import { allCurves } from '../../src/exchange/all.js'
+import { Job } from '../../src/pool/job.js'
 
 const pool = createPool({ workers: 2 })
 const folder = mkdtempSync(join(tmpdir(), 'curvewatt-'))
@@ -72,13 +73,29 @@ test('an abort or a throwing callback rejects its call alone', async () => {
   expect(onProgress).toHaveBeenCalledOnce()
 })
 
+test('a call that is rejected leaves none of its secrets behind', async () => {
+  const jobs = vi.spyOn(Job.prototype, 'runNextTask')
+  const controller = new AbortController()
+  const options = { signal: controller.signal, onProgress: () => controller.abort() }
+  await expect(pool.deriveSecrets(p256, secretKey, peers, options)).rejects.toThrow()
+  const [job] = jobs.mock.contexts
+  await Promise.all(jobs.mock.results.map(({ value }) => value))
+  jobs.mockRestore()
+  const held = [job.secretKey, ...job.products.filter(Boolean)]
+  expect(held.length).toBeGreaterThan(512)
+  expect(held.filter((bytes) => bytes.some(Boolean))).toEqual([])
+})
+
 test('bad arguments reject with the errors of the curve', async () => {
   const codeOf = (...call) => pool.deriveSecrets(...call).catch(({ code }) => code)
   expect(await codeOf(p256, new Uint8Array(32), peers)).toBe('invalid-secret-key')
   expect(await codeOf(p256, new Uint8Array(32), [])).toBe('invalid-secret-key')
   expect(await codeOf(p256, secretKey.subarray(1), peers)).toBe('wrong-length')
   expect(await codeOf('P-256', secretKey, peers)).toBe('wrong-type')
+  expect(await codeOf(p256, secretKey, peers, { signal: new AbortController() })).toBe('wrong-type')
+  expect(await codeOf(p256, secretKey, peers, { onProgress: true })).toBe('wrong-type')
   expect(() => createPool({ workers: 0 })).toThrow(/workers must be/)
+  for (const options of [4, null]) expect(() => createPool(options)).toThrow(/must be an object/)
 })
 
 test('closing rejects running calls and later ones', async () => {
@@ -107,6 +124,23 @@ test('a worker that dies rejects the call, and is replaced', async () => {
   await expect(derive(13)).rejects.toMatchObject({ code: 'worker-failed' })
   expect(await derive(4)).toEqual(expected.slice(0, 4))
   await mortal.close()
+})
+
+test('messages that are no replies, as under node --watch, never stand in for one', async () => {
+  const real = new URL('../../dist/pool-worker.js', import.meta.url)
+  const workerUrl = scriptFile(
+    'talkative.mjs',
+    `import { parentPort } from 'node:worker_threads'
+    const post = parentPort.postMessage.bind(parentPort)
+    parentPort.postMessage = (reply) => {
+      for (const message of [{ 'watch:import': [] }, 'ready', null, reply]) post(message)
+    }
+    await import('${real}')`,
+  )
+  const talkative = createPool({ workers: 1, workerUrl })
+  const calls = [0, 1, 2].map((i) => talkative.deriveSecrets(p256, secretKey, [peers[i]]))
+  expect((await Promise.all(calls)).flat()).toEqual(expected.slice(0, 3))
+  await talkative.close()
 })
 
 test('a worker that is missing or silent rejects the call', async () => {
