@@ -45,7 +45,10 @@ function sourceChip(): HTMLElement {
   return live(chip, () => {
     const { basis, label } = currentSource()
     chip.dataset.basis = basis
-    return [h('span', { class: 'source-label' }, 'Joules: '), h('span', {}, label)]
+    // A phone has room for the source alone.
+    const [source, scope] = label.split(/(?= \()(.*)/s)
+    const extra = (text?: string) => h('span', { class: 'source-label' }, text)
+    return [extra('Joules: '), source, extra(scope)]
   })
 }
 

@@ -60,21 +60,27 @@ function annotations(bars: readonly Bar[], unit: string, log: boolean): Plugin {
         context.font = canvasFont(13)
         write(clipped(context, label, room), area.left, 'left')
 
-        if (log) {
-          // A bar's length means nothing on a log axis, so a dot marks the value.
-          const tone = tones[index]
-          Object.assign(context, { fillStyle: saved ? surface : tone, strokeStyle: tone })
-          context.lineWidth = 2
-          context.beginPath()
-          context.arc(xOf(value.mean), y, 4.5, 0, 2 * Math.PI)
-          context.fill()
-          context.stroke()
+        if (value.low !== null && value.high !== null) {
+          const [low, high] = [xOf(value.low), xOf(value.high)]
+          context.fillStyle = ink
+          context.fillRect(low, y - 0.5, high - low, 1)
+          // An end that lies off the axis gets no cap.
+          for (const end of [low, high].filter((x) => x > area.left && x < area.right)) {
+            context.fillRect(Math.round(end) - 0.5, y - 5, 1, 10)
+          }
         }
-        if (value.low === null || value.high === null) continue
-        const [low, high] = [xOf(value.low), xOf(value.high)]
-        context.fillStyle = ink
-        context.fillRect(low, y - 0.5, high - low, 1)
-        for (const end of [low, high]) context.fillRect(end - 0.5, y - 4, 1, 8)
+        if (!log) continue
+        // A bar's length means nothing on a log axis, so a dot marks the value.
+        const tone = tones[index]
+        Object.assign(context, {
+          fillStyle: saved ? surface : tone,
+          strokeStyle: tone,
+          lineWidth: 2,
+        })
+        context.beginPath()
+        context.arc(xOf(value.mean), y, 3.5, 0, 2 * Math.PI)
+        context.fill()
+        context.stroke()
       }
       context.restore()
     },
@@ -91,7 +97,8 @@ function logAxis(bars: readonly Bar[]) {
     min: 10 ** first,
     max: 10 ** last,
     afterBuildTicks(axis: { ticks: { value: number }[] }) {
-      axis.ticks = Array.from({ length }, (_, i) => ({ value: 10 ** (first + i) }))
+      const powers = Array.from({ length }, (_, i) => first + i)
+      axis.ticks = [...powers, last].map((exponent) => ({ value: 10 ** exponent }))
     },
   } as const
 }
@@ -100,7 +107,11 @@ export function drawBars(panel: ChartPanel, title: string, bars: readonly Bar[],
   const log = needsLogAxis(bars)
   const style = axisStyle()
   const furthest = Math.max(...bars.map(({ value }) => value.high ?? value.mean))
-  const callback = (tick: string | number) => (tick ? formatTick(Number(tick), unit) : '0')
+  // A log axis ends at no round number, so its last tick has no label.
+  const callback = (tick: string | number, index: number, ticks: readonly unknown[]) => {
+    if (log && index === ticks.length - 1) return ''
+    return tick ? formatTick(Number(tick), unit) : '0'
+  }
   const configuration: ChartConfiguration<'bar'> = {
     type: 'bar',
     data: {
@@ -127,7 +138,7 @@ export function drawBars(panel: ChartPanel, title: string, bars: readonly Bar[],
             ...style.ticks,
             callback,
             align: 'inner',
-            maxTicksLimit: 6,
+            maxTicksLimit: log ? 9 : 6,
             includeBounds: false,
           },
         },

@@ -25,11 +25,16 @@ function energyCell({ energy: { grossJoulesPerOp: gross, basis } }: Result): Chi
   return basis === 'modelled' ? formatSi(gross.mean, 'J') : withMargin(gross, 'J')
 }
 
-const listed = (figures: Result['counts']) =>
-  Object.entries(figures ?? {})
+/** `2,816 mul, 1 inv`, which may wrap only at its commas. */
+function listed(figures: Result['counts']): Child {
+  const items = Object.entries(figures ?? {})
     .filter(([, figure]) => figure > 0)
-    .map(([name, figure]) => `${formatWhole(figure)} ${name}`)
-    .join(', ')
+    .map(
+      ([name, figure]) =>
+        `${formatWhole(figure)} ${name === 'mulConstant' ? 'by constants' : name}`,
+    )
+  return items.length > 0 && items.map((item, i) => [i > 0 && ', ', h('span', {}, item)])
+}
 
 const energyTitles = { measured: 'Measured', battery: 'Battery', modelled: 'Modelled' }
 
@@ -65,7 +70,15 @@ export function resultsTable(report: Report, savedReport?: Report): HTMLElement 
       ({ energy: { operationsPerCharge: count } }) =>
         count !== undefined && `${onBattery ? '' : '≤ '}${formatCount(count)}`,
     ),
-    { title: 'Field operations', cell: ({ result, saved }) => listed((result ?? saved)?.counts) },
-    { title: 'Bytes sent', cell: ({ result, saved }) => listed((result ?? saved)?.wireBytes) },
+    {
+      title: 'Field operations',
+      look: 'list',
+      cell: ({ result, saved }) => listed((result ?? saved)?.counts),
+    },
+    {
+      title: 'Bytes sent',
+      look: 'list',
+      cell: ({ result, saved }) => listed((result ?? saved)?.wireBytes),
+    },
   ])
 }

@@ -97,7 +97,7 @@ export function headlines(report: Report): HTMLElement[] {
     const others = rows.filter(({ tone }, i) => tone !== 'ours' && tone !== rows[i - 1]?.tone)
     return [
       ...costStats(report, `A whole ${short(first)} exchange`, first.terms),
-      ...others.flatMap((row) => speedStats(report, `${short(row)} is`, row, first)),
+      ...others.flatMap((row) => speedStats(report, `${short(row)}, against that`, row, first)),
     ]
   }
   const ours = derivation(first.terms[0] ?? '')

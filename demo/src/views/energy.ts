@@ -153,11 +153,12 @@ function powerSection(): HTMLElement {
       (_, i) => [`${i + 1}`, `Round ${i + 1}`] as const,
     ),
   ])
+  zoom.classList.add('inline')
   const canZoom = () => roundsDone() > 1 && plotted()?.basis !== 'battery'
   const chart = h(
     'div',
     { class: 'card-section stack' },
-    shownIf(canZoom, h('div', { class: 'controls' }, zoom)),
+    shownIf(canZoom, zoom),
     panel.element,
     live(h('ul', { class: 'legend' }), () => legend(plotted())),
   )

@@ -54,13 +54,19 @@ function strip(trace: Trace, pattern: string): HTMLElement {
 }
 
 function recovered({ scalar: whole, digits, unknownBits }: Leakage): Child {
+  // Where not even the length shows, the candidates may outnumber the scalars of this length.
+  const unknown =
+    digits === null
+      ? [
+          'About 2',
+          h('sup', {}, unknownBits.toFixed(0)),
+          ' scalars, of many lengths, give this trace.',
+        ]
+      : `${unknownBits.toFixed(1)} bits are left to guess.`
   const known = [...(digits ?? '')].map((digit) =>
     h('span', { class: /[01]/.test(digit) ? 'known' : undefined }, digit),
   )
-  const left =
-    whole === null
-      ? `${unknownBits.toFixed(1)} bits are left to guess.`
-      : ['Recovered: ', h('code', {}, `0x${whole.toString(16)}`)]
+  const left = whole === null ? unknown : ['Recovered: ', h('code', {}, `0x${whole.toString(16)}`)]
   return [
     digits &&
       h(

@@ -94,23 +94,33 @@ function tally({ main }: Study): Child {
   return counts.flatMap(([verdict, count]) => (count ? `${count}\u00a0${verdict}` : [])).join(', ')
 }
 
+const isMeasured = ({ evidence }: Claim) => evidence !== 'count' && evidence !== 'hardware-model'
+
 const verdictBadge = ({ verdict }: Claim) => badge(verdict, tones[verdict])
 
 function claimsTable({ run, main, beside }: Study): Child {
   const { claims, report } = main() ?? {}
   if (!claims) return
   const savedClaim = (id: string) => beside()?.claims.find((claim) => claim.id === id)
-  const waits = ({ evidence }: Claim) => !report && !['count', 'hardware-model'].includes(evidence)
-  const element = table(claims, [
+  const waits = (claim: Claim) => !report && isMeasured(claim)
+  const measuredFirst = [
+    ...claims.filter(isMeasured),
+    ...claims.filter((claim) => !isMeasured(claim)),
+  ]
+  const element = table(measuredFirst, [
     { title: 'Claim', cell: ({ claim, note }) => [claim, note && hint(note)] },
     { title: 'The paper', cell: ({ paper }) => paper },
     {
       title: report && !run.get() ? 'Saved run' : 'This device',
-      cell: (claim) => [!waits(claim) && h('strong', {}, claim.here), hint(`Rule: ${claim.rule}`)],
+      cell: (claim) => [
+        waits(claim) ? 'Not run yet' : h('strong', {}, claim.here),
+        hint(`Rule: ${claim.rule}`),
+      ],
     },
     {
       title: 'Verdict',
-      cell: (claim) => (waits(claim) ? hint('Not run yet') : verdictBadge(claim)),
+      cell: (claim) =>
+        waits(claim) ? h('span', { class: 'hint' }, 'none yet') : verdictBadge(claim),
     },
     {
       title: 'Saved run',
