@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process'
 import { join } from 'node:path'
 import { toolchainFolder } from './wasm/toolchain.js'
 
-const subjects = ['test/field', 'test/exchange', 'test/binary', 'test/pool']
+const subjects = ['test/field', 'test/exchange', 'test/binary', 'test/pool', 'test/evidence']
 const { status } = spawnSync(
   join(toolchainFolder(), 'bin', 'node'),
   ['node_modules/vitest/vitest.mjs', 'run', '--project', 'node', ...subjects],
