@@ -1,12 +1,26 @@
-/** Curves of prime order, small enough for tests to try every scalar on every point. */
+/** Curves of prime order, small enough for tests to try every scalar. */
 import type { WeierstrassCurve } from '../../src/catalog/prime-curves.js'
 import type { PrimeField } from '../../src/catalog/prime-fields.js'
 
-const layout = { limbs: 3, bits: 7, reduction: 'montgomery' } as const
-const toyField = (p: bigint): PrimeField => ({ p, integer: layout, fused: layout })
+function toyField(p: bigint, limbs = 3, bits = 7): PrimeField {
+  const layout = { limbs, bits, reduction: 'montgomery' } as const
+  return { p, integer: layout, fused: layout }
+}
 
 export const toyCurves: readonly WeierstrassCurve[] = [
   // With n above 32 modulo 64, some scalars end on an addition of equal points. x = 0 is a point.
   { name: 'toy', field: toyField(1151n), a: -3n, b: 33n, gx: 0n, gy: 1011n, n: 1187n },
+  // Like secp256k1, this one has two scalars whose very last addition meets equal points.
   { name: 'toy-glv', field: toyField(1279n), a: 0n, b: 3n, gx: 1n, gy: 1277n, n: 1237n },
+  // Its lattice holds (5, 96), and 96 is 32 times an odd number. So the last addition but one can
+  // meet equal points, or opposite ones, which leaves the identity for the last.
+  {
+    name: 'toy-identity',
+    field: toyField(8863n, 4, 5),
+    a: 0n,
+    b: 29n,
+    gx: 1n,
+    gy: 4962n,
+    n: 8761n,
+  },
 ]

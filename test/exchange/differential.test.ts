@@ -140,11 +140,14 @@ describe.each(backends)('on %s', (backend) => {
           digit * (root + 2n),
           digit * (n - root),
         ]) {
+          const secretKey = toBytes(k % n, 32)
           const ecdh = createECDH(openssl)
-          ecdh.setPrivateKey(toBytes(k % n, 32))
-          expect(toHex(curve.deriveSecret(toBytes(k % n, 32), peer))).toBe(
-            toHex(ecdh.computeSecret(peer)),
-          )
+          ecdh.setPrivateKey(secretKey)
+          const expected = toHex(ecdh.computeSecret(peer))
+          expect(toHex(curve.deriveSecret(secretKey, peer))).toBe(expected)
+          // ±22λ end on an addition of equal points, which a batch handles in code of its own.
+          if (digit === 22n)
+            expect(toHex(curve.deriveSecrets(secretKey, Array(48).fill(peer))[47])).toBe(expected)
         }
       }
     }

@@ -9,7 +9,9 @@ const pair = (value) => [value >> 8, value & 255]
 /** i·G for every i, by schoolbook chords and tangents; the identity is left undefined. */
 function multiplesOfGenerator({ p, a, gx, gy, n }) {
   const mod = (value) => ((value % p) + p) % p
-  const divide = (top, bottom) => [...Array(p).keys()].find((q) => mod(q * bottom - top) === 0)
+  const inverses = [0, 1]
+  for (let i = 2; i < p; i++) inverses.push(mod(-Math.floor(p / i) * inverses[p % i]))
+  const divide = (top, bottom) => mod(top * inverses[mod(bottom)])
   const points = [undefined, [gx, gy]]
   while (points.length < n) {
     const [x, y] = points.at(-1)
@@ -31,7 +33,8 @@ describe.each(
   const kernel = new Kernel(module, 2, backend)
   const encodings = points.map((point) => point && Uint8Array.of(4, ...point.flatMap(pair)))
   const record = (bytes) => ({ tag: bytes[0], bytes, prefixed: true })
-  const records = encodings.slice(1).map(record)
+  // Every point of the smaller curves; of the larger, enough for the batch arithmetic to run.
+  const records = encodings.slice(1, n < 2000 ? n : 50).map(record)
   const scalars = Array.from({ length: n - 1 }, (_, i) => [i + 1, Uint8Array.from(pair(i + 1))])
   const same = (left, right) => right.every((byte, i) => left[i] === byte)
 
@@ -41,10 +44,10 @@ describe.each(
     )
   })
 
-  test('every scalar on every point', () => {
+  test(`every scalar on ${records.length} points`, () => {
     const wrong = []
     for (const [k, key] of scalars) {
-      for (let i = 1; i < n; i++) {
+      for (let i = 1; i <= records.length; i++) {
         const product = kernel.multiply(key, records[i - 1], FORM_UNCOMPRESSED)
         if (!same(product, encodings[(k * i) % n])) wrong.push([k, i])
       }
@@ -52,7 +55,7 @@ describe.each(
     expect(wrong.slice(0, 10)).toEqual([])
   })
 
-  test('every scalar on a batch of every point', () => {
+  test('every scalar on a batch of those points', () => {
     const wrong = scalars.filter(([k, key]) =>
       kernel
         .multiplyBatch(key, records, false)
@@ -62,14 +65,15 @@ describe.each(
   })
 
   test('every compressed key', () => {
+    const indices = new Map(points.map((point, i) => [point && `${point[0]} ${point[1] % 2}`, i]))
     for (let x = 0; x < p; x++) {
       for (const odd of [0, 1]) {
-        const index = points.findIndex((point) => point?.[0] === x && point[1] % 2 === odd)
+        const index = indices.get(`${x} ${odd}`)
         const outcome = kernel.convert(
           record(Uint8Array.of(2 + odd, ...pair(x))),
           FORM_UNCOMPRESSED,
         )
-        expect(outcome).toEqual(index < 0 ? NOT_ON_CURVE : encodings[index])
+        expect(outcome).toEqual(index ? encodings[index] : NOT_ON_CURVE)
       }
     }
   })
