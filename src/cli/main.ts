@@ -32,6 +32,8 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') printError(`The output cannot be written: ${error.message}`)
   process.exit(error.code === 'EPIPE' ? 0 : 1)
 })
+// Nor may a closed log cost the results of a long run.
+process.stderr.on('error', () => {})
 
 program.parseAsync().catch((error: unknown) => {
   // Commander has printed its own errors.

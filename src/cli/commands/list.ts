@@ -1,7 +1,7 @@
 import type { Command } from 'commander'
 import { listNodeWorkloads } from '../../node/node-workloads.js'
 import { selectWorkloads } from '../../workloads/registry.js'
-import { formatTable, print, printJson } from '../output.js'
+import { formatTable, print, printJson, terminalWidth, wrap } from '../output.js'
 
 function list(patterns: string[], { json }: { json?: boolean }): void {
   const all = listNodeWorkloads()
@@ -13,17 +13,31 @@ function list(patterns: string[], { json }: { json?: boolean }): void {
       inDefaultRun,
     }),
   )
-  if (json) printJson({ workloads })
-  else {
-    print(
-      formatTable(workloads, [
-        { title: 'Workload', cell: ({ id }) => id },
-        { title: 'Family', cell: ({ family }) => family },
-        { title: 'Default', cell: ({ inDefaultRun }) => (inDefaultRun ? 'yes' : undefined) },
-        { title: 'One operation', cell: ({ description }) => description },
-      ]),
-    )
+  if (json) {
+    printJson({ workloads })
+    return
   }
+  const table = formatTable(
+    workloads,
+    [
+      { title: 'Workload', cell: ({ id }) => id },
+      { title: 'Family', cell: ({ family }) => family },
+      { title: 'Default', cell: ({ inDefaultRun }) => (inDefaultRun ? 'yes' : undefined) },
+      { title: 'One operation', cell: ({ description }) => description },
+    ],
+    Number.POSITIVE_INFINITY,
+  )
+  const width = terminalWidth()
+  if (table.split('\n').every((line) => line.length <= width)) {
+    print(table)
+    return
+  }
+  // Split into two tables, an id and its description could be a thousand lines apart.
+  const entries = workloads.map(({ id, family, description, inDefaultRun }) => {
+    const heading = `${id} (${family}${inDefaultRun ? ', default' : ''})`
+    return `${heading}\n${wrap(description, '    ', width)}`
+  })
+  print(entries.join('\n'))
 }
 
 export function registerList(program: Command): void {
