@@ -1,14 +1,13 @@
 /** How the key commands read keys. */
-import { createReadStream } from 'node:fs'
 import { type Command, InvalidArgumentError } from 'commander'
 import { curveNames, findCurveName } from '../catalog/names.js'
-import { codedError } from '../errors.js'
 import type { Curve } from '../exchange/types.js'
 import { importKey } from '../keys/import-key.js'
 import { checkInputLength } from '../keys/refusals.js'
 import { asText } from '../keys/text.js'
 import type { ImportOptions, Key } from '../keys/types.js'
 import { codeOf } from './failure.js'
+import { aboutFile, inputName, readInput } from './files.js'
 
 export interface KeyInputOptions {
   /** The curve's own name, whatever alias was given. */
@@ -29,21 +28,8 @@ const remedies: readonly (readonly [string | RegExp, string])[] = [
   ['options.form', '--form'],
 ]
 
-const systemCauses: Readonly<Record<string, string>> = {
-  ENOENT: 'There is no such file or folder.',
-  EISDIR: 'This is a folder, not a file.',
-  EACCES: 'Permission was denied.',
-  EEXIST: 'The file exists. Add --force to replace it.',
-}
-
-/** The same error, as the user of a command should read it. */
-export function aboutFile(name: string, cause: unknown): unknown {
-  const code = codeOf(cause)
-  if (!code) return cause
-  let message = systemCauses[code] ?? (cause as Error).message
-  for (const [option, flag] of remedies) message = message.replace(option, flag)
-  return codedError(code, `${name}: ${message}`, Error, { cause })
-}
+const withFlags = (message: string): string =>
+  remedies.reduce((text, [option, flag]) => text.replace(option, flag), message)
 
 /** The curve of this name, or all of them. They load late, so that other commands start sooner. */
 export async function loadCurves(name: string | undefined): Promise<Curve[]> {
@@ -63,20 +49,10 @@ export function addKeyInputOptions(command: Command): Command {
     .option('--pad', 'restore the leading zeros that a raw secret key has lost')
 }
 
-/** Reads a file, or standard input for `-`, and stops as soon as it is too large to be a key. */
 export async function readKeyFile(path: string): Promise<KeyFile> {
-  const name = path === '-' ? 'standard input' : path
-  let bytes = Buffer.alloc(0)
-  try {
-    for await (const chunk of path === '-' ? process.stdin : createReadStream(path)) {
-      bytes = Buffer.concat([bytes, chunk])
-      checkInputLength(bytes.length)
-    }
-  } catch (error) {
-    throw aboutFile(name, error)
-  }
   // A text file is never a raw key in binary, even if it was cut to just that length.
-  return { name, content: asText(bytes) ?? bytes }
+  const content = await readInput(path, (bytes) => asText(bytes) ?? bytes, checkInputLength)
+  return { name: inputName(path), content }
 }
 
 /**
@@ -98,6 +74,6 @@ export async function parseKeyFile(
     if (code === 'type-needed' && assumed.type) {
       return parseKeyFile(file, { ...options, curve, type: assumed.type })
     }
-    throw aboutFile(file.name, error)
+    throw aboutFile(file.name, error, withFlags)
   }
 }

@@ -4,7 +4,7 @@ import { fstatSync } from 'node:fs'
 import { open, realpath, rename, rm, stat, writeFile } from 'node:fs/promises'
 import { type Command, Option } from 'commander'
 import { wrongCall } from './failure.js'
-import { aboutFile } from './key-input.js'
+import { aboutFile } from './files.js'
 import { printWarning } from './output.js'
 
 export interface KeyOutputOptions<Format extends string> {
@@ -35,6 +35,13 @@ export function addKeyOutputOptions<Format extends string>(
     .addOption(json.implies({ format: jsonFormat }))
     .option('-o, --out <file>', 'write to a new file in place of standard output')
     .option('--force', 'replace that file if it exists')
+    .hook('preAction', () => {
+      // Commander's own check would take the implied format for a conflict too.
+      const given = command.opts<{ json?: boolean; format: Format }>()
+      if (given.json && given.format !== jsonFormat) {
+        throw wrongCall(`--json cannot be used with --format ${given.format}.`)
+      }
+    })
 }
 
 /** Fails if anything has this name, even a link. A failed write leaves no file. */
