@@ -17,12 +17,13 @@ export function badOption(name: string, wanted: string, value: unknown): Error {
   return codedError('bad-option', `${name} must be ${wanted}, not ${shown}.`, RangeError)
 }
 
-/** Zero, or a size from which no figure of a report can overflow. Files are held to this. */
+/** Zero, or a size from which no figure of a report can overflow. Files and options are held to this. */
 export const isAmount = (value: number): boolean => value === 0 || (value >= 1e-30 && value <= 1e30)
 
 export function positive(name: string, value: number): number {
-  if (Number.isFinite(value) && value > 0) return value
-  throw badOption(name, 'a number above 0', value)
+  if (!(Number.isFinite(value) && value > 0)) throw badOption(name, 'a number above 0', value)
+  if (isAmount(value)) return value
+  throw badOption(name, 'from 1e-30 to 1e30', value)
 }
 
 export function notNegative(name: string, value: number): number {

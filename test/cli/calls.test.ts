@@ -14,6 +14,8 @@ test.concurrent.each([
   [['bench', '--effort', 'heroic'], /quick, standard, publication/],
   [['bench', '--json', '--csv'], /cannot be used with/],
   [['bench', '--meter', 'model', '--powercap-root', 'x'], /is for --meter rapl/],
+  [['bench', 'P-256/keygen', '--meter', 'model', '--watts', '1e308'], /from 1e-30 to 1e30/],
+  [['keygen', '--json', '--format', 'hex'], /cannot be used with/],
   [['energy', 'x', '--offset', '3'], /needs --report/],
 ])('%j is a wrong call', async (args, message) => {
   expect(await runCli(args)).toEqual({
