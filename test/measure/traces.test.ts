@@ -37,6 +37,10 @@ const resavings = {
   'with semicolons and decimal commas': mapCells(decimalComma, ';'),
   'with tabs and decimal commas': mapCells(decimalComma, '\t'),
   'with every cell quoted': mapCells(quoted, ','),
+  'with only its text quoted, as R writes it': mapCells(
+    (c) => (Number.isNaN(Number(c)) ? quoted(c) : c),
+    ',',
+  ),
   'with quoted decimal commas': mapCells(
     (c) => (decimalComma(c) === c ? c : quoted(decimalComma(c))),
     ',',
@@ -189,6 +193,12 @@ describe('other forms', () => {
 
   test.each([
     ['perf with decimal commas among commas', `1.0,19,50,${pkg}2.0,20,50,${pkg}`, 40, 2],
+    [
+      'perf between its command and its summary',
+      `perf stat -x,-e,power/energy-pkg/\n1.0,19.5,${pkg}summary,19.5,${pkg}`,
+      19.5,
+      1,
+    ],
     ['perf per socket', `1.0,S0,1,10.5,${pkg}1.0,S1,1,9.5,${pkg}`, 20, 1],
     [
       'perf with an uncounted interval',
@@ -259,4 +269,18 @@ describe('other forms', () => {
       withCode('file-too-large', /200 MB/),
     )
   })
+})
+
+test("a perf row that a program's output has run into is refused, not passed over", () => {
+  const rows = ['1.0', 'Compiling  2.0', '3.0'].map((at) => `${at},20.5,Joules,power/energy-pkg/\n`)
+  expect(() => readTrace(rows.join(''))).toThrow(withCode('bad-trace', /^Line 2: other output/))
+})
+
+test('a quoted cell keeps its delimiters and quotes', () => {
+  const rows = [
+    '"Time","Note","Delta","CPU_ENERGY (J)"',
+    '1000,"a,b",0,5',
+    '2000,"""c"",""d""",0,12',
+  ]
+  expect(readTrace(`${rows.join('\n')}\n`)).toMatchObject({ seconds: 1, joules: 7, warnings: [] })
 })

@@ -45,7 +45,12 @@ function* intervalsOf(source: Source, separator: string): Generator<Interval, vo
     if (eventAt < 0 && !line.ended && /^\d/.test(time)) source.warnCutOff(line.number)
     const scope = scopes.get(energyEvent.exec(cells[eventAt] ?? '')?.[1]?.toLowerCase() ?? '')
     // Comments and titles may quote the command, and with --summary the totals follow.
-    if (!scope || /^[#a-z$]/i.test(time)) continue
+    if (!scope || /^(#|summary$)/i.test(time)) continue
+    if (/^[a-z$]/i.test(time)) {
+      if (!/\d\W{1,40}joules/i.test(line.text)) continue
+      // Passed over, its time would count without its energy.
+      throw lineError(line.number, 'other output has run into this row. Record with -o FILE.')
+    }
 
     // Without -I a row starts with the value, which a decimal comma may have split.
     if (eventAt < 3 || !isTime(time, separator)) {
