@@ -9,7 +9,7 @@ import { joulesPerWattHour } from '../measure/summary.js'
 import type { FieldCounts } from '../runtime/trace.js'
 import type { WorkloadEntry } from '../workloads/types.js'
 import { type Level, levels, type PrintedCurve, printedCounts, steps } from './banerjee-figures.js'
-import { figuresClaim, powerClaim, sameClaim } from './claims.js'
+import { figuresClaim, powerClaim, processorPowerClaim, sameClaim } from './claims.js'
 import { loadLab, multiplication, registered } from './experiments.js'
 import { Readings } from './readings.js'
 import { about, above, exact } from './rules.js'
@@ -265,7 +265,7 @@ function powerClaims(readings: Readings): Claim[] {
       ),
       rule: about(Math.min(...printedPowerRatios), Math.max(...printedPowerRatios)),
     }),
-    powerClaim(readings, {
+    processorPowerClaim(readings, {
       id: 'power/watts',
       claim: 'The processor draws 25 to 27 W in every step of an exchange',
       paper: '25 W to 27 W',

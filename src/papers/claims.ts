@@ -1,4 +1,4 @@
-/** The three ways in which a paper's file states a claim. None takes a verdict: each computes it. */
+/** The ways in which a paper's file states a claim. None takes a verdict: each computes it. */
 import type { Estimate } from '../measure/report.js'
 import type { Readings } from './readings.js'
 import { type Rule, type Show, verdictOn } from './rules.js'
@@ -39,6 +39,13 @@ export function figuresClaim(evidence: Evidence, given: Figures): Claim {
 export function powerClaim({ modelled }: Readings, given: Figures): Claim {
   const claim = figuresClaim('power', given)
   return modelled ? { ...claim, here: 'no meter', verdict: 'needs-meter' } : claim
+}
+
+/** A claim about the processor's own watts, which a meter of the whole device cannot test either. */
+export function processorPowerClaim(readings: Readings, given: Figures): Claim {
+  const claim = powerClaim(readings, given)
+  if (!readings.beyondProcessor) return claim
+  return { ...claim, here: 'no meter of the processor alone', verdict: 'needs-meter', figures: [] }
 }
 
 /** A claim that ours is exactly the paper's: a count, a size or a winner, written the same way. */

@@ -13,6 +13,8 @@ export class Readings {
   readonly modelled: boolean
   /** What stands behind a ratio of joules. A model's watts cancel, and leave a ratio of times. */
   readonly energyEvidence: 'energy' | 'time'
+  /** Whether the watts are those of the platform or the device, and not the processor's alone. */
+  readonly beyondProcessor: boolean
 
   constructor(report: Report | undefined) {
     if (report !== undefined && report?.format !== reportFormat) {
@@ -23,6 +25,7 @@ export class Readings {
     this.report = report
     this.modelled = report?.basis === 'modelled'
     this.energyEvidence = this.modelled ? 'time' : 'energy'
+    this.beyondProcessor = report?.basis === 'battery' || /^psys/.test(report?.scope ?? '')
   }
 
   /** The report, if it has a result for every one of the workloads. */

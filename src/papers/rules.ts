@@ -7,7 +7,7 @@ export const verdictMeanings: Readonly<Record<Verdict, string>> = Object.freeze(
   differs:
     'Some figure misses the rule, over its whole interval. This is a finding, not a failure.',
   unresolved: 'An interval crosses a limit of the rule, or the run gave no interval.',
-  'needs-meter': 'The claim is about power. A model assumes the power, and so cannot test it.',
+  'needs-meter': 'The claim is about a power that was not measured. A model only assumes it.',
 })
 
 /** How far a figure may lie from the paper's, as a share of it. One value serves every claim. */

@@ -179,6 +179,16 @@ test('with a meter, a claim about energy is judged by joules and not by time', a
   })
 })
 
+test.each([
+  [{ scope: 'psys' }, 'needs-meter'],
+  [{ scope: 'psys, or package + dram' }, 'needs-meter'],
+  [{ basis: 'battery', scope: 'whole device' }, 'needs-meter'],
+  [{ scope: 'package (Package Power)' }, 'holds'],
+])("the processor's watts, metered as %j: %s", async (source, verdict) => {
+  const report = { ...reportFor(banerjee, worlds.banerjee.true, { watts: evenPower }), ...source }
+  expect((await claimIn(banerjee, report, 'power/watts')).verdict).toBe(verdict)
+})
+
 test('the fast path and double-and-add are judged apart, over all four steps', async () => {
   const times = [[/^P-256\/keygen/, 0.1], [/^P-256\/derive/, 0.4], ...worlds.banerjee.true]
   const report = reportFor(banerjee, times)
