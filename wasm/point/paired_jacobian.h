@@ -178,10 +178,10 @@ typedef struct {
 // p += q, with the exceptions of paired_add. 4M + 1S.
 OUTLINE void paired_sum_add(paired_sum *p, const paired_affine *q) {
   fe raised, gap;
-  fe_mul(&raised, q, &p->powers);
+  fe_mul_hot(&raised, q, &p->powers);
   fe_sub(&gap, &raised, &p->xy); // [4]
   co_z_add(&p->xy, &p->xy, &raised, &gap);
-  fe_mul(&p->powers, &p->powers, &gap);
+  fe_mul_hot(&p->powers, &p->powers, &gap);
 }
 
 // The same point with Z³ for its Z.
