@@ -1,7 +1,7 @@
 /** A report as tables, for `bench` and for `energy --report`. */
 
 import { ratio } from '../measure/compare.js'
-import { formatCount, formatEstimate, formatSi, formatTimes } from '../measure/figures.js'
+import { formatCount, formatEstimate, formatRatio, formatSi } from '../measure/figures.js'
 import type { Report, Result } from '../measure/report.js'
 import { reportToCsv } from '../measure/report-csv.js'
 import type { FormatOptions } from './measuring.js'
@@ -56,7 +56,7 @@ function resultsTable(report: Report, rivals: Rivals): string {
   const versus = ({ workload }: Result) => {
     const ours = results.find((result) => result.workload === rivals.get(workload))
     const times = ours && ratio(report, workload, ours.workload)
-    return times ? formatTimes(times) : undefined
+    return times ? formatRatio(times) : undefined
   }
   return formatTable(results, [
     { title: 'Workload', cell: ({ workload }) => workload },
@@ -83,7 +83,7 @@ function resultsTable(report: Report, rivals: Rivals): string {
       ({ energy }) =>
         energy.operationsPerCharge ? bound + formatCount(energy.operationsPerCharge) : undefined,
     ),
-    right('Time ÷ ours', versus),
+    { title: 'Time ÷ ours', cell: versus },
     { title: 'Counts', cell: countsCell },
   ])
 }

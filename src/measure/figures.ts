@@ -36,18 +36,15 @@ export function formatMargin({ mean, low, high }: Estimate): string {
   return `±${percent.toFixed(percent < 9.95 ? 1 : 0)}%`
 }
 
-/** Padded, so that a column of them lines up on the right. */
-function marginAfter(estimate: Estimate): string {
-  const margin = formatMargin(estimate)
-  return margin && ` ${margin.padStart(5)}`
-}
-
-/** `123 µs ±2.1%`. */
+/** `123 µs ±2.1%`, with the margin padded so that a column of them lines up on the right. */
 export function formatEstimate(estimate: Estimate, unit: string): string {
-  return formatSi(estimate.mean, unit) + marginAfter(estimate)
+  const margin = formatMargin(estimate)
+  return formatSi(estimate.mean, unit) + (margin && ` ${margin.padStart(5)}`)
 }
 
-/** `2.10× ±7.6%`. */
-export function formatTimes(estimate: Estimate): string {
-  return `${plain.format(estimate.mean)}×${marginAfter(estimate)}`
+/** `2.10× (1.95–2.26)`. */
+export function formatRatio({ mean, low, high }: Estimate): string {
+  const interval =
+    low === null || high === null ? '' : ` (${plain.format(low)}–${plain.format(high)})`
+  return `${plain.format(mean)}×${interval}`
 }
