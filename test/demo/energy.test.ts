@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest'
 import { estimate, formatSi } from '../../src/entries/measure.js'
-import { livePowercap, twoSockets } from '../measure/powercap.js'
+import { livePowercap, twoSockets, writeTree } from '../measure/powercap.js'
 import { scratchPath, startCli } from '../support/cli.js'
 import {
   coloursIn,
@@ -188,10 +188,15 @@ describe.skipIf(!executablePath)('Energy', () => {
     }
   })
 
-  test('says so where there is no battery API', async () => {
-    const page = await demo.openAt('view=energy', {
-      before: 'delete Navigator.prototype.getBattery',
-    })
+  test('says so where there is no battery API, unless the server relays a battery', async () => {
+    const before = 'delete Navigator.prototype.getBattery'
+    const page = await demo.openAt('view=energy', { before })
     await textOf(card(page, 'The battery')).toContain('This browser has no Battery Status API')
+
+    const BAT0 = { type: 'Battery', status: 'Discharging', energy_full: 50e6, energy_now: 40e6 }
+    const { url } = await demo.serve(['--power-supply-root', writeTree({ BAT0 })])
+    const relayed = await demo.open(`${url}#view=energy`, { before })
+    await textOf(card(relayed, 'The battery')).toContain('Discharging, at 80%')
+    expect(await relayed.getByLabel('Capacity (Wh)').getAttribute('placeholder')).toBe('50.0')
   })
 })

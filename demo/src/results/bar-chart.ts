@@ -90,8 +90,10 @@ function annotations(bars: readonly Bar[], unit: string, log: boolean): Plugin {
 /** From the power of ten below the least value to a little past the greatest, with one tick each. */
 function logAxis(bars: readonly Bar[]) {
   const exponents = bars.map(({ value }) => Math.log10(value.mean))
-  const [first, last] = [Math.floor(Math.min(...exponents) - 0.1), Math.max(...exponents) + 0.2]
-  const length = Math.floor(last) - first + 1
+  const [first, past] = [Math.floor(Math.min(...exponents) - 0.1), Math.max(...exponents) + 0.2]
+  const length = Math.floor(past) - first + 1
+  // Room for the label of the last power.
+  const last = Math.max(past, first + 1.08 * (length - 1))
   return {
     type: 'logarithmic',
     min: 10 ** first,

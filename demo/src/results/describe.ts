@@ -23,6 +23,9 @@ export function describeRun({ machine, settings, results, basis, complete }: Rep
   return [machine.cpu, runtime, method].filter(Boolean).join(' · ')
 }
 
+const webCryptoNote =
+  'WebCrypto does the same job by importKey and deriveBits, awaited one at a time.'
+
 /** Its warnings, the windows that were left out, and its workloads' notes. */
 export function caveatsOf({ warnings, windows, results }: Report): string[] {
   const reasons = windows.flatMap(({ dropped, unmetered }) => {
@@ -33,5 +36,8 @@ export function caveatsOf({ warnings, windows, results }: Report): string[] {
     const { length } = reasons.filter((other) => other === reason)
     return `${length} of ${windows.length} windows ${reason}.`
   })
-  return [...new Set([...exclusions, ...warnings, ...results.flatMap(({ note }) => note ?? [])])]
+  const notes = results.flatMap(
+    ({ workload, note }) => note ?? (workload.includes('/webcrypto/') ? webCryptoNote : []),
+  )
+  return [...new Set([...exclusions, ...warnings, ...notes])]
 }
