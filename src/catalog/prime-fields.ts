@@ -17,7 +17,6 @@ export interface PrimeField {
 export const p192Field: PrimeField = {
   p: 2n ** 192n - 2n ** 64n - 1n,
   integer: { limbs: 7, bits: 29, reduction: 'montgomery' },
-  fused: { limbs: 5, bits: 42, reduction: 'montgomery' },
 }
 
 export const p256Field: PrimeField = {

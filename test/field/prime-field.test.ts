@@ -8,7 +8,11 @@ const [MUL, SQR, CARRY, SHRINK, INVERT, FROM_BYTES, TO_BYTES] = [0, 1, 2, 3, 4, 
 const settings = { seed: 1, numRuns: 400 }
 
 const builds = Object.entries(fields).flatMap(([name, field]) =>
-  ['scalar', 'simd', ...(hasRelaxedSimd ? ['relaxed'] : [])].map((build) => [name, build, field]),
+  ['scalar', 'simd', ...(hasRelaxedSimd && field.fused ? ['relaxed'] : [])].map((build) => [
+    name,
+    build,
+    field,
+  ]),
 )
 
 describe.each(builds)('%s, %s', (name, build, { p, integer, fused }) => {

@@ -5,7 +5,7 @@ import { primeFieldHeader } from '../prime-field.js'
 
 export default {
   modules: Object.entries(fields).flatMap(([name, field]) =>
-    (['scalar', 'simd', 'fused'] as const).map((backEnd) => ({
+    (['scalar', 'simd', ...(field.fused ? (['fused'] as const) : [])] as const).map((backEnd) => ({
       name: `test/${name}-${backEnd === 'fused' ? 'relaxed' : backEnd}`,
       entry: 'entry/prime_field_probe.c',
       constants: primeFieldHeader(field, backEnd).lines,
