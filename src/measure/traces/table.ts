@@ -29,25 +29,25 @@ export function delimiterOf(line: string): string {
   return count(best) > 1 ? best : ' '
 }
 
-const isQuoted = (text: string) => text.length > 1 && text.startsWith('"') && text.endsWith('"')
-
-/** Undefined if a quote is anywhere but around a whole cell. */
-function unquoted(cells: readonly string[]): string[] | undefined {
-  const bare = cells.map((cell) => (isQuoted(cell) ? cell.slice(1, -1) : cell))
-  return bare.some((cell) => cell.includes('"')) ? undefined : bare
-}
-
 /**
- * Splits a line whose quotes hide no cell's end, and leaves any other to csv-parse. Its portable
+ * Splits a line whose only quotes surround whole cells, and leaves any other to csv-parse. Its portable
  * build takes 6 to 9 s for 50 MB, some twenty times as long as this, and a whole read may take 5 s.
  */
 function splitSimple(text: string, delimiter: string): string[] | undefined {
   if (delimiter === ' ') return text.trim().split(/\s+/)
   if (!text.includes('"')) return text.split(delimiter)
-  // Where every cell is quoted, they may hold the delimiter as a decimal comma.
-  const allQuoted = isQuoted(text) && text.slice(1, -1).split(`"${delimiter}"`)
-  if (allQuoted && !allQuoted.some((cell) => cell.includes('"'))) return allQuoted
-  return unquoted(text.split(delimiter))
+  const cells: string[] = []
+  for (let start = 0; start <= text.length; ) {
+    const quoted = text[start] === '"'
+    const found = quoted ? text.indexOf('"', start + 1) : text.indexOf(delimiter, start)
+    if (quoted && (found < 0 || (text[found + 1] ?? delimiter) !== delimiter)) return undefined
+    const end = found < 0 ? text.length : found
+    const cell = text.slice(quoted ? start + 1 : start, end)
+    if (cell.includes('"')) return undefined
+    cells.push(cell)
+    start = end + (quoted ? 2 : 1)
+  }
+  return cells
 }
 
 function parseQuoted(texts: readonly string[], delimiter: string): string[][] {
