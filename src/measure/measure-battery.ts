@@ -71,6 +71,8 @@ export async function measureOnBattery(tasks: Tasks, options: BatteryRunOptions)
     const windows: Window[] = []
     const look = () => estimator.observe(gauge.read())
     let lastStep = { steps: 0, at: performance.now() }
+    // Plugged in during the warm-up: the estimator would wait for an unplugging.
+    if (gauge.read().charging) throw noDischargingBattery()
     look()
     while (estimator.steps < steps || windows.length < settings.rounds) {
       const timing = await runner.window(settings.windowSeconds, { signal, poll: look })

@@ -114,6 +114,13 @@ describe('a run on a battery', () => {
     expect(readReport(JSON.stringify(report))).toEqual(report)
   })
 
+  test('stops when the charger is plugged in during the warm-up', async () => {
+    let reads = 0
+    const { tasks, options } = setUp(() => reads++ > 0)
+    const run = measureOnBattery(tasks, options)
+    await expect(run).rejects.toThrow(withCode('battery-not-discharging'))
+  })
+
   test('stops when the charger is plugged in', async () => {
     const { tasks, options } = setUp((level) => level < 0.88)
     await expect(measureOnBattery(tasks, options)).rejects.toThrow(withCode('battery-charging'))
