@@ -1,5 +1,5 @@
 /** Five published studies of what elliptic curves cost, and their claims judged on this machine. */
-export { getPaper, papers } from '../papers/all.js'
+export { getPaper, papers, timeOnlySettings } from '../papers/all.js'
 export { verdictMeanings } from '../papers/rules.js'
 export type {
   Claim,

@@ -18,3 +18,6 @@ export function getPaper(id: string): Paper {
   const message = `There is no paper ${JSON.stringify(String(id))}. There are ${ids}.`
   throw codedError('unknown-paper', message, RangeError)
 }
+
+/** A verdict needs a narrow interval. With no meter to wait for, many short rounds give one soonest. */
+export const timeOnlySettings = Object.freeze({ rounds: 20, windowSeconds: 0.04 })

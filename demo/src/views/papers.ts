@@ -8,6 +8,7 @@ import {
   getPaper,
   type Paper,
   papers,
+  timeOnlySettings,
   type Verdict,
   verdictMeanings,
 } from 'curvewatt/papers'
@@ -72,9 +73,8 @@ function studyOf(paper: Paper) {
 type Study = ReturnType<typeof studyOf>
 
 async function reproduce(studies: readonly Study[]): Promise<void> {
-  // As the command does: with no meter to wait for, many short rounds give a verdict soonest.
   const timeOnly = effort.get() === 'quick' && !server.get()?.meter && !windowSeconds.get()
-  const settings = chosenSettings(timeOnly ? { rounds: 20, windowSeconds: 0.04 } : {})
+  const settings = chosenSettings(timeOnly ? timeOnlySettings : {})
   for (const { paper, run } of studies) {
     chosenId.set(paper.id)
     if (!(await runJob(shortName(paper), { subject: { paper: paper.id }, settings }, run.set)))

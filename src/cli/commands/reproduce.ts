@@ -1,7 +1,7 @@
 import type { Command } from 'commander'
 import { yieldToEvents } from '../../measure/clock.js'
 import type { Settings } from '../../measure/report.js'
-import { getPaper, papers } from '../../papers/all.js'
+import { getPaper, papers, timeOnlySettings } from '../../papers/all.js'
 import type { Paper } from '../../papers/types.js'
 import type { Workload } from '../../workloads/types.js'
 import { wrongCall } from '../failure.js'
@@ -21,9 +21,6 @@ import {
 } from '../print-findings.js'
 import { warnOfReport } from '../print-report.js'
 import { logStage, showStatus } from '../progress.js'
-
-/** A verdict needs a narrow interval. With no meter to wait for, many short rounds give one soonest. */
-const timeOnlyQuick = { rounds: 20, windowSeconds: 0.04 }
 
 const choices = () => `${papers.map(({ id }) => id).join(', ')} or all`
 
@@ -49,7 +46,9 @@ async function load(paper: Paper, label: string, { signal }: Session) {
 
 function defaultsFor(options: MeasuringOptions, { source }: Session): Partial<Settings> {
   const metered = source.meter !== undefined || source.gauge !== undefined
-  return options.effort === 'quick' && !metered && options.window === undefined ? timeOnlyQuick : {}
+  return options.effort === 'quick' && !metered && options.window === undefined
+    ? timeOnlySettings
+    : {}
 }
 
 function printEnd(
