@@ -1,7 +1,8 @@
 /** Runs a page in a real, headless browser, served from memory on loopback. For benchmarks. */
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { mkdtempSync, rmSync } from 'node:fs'
+import { mkdtempSync } from 'node:fs'
+import { rm } from 'node:fs/promises'
 import { createServer } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { tmpdir } from 'node:os'
@@ -75,6 +76,7 @@ export async function runInBrowser<Result>(
     child.kill()
     await exited.catch(() => {})
     server.close().closeAllConnections()
-    rmSync(profile, { recursive: true, force: true, maxRetries: 10 })
+    // Its helper processes may go on writing there for a moment.
+    await rm(profile, { recursive: true, force: true, maxRetries: 10 })
   }
 }

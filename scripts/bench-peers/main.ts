@@ -28,7 +28,7 @@ async function compareInBrowser(browser: Browser): Promise<Outcome> {
   const body = `return (await import('/run.js')).runComparison(${JSON.stringify(options)})`
   const outcome = await runInBrowser<Outcome>(browser, scripts, body)
   if (new RegExp(options.only, 'i').test('first call')) {
-    outcome.timings.push(...(await timeFirstCall(browser, 5)))
+    outcome.timings.push(...(await timeFirstCall(browser, 9)))
   }
   return outcome
 }

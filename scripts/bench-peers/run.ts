@@ -21,7 +21,7 @@ async function racePool(rounds: number): Promise<Timing[]> {
     { id: 'P-256 20,000 keys: pool of two', run: pooled(peers) },
     { id: 'P-256 5,120 keys: pool of two', run: pooled(peers.slice(0, 5120)) },
   ]
-  return race(contestants, Math.ceil(rounds / 3)).finally(pool.close)
+  return race(contestants, Math.ceil((2 * rounds) / 3)).finally(pool.close)
 }
 
 export async function runComparison(settings: Settings, extraPeers?: ExtraPeers) {
