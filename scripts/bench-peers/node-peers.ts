@@ -1,11 +1,25 @@
-import { createECDH } from 'node:crypto'
+import { createECDH, createPrivateKey, createPublicKey, diffieHellman } from 'node:crypto'
 import { pointMultiply } from 'tiny-secp256k1'
 import { findCurveName } from '../../src/catalog/names.js'
 import type { ExtraPeers } from './contestants.js'
 
+/** Node takes X25519 keys as objects only, and makes them fastest from JWK. */
+function nodeX25519(secretKey: Uint8Array, publicKey: Uint8Array) {
+  const text = (bytes: Uint8Array) => Buffer.from(bytes).toString('base64url')
+  const jwk = (x: Uint8Array) => ({ kty: 'OKP', crv: 'X25519', x: text(x) })
+  const privateKey = createPrivateKey({
+    key: { ...jwk(publicKey), d: text(secretKey) },
+    format: 'jwk',
+  })
+  return (peer: Uint8Array) =>
+    diffieHellman({ privateKey, publicKey: createPublicKey({ key: jwk(peer), format: 'jwk' }) })
+}
+
 /** OpenSSL through node:crypto, and libsecp256k1 compiled to wasm. */
-export const nodePeers: ExtraPeers = ({ curve: { name }, secretKey }) => {
-  if (name === 'X25519') return {}
+export const nodePeers: ExtraPeers = ({ curve, secretKey }) => {
+  const { name } = curve
+  if (name === 'X25519')
+    return { 'node:crypto': nodeX25519(secretKey, curve.getPublicKey(secretKey)) }
   const ecdh = createECDH(name === 'secp256k1' ? name : (findCurveName(name)?.aliases[0] ?? name))
   ecdh.setPrivateKey(secretKey)
   return {

@@ -25,13 +25,21 @@ async function timeWindow({ run }: Contestant, milliseconds: number): Promise<nu
   return (1000 * elapsed) / operations
 }
 
+/**
+ * Calls from further down the stack. Engines spill vectors to it unaligned, so its position can
+ * favour or slow a kernel for a whole run. Each round takes another.
+ */
+async function deeper(frames: number, call: () => Promise<number>): Promise<number> {
+  return await (frames === 0 ? call() : deeper(frames - 1, call))
+}
+
 /** Each round gives every contestant one window, so that a slow spell of the machine hits all. */
 export async function race(contestants: readonly Contestant[], rounds: number): Promise<Timing[]> {
   for (const contestant of contestants) await timeWindow(contestant, 120) // until it is compiled
   const timings = contestants.map(({ id }): Timing => ({ id, rounds: [] }))
   for (let round = 0; round < rounds; round++) {
     for (const [index, contestant] of contestants.entries()) {
-      timings[index]?.rounds.push(await timeWindow(contestant, 15))
+      timings[index]?.rounds.push(await deeper(3 * round, () => timeWindow(contestant, 15)))
     }
   }
   return timings

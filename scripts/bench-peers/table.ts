@@ -7,7 +7,7 @@ function median(values: readonly number[]): number {
 }
 
 /** The contestant that a row is held against: the ratio is the row's time over that one's. */
-function referenceOf(id: string): string | undefined {
+function referenceOf(id: string): string {
   const [operation = '', who] = id.split(': ')
   if (who === 'one thread') return `${operation}: pool of two`
   if (who !== 'curvewatt') return `${operation}: curvewatt`
