@@ -76,7 +76,7 @@ const modules = allModules.filter(
 /** A header with a needed carry, and the first module that matches, which must miss it. */
 const CONTROLS: readonly (readonly [string, (module: WasmModule) => boolean])[] = [
   ['point/batch_affine.h', ({ name }) => name === 'p192'],
-  ['point/batch_affine.h', ({ name }) => name === 'p192-relaxed'],
+  ['point/batch_affine.h', ({ name }) => name === 'p256-relaxed'],
   ['field/fp2.h', ({ name }) => name === 'sidh/p503'],
   ['lab/point/prime_affine.h', ({ entry }) => entry === 'entry/lab_prime.c'],
 ]
