@@ -31,7 +31,7 @@ function compileError(bytes: Uint8Array<ArrayBuffer>, cause: unknown): Error {
   if (!WebAssembly.validate(bytes)) {
     return error(
       'no-simd',
-      `This runtime has no WebAssembly SIMD (Safari has it from 16.4). ${FALLBACK}`,
+      `This runtime has no WebAssembly SIMD, which came with Safari 16.4. ${FALLBACK}`,
     )
   }
   if (cause instanceof RangeError) {
