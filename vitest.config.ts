@@ -30,4 +30,6 @@ const chromium = {
   },
 }
 
-export default defineConfig({ test: { projects: executablePath ? [node, chromium] : [node] } })
+export default defineConfig({
+  test: { maxWorkers: '100%', projects: executablePath ? [node, chromium] : [node] },
+})
