@@ -6,7 +6,7 @@ export const interruptedStatus = 130
 
 const statusByCode: Readonly<Record<string, number>> = {
   'wrong-call': 2,
-  'bad-option': 2,
+  'invalid-option': 2,
   'unknown-workload': 2,
   interrupted: interruptedStatus,
 }

@@ -14,7 +14,7 @@ export const defaultAssumptions: Assumptions = { watts: 25, batteryWattHours: 60
 
 export function badOption(name: string, wanted: string, value: unknown): Error {
   const shown = typeof value === 'string' ? JSON.stringify(value) : String(value)
-  return codedError('bad-option', `${name} must be ${wanted}, not ${shown}.`, RangeError)
+  return codedError('invalid-option', `${name} must be ${wanted}, not ${shown}.`, RangeError)
 }
 
 /** Zero, or a size from which no figure of a report can overflow. Files and options are held to this. */

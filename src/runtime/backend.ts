@@ -13,7 +13,7 @@ export const backendChoice = (): BackendChoice => choice
 /** Chooses the back end of every curve, from its next call on. The default is 'auto'. */
 export function setBackend(backend: BackendChoice): void {
   if (backend !== 'auto' && backend !== 'simd') {
-    throw codedError('invalid-option', "The back end must be 'auto' or 'simd'.", TypeError)
+    throw codedError('invalid-option', "The back end must be 'auto' or 'simd'.", RangeError)
   }
   choice = backend
 }

@@ -151,12 +151,12 @@ describe('on the real clock', () => {
   test.each([
     [{}, {}, 'bad-workload'],
     [{ a: 3 }, {}, 'bad-workload'],
-    [{ a: { run: Math.random, operations: 0 } }, {}, 'bad-option'],
-    [{ a: Math.random }, { rounds: 1.5 }, 'bad-option'],
-    [{ a: Math.random }, { windowSeconds: Number.NaN }, 'bad-option'],
-    [{ a: Math.random }, { watts: -1 }, 'bad-option'],
-    [{ a: Math.random }, { effort: 'toString' }, 'bad-option'],
-    [{ a: Math.random }, { meter: 'rapl' }, 'bad-option'],
+    [{ a: { run: Math.random, operations: 0 } }, {}, 'invalid-option'],
+    [{ a: Math.random }, { rounds: 1.5 }, 'invalid-option'],
+    [{ a: Math.random }, { windowSeconds: Number.NaN }, 'invalid-option'],
+    [{ a: Math.random }, { watts: -1 }, 'invalid-option'],
+    [{ a: Math.random }, { effort: 'toString' }, 'invalid-option'],
+    [{ a: Math.random }, { meter: 'rapl' }, 'invalid-option'],
   ])('refuses %j with %j', async (tasks, options, code) => {
     await expect(measure(tasks, options)).rejects.toThrow(withCode(code))
   })
