@@ -63,7 +63,7 @@ EXPORT(multiply) status multiply(form to) {
 EXPORT(multiply_batch) status multiply_batch(int count) {
   windowed_scalar k;
   mask valid = load_windowed_secret(&k);
-  if (count > records_used) records_used = count;
+  use_records(count);
   if (count >= SMALLEST_BATCH) {
     multiply_records(&k, count);
   } else {

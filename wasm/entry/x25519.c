@@ -68,7 +68,7 @@ EXPORT(multiply) status multiply(void) {
 
 EXPORT(multiply_batch) status multiply_batch(int count) {
   int pairs = (count + 1) / 2;
-  if (count > records_used) records_used = count;
+  use_records(count);
   clamp_secret();
   for (int i = 0; i < pairs; i++) {
     fe u;

@@ -42,7 +42,7 @@ OUTLINE void validate_records(int count) {
 }
 
 OUTLINE status multiply_records(int count, bool cofactor) {
-  if (count > records_used) records_used = count;
+  use_records(count);
   validate_records(count);
   multiplier by;
   load_multiplier(&by, cofactor);

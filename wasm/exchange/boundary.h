@@ -48,6 +48,11 @@ EXPORT(secret_address) uint8_t *secret_address(void) { return secret; }
 EXPORT(records_address) record *records_address(void) { return records; }
 EXPORT(batch_capacity) int batch_capacity(void) { return BATCH_CAPACITY; }
 
+// Every batch calls this, so that `wipe` reaches all of its records.
+INLINE void use_records(int count) {
+  if (count > records_used) records_used = count;
+}
+
 INLINE status status_of_secret(mask valid) { return ~valid & STATUS_BAD_SECRET; }
 
 // The part of `wipe` that every curve shares.
