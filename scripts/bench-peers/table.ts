@@ -1,10 +1,5 @@
+import { median } from '../../src/measure/statistics.js'
 import type { Timing } from './race.js'
-
-function median(values: readonly number[]): number {
-  const sorted = values.toSorted((a, b) => a - b)
-  const middle = (sorted.length - 1) / 2
-  return ((sorted[Math.floor(middle)] ?? 0) + (sorted[Math.ceil(middle)] ?? 0)) / 2
-}
 
 /** The contestant that a row is held against: the ratio is the row's time over that one's. */
 function referenceOf(id: string): string {

@@ -1,9 +1,8 @@
 /** Binary fields and curves from their definitions, bit by bit and in affine coordinates. */
 
-export const toBytes = (value, length) =>
-  Uint8Array.from(Buffer.from(value.toString(16).padStart(2 * length, '0'), 'hex'))
-export const toHex = (bytes) => Buffer.from(bytes).toString('hex')
-export const fromHex = (hex) => Uint8Array.from(Buffer.from(hex, 'hex'))
+import { fromHex, toBytes, toHex } from '../support/bytes.js'
+
+export { fromHex, toBytes, toHex }
 export const toInteger = (bytes) => BigInt(`0x${toHex(bytes)}`)
 
 /** The result of a call in hex, or the code of the error that it throws. */

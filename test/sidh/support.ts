@@ -1,7 +1,8 @@
 import { setFlagsFromString } from 'node:v8'
 
-export const fromHex = (text) => Uint8Array.from(Buffer.from(text, 'hex'))
-export const toHex = (bytes) => Buffer.from(bytes).toString('hex')
+import { fromHex, toHex } from '../support/bytes.js'
+
+export { fromHex, toHex }
 
 /** Node 20 has relaxed SIMD behind a flag; later versions have it on. */
 export function enableRelaxedSimd() {
