@@ -5,8 +5,9 @@ import { bundlePackage } from './package/bundle.js'
 import { bundlePoolWorker } from './package/pool-worker.js'
 import { emitCompanion, emitDeclarations } from './package/tsc-output.js'
 import { embedModules } from './wasm/embed.js'
+import { generatedFolder } from './wasm/generated.js'
 
-rmSync('dist', { recursive: true, force: true })
+for (const stale of ['dist', generatedFolder]) rmSync(stale, { recursive: true, force: true })
 embedModules()
 await bundlePoolWorker()
 await bundlePackage()

@@ -6,7 +6,7 @@
  */
 import { parseArgs } from 'node:util'
 import { setBackend } from '../src/entries/index.js'
-import { allCurves } from '../src/exchange/all.js'
+import { allCurves } from '../src/generated/all-curves.js'
 import { EXCHANGES_PER_ROUND, runRound } from './evidence/exchanges.js'
 
 /** Parts in a thousand. The oracle is ten times slower on the other curves. */

@@ -1,4 +1,4 @@
-import { median } from '../../src/measure/statistics.js'
+import { median } from '../../src/measure/report/statistics.js'
 import type { Timing } from './race.js'
 
 /** The contestant that a row is held against: the ratio is the row's time over that one's. */

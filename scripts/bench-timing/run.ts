@@ -1,9 +1,10 @@
 /** Times the public API with one fixed secret against random ones. It runs in any engine. */
+
+import type { Curve } from '../../src/crypto/exchange/types.js'
 import { setBackend } from '../../src/entries/index.js'
 import { getVariant } from '../../src/entries/lab.js'
 import { p256 } from '../../src/entries/p256.js'
-import { allCurves } from '../../src/exchange/all.js'
-import type { Curve } from '../../src/exchange/types.js'
+import { allCurves } from '../../src/generated/all-curves.js'
 import { LEAKY_VARIANT } from '../evidence/leaky-variant.js'
 import { type Comparison, compareClasses, type Sample } from './statistics.js'
 

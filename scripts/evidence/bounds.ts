@@ -75,8 +75,8 @@ const modules = allModules.filter(
 
 /** A header with a needed carry, and the first module that matches, which must miss it. */
 const CONTROLS: readonly (readonly [string, (module: WasmModule) => boolean])[] = [
-  ['point/batch_affine.h', ({ name }) => name === 'p192'],
-  ['point/batch_affine.h', ({ name }) => name === 'p256-relaxed'],
+  ['curve/weierstrass/batch_affine.h', ({ name }) => name === 'p192'],
+  ['curve/weierstrass/batch_affine.h', ({ name }) => name === 'p256-relaxed'],
   ['field/fp2.h', ({ name }) => name === 'sidh/p503'],
   ['lab/point/prime_affine.h', ({ entry }) => entry === 'entry/lab_prime.c'],
 ]

@@ -1,7 +1,7 @@
 /** Seeded random exchanges through the public API, each compared with OpenSSL's by node:crypto. */
 import * as openssl from 'node:crypto'
 import { findCurveName } from '../../src/catalog/names.js'
-import type { Curve, Sec1Curve } from '../../src/exchange/types.js'
+import type { Curve, Sec1Curve } from '../../src/crypto/exchange/types.js'
 
 /** One side of an exchange, as the oracle computes it. */
 export interface OracleParty {

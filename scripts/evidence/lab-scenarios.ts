@@ -2,7 +2,7 @@
 import { inversions, methods } from '../../src/catalog/algorithms.js'
 import { coordinateSystems } from '../../src/catalog/coordinates.js'
 import { type LabCurve, labCurves, labModuleId } from '../../src/catalog/lab-curves.js'
-import { variantPlans } from '../../src/lab/matrix.js'
+import { variantPlans } from '../../src/study/lab/matrix.js'
 import type { WasmModule } from '../wasm/module.js'
 import type { Exports } from './check.js'
 import { bigEndian, noise, numberOf, outcome, type Scenario } from './scenarios.js'

@@ -3,7 +3,7 @@ import { chmodSync, copyFileSync, readdirSync } from 'node:fs'
 import { join, relative, sep } from 'node:path'
 import { build, type Plugin } from 'rolldown'
 import { prebuiltPath } from '../wasm/all.js'
-import { generatedFolder } from '../wasm/embed.js'
+import { generatedFolder } from '../wasm/generated.js'
 
 /** Each file of src/entries is a subpath of the package. */
 const entries = (): Record<string, string> =>

@@ -15,7 +15,7 @@ export interface WasmModule {
 
 export const isRelaxed = (module: WasmModule): boolean => module.name.endsWith('-relaxed')
 
-/** The builds of one exchange curve, and what src/runtime/loader.ts needs to know of them. */
+/** The builds of one exchange curve, and what src/crypto/exchange/loader.ts needs to know of them. */
 export interface CurveBuild {
   /** The baseline module's name. The relaxed one, if any, is `${id}-relaxed`. */
   readonly id: string

@@ -1,3 +1,5 @@
+import type { CurveIdentity } from './identity.js'
+
 /** GF(2^m) in a polynomial basis. An element is a bigint whose bit i is the coefficient of tⁱ. */
 export interface BinaryField {
   /** Odd, so that the half-trace solves quadratics. */
@@ -25,9 +27,14 @@ export interface BinaryCurveParameters {
   readonly h: 2 | 4
 }
 
-export const binaryCurves: readonly BinaryCurveParameters[] = [
+export const binaryCurves: readonly (BinaryCurveParameters & CurveIdentity)[] = [
   {
     name: 'B-163',
+    id: 'b163',
+    summary: 'ECDH on B-163 (sect163r2), which NIST has deprecated. About 80 bits of security.',
+    aliases: ['sect163r2'],
+    oid: '1.3.132.0.15',
+    dated: true,
     field: field163,
     a: 1n,
     b: 0x20a601907b8c953ca1481eb10512f78744a3205fdn,
@@ -38,6 +45,11 @@ export const binaryCurves: readonly BinaryCurveParameters[] = [
   },
   {
     name: 'K-163',
+    id: 'k163',
+    summary: 'ECDH on K-163 (sect163k1), which NIST has deprecated. About 80 bits of security.',
+    aliases: ['sect163k1'],
+    oid: '1.3.132.0.1',
+    dated: true,
     field: field163,
     a: 1n,
     b: 1n,
@@ -48,6 +60,11 @@ export const binaryCurves: readonly BinaryCurveParameters[] = [
   },
   {
     name: 'B-233',
+    id: 'b233',
+    summary: 'ECDH on B-233 (sect233r1), which NIST has deprecated.',
+    aliases: ['sect233r1'],
+    oid: '1.3.132.0.27',
+    dated: true,
     field: field233,
     a: 1n,
     b: 0x66647ede6c332c7f8c0923bb58213b333b20e9ce4281fe115f7d8f90adn,
@@ -58,6 +75,11 @@ export const binaryCurves: readonly BinaryCurveParameters[] = [
   },
   {
     name: 'K-233',
+    id: 'k233',
+    summary: 'ECDH on K-233 (sect233k1), which NIST has deprecated.',
+    aliases: ['sect233k1'],
+    oid: '1.3.132.0.26',
+    dated: true,
     field: field233,
     a: 0n,
     b: 1n,
@@ -68,6 +90,11 @@ export const binaryCurves: readonly BinaryCurveParameters[] = [
   },
   {
     name: 'B-283',
+    id: 'b283',
+    summary: 'ECDH on B-283 (sect283r1), which NIST has deprecated.',
+    aliases: ['sect283r1'],
+    oid: '1.3.132.0.17',
+    dated: true,
     field: field283,
     a: 1n,
     b: 0x27b680ac8b8596da5a4af8a19a0303fca97fd7645309fa2a581485af6263e313b79a2f5n,
@@ -78,6 +105,11 @@ export const binaryCurves: readonly BinaryCurveParameters[] = [
   },
   {
     name: 'K-283',
+    id: 'k283',
+    summary: 'ECDH on K-283 (sect283k1), which NIST has deprecated.',
+    aliases: ['sect283k1'],
+    oid: '1.3.132.0.16',
+    dated: true,
     field: field283,
     a: 0n,
     b: 1n,

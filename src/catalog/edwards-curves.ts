@@ -1,4 +1,4 @@
-import { curve25519 } from './prime-curves.js'
+import { curve25519 } from './montgomery-curves.js'
 import { field25519, type PrimeField, p192Field } from './prime-fields.js'
 
 /**

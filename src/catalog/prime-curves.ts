@@ -1,5 +1,5 @@
+import type { CurveIdentity } from './identity.js'
 import {
-  field25519,
   type PrimeField,
   p192Field,
   p256Field,
@@ -19,9 +19,14 @@ export interface WeierstrassCurve {
   readonly n: bigint
 }
 
-export const weierstrassCurves: readonly WeierstrassCurve[] = [
+export const weierstrassCurves: readonly (WeierstrassCurve & CurveIdentity)[] = [
   {
     name: 'P-192',
+    id: 'p192',
+    summary: 'ECDH on NIST P-192 (secp192r1). Dated: it gives about 96 bits of security.',
+    aliases: ['prime192v1', 'secp192r1'],
+    oid: '1.2.840.10045.3.1.1',
+    dated: true,
     field: p192Field,
     a: -3n,
     b: 0x64210519e59c80e70fa7e9ab72243049feb8deecc146b9b1n,
@@ -31,6 +36,11 @@ export const weierstrassCurves: readonly WeierstrassCurve[] = [
   },
   {
     name: 'P-256',
+    id: 'p256',
+    summary: 'ECDH on NIST P-256 (secp256r1, prime256v1).',
+    aliases: ['prime256v1', 'secp256r1'],
+    oid: '1.2.840.10045.3.1.7',
+    jwk: 'P-256',
     field: p256Field,
     a: -3n,
     b: 0x5ac635d8aa3a93e7b3ebbd55769886bc651d06b0cc53b0f63bce3c3e27d2604bn,
@@ -40,6 +50,11 @@ export const weierstrassCurves: readonly WeierstrassCurve[] = [
   },
   {
     name: 'P-384',
+    id: 'p384',
+    summary: 'ECDH on NIST P-384 (secp384r1).',
+    aliases: ['secp384r1'],
+    oid: '1.3.132.0.34',
+    jwk: 'P-384',
     field: p384Field,
     a: -3n,
     b: 0xb3312fa7e23ee7e4988e056be3f82d19181d9c6efe8141120314088f5013875ac656398d8a2ed19d2a85c8edd3ec2aefn,
@@ -49,6 +64,11 @@ export const weierstrassCurves: readonly WeierstrassCurve[] = [
   },
   {
     name: 'P-521',
+    id: 'p521',
+    summary: 'ECDH on NIST P-521 (secp521r1).',
+    aliases: ['secp521r1'],
+    oid: '1.3.132.0.35',
+    jwk: 'P-521',
     field: p521Field,
     a: -3n,
     b: 0x51953eb9618e1c9a1f929a21a0b68540eea2da725b99b315f3b8b489918ef109e156193951ec7e937b1652c0bd3bb1bf073573df883d2c34f1ef451fd46b503f00n,
@@ -58,6 +78,11 @@ export const weierstrassCurves: readonly WeierstrassCurve[] = [
   },
   {
     name: 'secp256k1',
+    id: 'secp256k1',
+    summary: 'ECDH on secp256k1.',
+    aliases: ['k256'],
+    oid: '1.3.132.0.10',
+    jwk: 'secp256k1',
     field: secp256k1Field,
     a: 0n,
     b: 7n,
@@ -66,12 +91,3 @@ export const weierstrassCurves: readonly WeierstrassCurve[] = [
     n: 0xfffffffffffffffffffffffffffffffebaaedce6af48a03bbfd25e8cd0364141n,
   },
 ]
-
-/** v² = u³ + au² + u, with a point (gu, gv) of prime order n. From RFC 7748. */
-export const curve25519 = {
-  field: field25519,
-  a: 486662n,
-  gu: 9n,
-  gv: 14781619447589544791020593568409986887264606134616475288964881837755586237401n,
-  n: 2n ** 252n + 27742317777372353535851937790883648493n,
-} as const

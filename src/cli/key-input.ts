@@ -1,11 +1,11 @@
 /** How the key commands read keys. */
 import { type Command, InvalidArgumentError } from 'commander'
 import { curveNames, findCurveName } from '../catalog/names.js'
-import type { Curve } from '../exchange/types.js'
-import { importKey } from '../keys/import-key.js'
-import { checkInputLength } from '../keys/refusals.js'
-import { asText } from '../keys/text.js'
-import type { ImportOptions, Key } from '../keys/types.js'
+import type { Curve } from '../crypto/exchange/types.js'
+import { importKey } from '../crypto/keys/import-key.js'
+import { checkInputLength } from '../crypto/keys/refusals.js'
+import { asText } from '../crypto/keys/text.js'
+import type { ImportOptions, Key } from '../crypto/keys/types.js'
 import { codeOf } from './failure.js'
 import { aboutFile, inputName, readInput } from './files.js'
 
@@ -33,7 +33,7 @@ const withFlags = (message: string): string =>
 
 /** The curve of this name, or all of them. They load late, so that other commands start sooner. */
 export async function loadCurves(name: string | undefined): Promise<Curve[]> {
-  const { allCurves } = await import('../exchange/all.js')
+  const { allCurves } = await import('../generated/all-curves.js')
   return allCurves.filter((curve) => name === undefined || curve.name === name)
 }
 

@@ -2,11 +2,11 @@
 
 import { type Command, Option } from 'commander'
 import { codedError } from '../errors.js'
-import { measure, type RunOptions } from '../measure/measure.js'
-import { measureOnBattery } from '../measure/measure-battery.js'
-import type { Effort, Report, Settings } from '../measure/report.js'
-import type { Tasks } from '../measure/runner.js'
-import { efforts } from '../measure/settings.js'
+import type { Effort, Report, Settings } from '../measure/report/report.js'
+import { measure, type RunOptions } from '../measure/run/measure.js'
+import { measureOnBattery } from '../measure/run/measure-battery.js'
+import type { Tasks } from '../measure/run/runner.js'
+import { efforts } from '../measure/run/settings.js'
 import { describeMachine } from '../node/machine.js'
 import { codeOf, interruptedStatus } from './failure.js'
 import {

@@ -1,9 +1,9 @@
 /** A paper's findings as text and as CSV, for `reproduce`. */
 
-import type { Report } from '../measure/report.js'
-import { rowsToCsv } from '../measure/report-csv.js'
-import { tolerance, verdictMeanings } from '../papers/rules.js'
-import type { Claim, Findings, FindingsTable, Paper } from '../papers/types.js'
+import type { Report } from '../measure/report/report.js'
+import { rowsToCsv } from '../measure/report/report-csv.js'
+import { tolerance, verdictMeanings } from '../study/papers/rules.js'
+import type { Claim, Findings, FindingsTable, Paper } from '../study/papers/types.js'
 import { formatTable, type TableColumn, terminalWidth, wrap } from './output.js'
 import { describeRun } from './print-report.js'
 

@@ -1,9 +1,9 @@
 /** A report as tables, for `bench` and for `energy --report`. */
 
-import { ratio } from '../measure/compare.js'
-import { formatCount, formatEstimate, formatRatio, formatSi } from '../measure/figures.js'
-import type { Report, Result } from '../measure/report.js'
-import { reportToCsv } from '../measure/report-csv.js'
+import { ratio } from '../measure/report/compare.js'
+import { formatCount, formatEstimate, formatRatio, formatSi } from '../measure/report/figures.js'
+import type { Report, Result } from '../measure/report/report.js'
+import { reportToCsv } from '../measure/report/report-csv.js'
 import type { FormatOptions } from './measuring.js'
 import { formatTable, print, printJson, printWarning, type TableColumn } from './output.js'
 

@@ -1,4 +1,4 @@
-import type { Progress } from '../measure/measure.js'
+import type { Progress } from '../measure/run/measure.js'
 import { printable } from './output.js'
 
 const barWidth = 20

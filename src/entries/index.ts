@@ -1,4 +1,3 @@
-export type { CodedError } from '../errors.js'
 export type {
   BinaryCurve,
   Curve,
@@ -8,7 +7,8 @@ export type {
   PrimeCurve,
   Sec1Curve,
   X25519Curve,
-} from '../exchange/types.js'
+} from '../crypto/exchange/types.js'
+export type { CodedError } from '../errors.js'
 export { type Backend, type BackendChoice, setBackend } from '../runtime/backend.js'
 export { isSupported } from '../runtime/support.js'
 export { p256 } from './p256.js'

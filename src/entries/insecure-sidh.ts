@@ -3,10 +3,10 @@
  * @module
  */
 export type { SidhName, SidhOperationId, SidhRole, SidhStep } from '../catalog/sidh.js'
-export type { FieldCounts } from '../runtime/trace.js'
-export type { SidhLab, SidhOperation } from '../sidh/lab.js'
-export { p503 } from '../sidh/p503.js'
-export { p503Lab } from '../sidh/p503-lab.js'
-export { p751 } from '../sidh/p751.js'
-export { p751Lab } from '../sidh/p751-lab.js'
-export type { Sidh, SidhParty } from '../sidh/types.js'
+export type { FieldCounts } from '../study/recording.js'
+export type { SidhLab, SidhOperation } from '../study/sidh/lab.js'
+export { p503 } from '../study/sidh/p503.js'
+export { p503Lab } from '../study/sidh/p503-lab.js'
+export { p751 } from '../study/sidh/p751.js'
+export { p751Lab } from '../study/sidh/p751-lab.js'
+export type { Sidh, SidhParty } from '../study/sidh/types.js'

@@ -1,5 +1,5 @@
-export { exportKey } from '../keys/export-key.js'
-export { importKey } from '../keys/import-key.js'
+export { exportKey } from '../crypto/keys/export-key.js'
+export { importKey } from '../crypto/keys/import-key.js'
 export type {
   ImportOptions,
   Jwk,
@@ -7,4 +7,4 @@ export type {
   KeyFormats,
   KeyInput,
   KeyToExport,
-} from '../keys/types.js'
+} from '../crypto/keys/types.js'

@@ -11,16 +11,20 @@ export type { CoordinateSystem, CoordinatesName } from '../catalog/coordinates.j
 export { coordinateSystems } from '../catalog/coordinates.js'
 export type { CurveFamily, LabCurve, Point } from '../catalog/lab-curves.js'
 export { labCurves as curves } from '../catalog/lab-curves.js'
-export type { BaldwinOperation, BaldwinOptions, BaldwinResult } from '../lab/hardware/baldwin.js'
-export { baldwinModel } from '../lab/hardware/baldwin.js'
-export type { BaldwinDesign } from '../lab/hardware/baldwin-designs.js'
-export { baldwinDesigns } from '../lab/hardware/baldwin-designs.js'
-export type { KellerOptions, KellerResult } from '../lab/hardware/keller.js'
-export { kellerModel } from '../lab/hardware/keller.js'
-export type { Formula, Product, Schedule, ScheduleOptions } from '../lab/hardware/schedule.js'
-export { scheduleFormula } from '../lab/hardware/schedule.js'
-export type { Leakage } from '../lab/leakage.js'
-export type { OperationFilter, VariantFilter } from '../lab/lookup.js'
+export type {
+  BaldwinOperation,
+  BaldwinOptions,
+  BaldwinResult,
+} from '../study/lab/hardware/baldwin.js'
+export { baldwinModel } from '../study/lab/hardware/baldwin.js'
+export type { BaldwinDesign } from '../study/lab/hardware/baldwin-designs.js'
+export { baldwinDesigns } from '../study/lab/hardware/baldwin-designs.js'
+export type { KellerOptions, KellerResult } from '../study/lab/hardware/keller.js'
+export { kellerModel } from '../study/lab/hardware/keller.js'
+export type { Formula, Product, Schedule, ScheduleOptions } from '../study/lab/hardware/schedule.js'
+export { scheduleFormula } from '../study/lab/hardware/schedule.js'
+export type { Leakage } from '../study/lab/leakage.js'
+export type { OperationFilter, VariantFilter } from '../study/lab/lookup.js'
 export {
   explainRefusal,
   getOperation,
@@ -28,7 +32,13 @@ export {
   listOperations,
   listVariants,
   sampleScalars,
-} from '../lab/lookup.js'
-export { getCurve } from '../lab/matrix.js'
-export type { Counts, FieldOperation, PointOperation, Trace, TraceStep } from '../lab/trace.js'
-export type { LabWorkload, Operation, Variant } from '../lab/types.js'
+} from '../study/lab/lookup.js'
+export { getCurve } from '../study/lab/matrix.js'
+export type {
+  Counts,
+  FieldOperation,
+  PointOperation,
+  Trace,
+  TraceStep,
+} from '../study/lab/trace.js'
+export type { LabWorkload, Operation, Variant } from '../study/lab/types.js'

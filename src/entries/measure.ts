@@ -1,13 +1,11 @@
-export type { BatteryEstimate, BatteryOptions, BatteryReading } from '../measure/battery.js'
-export { BatteryEstimator } from '../measure/battery.js'
-export { perRound, ratio, type Terms, total } from '../measure/compare.js'
-export { formatCount, formatMargin, formatNumber, formatSi } from '../measure/figures.js'
-export { type JoinOptions, joinTrace, traceShift } from '../measure/join.js'
-export { type MeasureOptions, measure, type Progress, type RunOptions } from '../measure/measure.js'
-export type { BatteryGauge, BatteryRunOptions } from '../measure/measure-battery.js'
-export { measureOnBattery } from '../measure/measure-battery.js'
-export { LiveMeter, type LiveMeterOptions, type Meter } from '../measure/meter.js'
-export { readReport } from '../measure/read-report.js'
+export type { BatteryEstimate, BatteryOptions, BatteryReading } from '../measure/meters/battery.js'
+export { BatteryEstimator } from '../measure/meters/battery.js'
+export { LiveMeter, type LiveMeterOptions, type Meter } from '../measure/meters/meter.js'
+export type { Metering, Sample, Series } from '../measure/meters/series.js'
+export { perRound, ratio, type Terms, total } from '../measure/report/compare.js'
+export { formatCount, formatMargin, formatNumber, formatSi } from '../measure/report/figures.js'
+export { type JoinOptions, joinTrace, traceShift } from '../measure/report/join.js'
+export { readReport } from '../measure/report/read-report.js'
 export type {
   Assumptions,
   Basis,
@@ -19,12 +17,24 @@ export type {
   Result,
   Settings,
   Window,
-} from '../measure/report.js'
-export { reportToCsv } from '../measure/report-csv.js'
-export type { Task, Tasks } from '../measure/runner.js'
-export type { Metering, Sample, Series } from '../measure/series.js'
-export { estimate } from '../measure/statistics.js'
-export { dropWindows, type Quantity, radioEnergy, withAssumptions } from '../measure/summary.js'
+} from '../measure/report/report.js'
+export { reportToCsv } from '../measure/report/report-csv.js'
+export { estimate } from '../measure/report/statistics.js'
+export {
+  dropWindows,
+  type Quantity,
+  radioEnergy,
+  withAssumptions,
+} from '../measure/report/summary.js'
+export {
+  type MeasureOptions,
+  measure,
+  type Progress,
+  type RunOptions,
+} from '../measure/run/measure.js'
+export type { BatteryGauge, BatteryRunOptions } from '../measure/run/measure-battery.js'
+export { measureOnBattery } from '../measure/run/measure-battery.js'
+export type { Task, Tasks } from '../measure/run/runner.js'
 export { type FileContent, maxFileBytes } from '../measure/text.js'
 export { readTrace } from '../measure/traces/read-trace.js'
 export type {

@@ -1,6 +1,6 @@
 /** Five published studies of what elliptic curves cost, and their claims judged on this machine. */
-export { getPaper, papers, timeOnlySettings } from '../papers/all.js'
-export { verdictMeanings } from '../papers/rules.js'
+export { getPaper, papers, timeOnlySettings } from '../study/papers/all.js'
+export { verdictMeanings } from '../study/papers/rules.js'
 export type {
   Claim,
   Evidence,
@@ -9,4 +9,4 @@ export type {
   Paper,
   PaperId,
   Verdict,
-} from '../papers/types.js'
+} from '../study/papers/types.js'

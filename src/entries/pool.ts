@@ -1,1 +1,6 @@
-export { createPool, type Pool, type PoolDeriveOptions, type PoolOptions } from '../pool/pool.js'
+export {
+  createPool,
+  type Pool,
+  type PoolDeriveOptions,
+  type PoolOptions,
+} from '../crypto/pool/pool.js'

@@ -1,2 +1,7 @@
-export { listWorkloads, loadWorkloads, selectWorkloads } from '../workloads/registry.js'
-export type { ListedWorkload, Workload, WorkloadEntry, WorkloadFamily } from '../workloads/types.js'
+export { listWorkloads, loadWorkloads, selectWorkloads } from '../study/workloads/registry.js'
+export type {
+  ListedWorkload,
+  Workload,
+  WorkloadEntry,
+  WorkloadFamily,
+} from '../study/workloads/types.js'

@@ -3,8 +3,13 @@
 import { createInterface } from 'node:readline'
 import type { Readable } from 'node:stream'
 import { codedError } from '../errors.js'
-import { LiveMeter } from '../measure/meter.js'
-import { companionFormat, explainSilence, RaplCounters, zoneOfColumn } from '../measure/rapl.js'
+import { LiveMeter } from '../measure/meters/meter.js'
+import {
+  companionFormat,
+  explainSilence,
+  RaplCounters,
+  zoneOfColumn,
+} from '../measure/meters/rapl.js'
 import { companionVersionError } from '../measure/traces/companion.js'
 
 /** Of the companion's own time, for its counters to be seen to move. */

@@ -1,10 +1,10 @@
 /** Passes a meter's samples, or a battery's readings, to the pages that listen. */
 
-import type { BatteryReading } from '../measure/battery.js'
-import { sleep, wallClock } from '../measure/clock.js'
-import type { BatteryGauge } from '../measure/measure-battery.js'
-import type { LiveMeter } from '../measure/meter.js'
-import type { Sample } from '../measure/series.js'
+import type { BatteryReading } from '../measure/meters/battery.js'
+import type { LiveMeter } from '../measure/meters/meter.js'
+import type { Sample } from '../measure/meters/series.js'
+import { sleep, wallClock } from '../measure/run/clock.js'
+import type { BatteryGauge } from '../measure/run/measure-battery.js'
 
 export interface RelaySource {
   readonly meter?: LiveMeter | undefined

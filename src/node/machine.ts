@@ -1,5 +1,5 @@
 import { arch, cpus, release, type } from 'node:os'
-import type { Report } from '../measure/report.js'
+import type { Report } from '../measure/report/report.js'
 import { powerSource } from './power-supply.js'
 import { readAttribute } from './sysfs.js'
 

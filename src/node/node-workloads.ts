@@ -6,10 +6,10 @@ import {
   getCurves,
 } from 'node:crypto'
 import { curveNames } from '../catalog/names.js'
-import { outsideDefaultRun } from '../workloads/exchange.js'
-import { type PlatformKey, platformEntry } from '../workloads/platform.js'
-import { listWorkloads } from '../workloads/registry.js'
-import type { ListedWorkload, WorkloadFamily } from '../workloads/types.js'
+import { outsideDefaultRun } from '../study/workloads/exchange.js'
+import { type PlatformKey, platformEntry } from '../study/workloads/platform.js'
+import { listWorkloads } from '../study/workloads/registry.js'
+import type { ListedWorkload, WorkloadFamily } from '../study/workloads/types.js'
 
 function ecdhKey(name: string, aliases: readonly string[]): PlatformKey {
   const opensslName = [name, ...aliases].find((alias) => getCurves().includes(alias))
@@ -41,7 +41,7 @@ const nodeCryptoFamily: WorkloadFamily = {
           description: "node:crypto's ECDH (native OpenSSL)",
           inDefaultRun: !outsideDefaultRun.includes(name),
         },
-        () => (kind === 'x25519' ? x25519Key() : ecdhKey(name, aliases)),
+        () => (kind === 'montgomery' ? x25519Key() : ecdhKey(name, aliases)),
       ),
     ),
 }

@@ -1,9 +1,9 @@
 /** RAPL, read from Linux's powercap tree by this process. */
 
 import { codedError } from '../errors.js'
-import { sleep, wallClock } from '../measure/clock.js'
-import { LiveMeter } from '../measure/meter.js'
-import { explainSilence, RaplCounters, type Zone } from '../measure/rapl.js'
+import { LiveMeter } from '../measure/meters/meter.js'
+import { explainSilence, RaplCounters, type Zone } from '../measure/meters/rapl.js'
+import { sleep, wallClock } from '../measure/run/clock.js'
 import { isDenied, listFolder, readAttribute, readInteger } from './sysfs.js'
 
 export const defaultPowercapRoot = '/sys/class/powercap'

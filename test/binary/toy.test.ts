@@ -1,7 +1,7 @@
 /** The shipped C over GF(2^11), where every string, point and scalar can be tried. */
 import { describe, expect, test } from 'vitest'
 import { toyBinaryCurves } from '../../scripts/wasm/toy-binary-curves.js'
-import { binaryCurve } from '../../src/exchange/sec1-curve.js'
+import { binaryCurve } from '../../src/crypto/exchange/sec1-curve.js'
 import {
   forms,
   optionsFor,

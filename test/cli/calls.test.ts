@@ -1,7 +1,7 @@
 import { truncateSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { describe, expect, test } from 'vitest'
-import { formatSi } from '../../src/measure/figures.js'
+import { formatSi } from '../../src/measure/report/figures.js'
 import { recorders, stepsOf } from '../measure/recorders.js'
 import { reportOf, startedAt } from '../measure/support.js'
 import { runCli, scratchPath } from '../support/cli.js'

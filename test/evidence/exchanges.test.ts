@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { EXCHANGES_PER_ROUND, runRound } from '../../scripts/evidence/exchanges.js'
 import { p256 } from '../../src/entries/p256.js'
-import { allCurves } from '../../src/exchange/all.js'
+import { allCurves } from '../../src/generated/all-curves.js'
 
 test.each(allCurves)(
   `${EXCHANGES_PER_ROUND} random $name exchanges agree with OpenSSL`,

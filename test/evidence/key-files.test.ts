@@ -4,7 +4,7 @@ import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { oracleParty } from '../../scripts/evidence/exchanges.js'
 import { exportKey, importKey } from '../../src/entries/keys.js'
-import { allCurves } from '../../src/exchange/all.js'
+import { allCurves } from '../../src/generated/all-curves.js'
 import {
   edgeBytes,
   edited,

@@ -6,7 +6,7 @@ import { isSec1, opensslName, oracleParty } from '../../scripts/evidence/exchang
 import { binaryCurves } from '../../src/catalog/binary-curves.js'
 import { weierstrassCurves } from '../../src/catalog/prime-curves.js'
 import { x25519 } from '../../src/entries/x25519.js'
-import { allCurves } from '../../src/exchange/all.js'
+import { allCurves } from '../../src/generated/all-curves.js'
 import { edgeBytes, edited, holds, oracleSays, timeout, unlessRefused } from './support.js'
 
 const hex = (bytes) => (bytes ? Buffer.from(bytes).toString('hex') : undefined)

@@ -1,10 +1,10 @@
 /** After any call of the public API, failed ones included, linear memory shows nothing of its secret. */
 import { createHash } from 'node:crypto'
 import { afterAll, describe, expect, test, vi } from 'vitest'
+import { Kernel } from '../../src/crypto/exchange/abi.js'
 import { p503, p751 } from '../../src/entries/insecure-sidh.js'
 import { exportKey, importKey } from '../../src/entries/keys.js'
-import { allCurves } from '../../src/exchange/all.js'
-import { Kernel } from '../../src/runtime/kernel.js'
+import { allCurves } from '../../src/generated/all-curves.js'
 import { unlessRefused } from './support.js'
 
 const memories = []

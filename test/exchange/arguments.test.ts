@@ -2,7 +2,7 @@ import { runInNewContext } from 'node:vm'
 import { describe, expect, test } from 'vitest'
 import { weierstrassCurves } from '../../src/catalog/prime-curves.js'
 import { p256, setBackend, x25519 } from '../../src/entries/index.js'
-import { allCurves } from '../../src/exchange/all.js'
+import { allCurves } from '../../src/generated/all-curves.js'
 import { thrownBy, toBytes, toHex } from '../support/bytes.js'
 import { primeCurves } from './curves.js'
 

@@ -2,7 +2,7 @@ import { afterEach, expect, test, vi } from 'vitest'
 import { binaryCurves } from '../../src/catalog/binary-curves.js'
 import { weierstrassCurves } from '../../src/catalog/prime-curves.js'
 import { p256 } from '../../src/entries/index.js'
-import { allCurves } from '../../src/exchange/all.js'
+import { allCurves } from '../../src/generated/all-curves.js'
 import { thrownBy, toBigInt } from '../support/bytes.js'
 
 afterEach(() => vi.unstubAllGlobals())

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest'
 import { toyCurves } from '../../scripts/wasm/toy-prime-curves.js'
-import { FORM_UNCOMPRESSED, Kernel } from '../../src/runtime/kernel.js'
+import { FORM_UNCOMPRESSED, Kernel } from '../../src/crypto/exchange/abi.js'
 import { backends, prebuilt } from '../support/wasm.js'
 
 const NOT_ON_CURVE = 3

@@ -3,7 +3,7 @@ import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { p256, p521, x25519 } from '../../src/entries/index.js'
 import { importKey } from '../../src/entries/keys.js'
-import { allCurves } from '../../src/exchange/all.js'
+import { allCurves } from '../../src/generated/all-curves.js'
 import {
   bytes,
   cases,

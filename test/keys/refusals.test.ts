@@ -3,7 +3,7 @@ import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { p256, p384, secp256k1, x25519 } from '../../src/entries/index.js'
 import { exportKey, importKey } from '../../src/entries/keys.js'
-import { allCurves } from '../../src/exchange/all.js'
+import { allCurves } from '../../src/generated/all-curves.js'
 import { scratchPath } from '../support/cli.js'
 import {
   cases,

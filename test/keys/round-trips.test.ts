@@ -2,7 +2,7 @@ import { createPrivateKey, createPublicKey, diffieHellman } from 'node:crypto'
 import { describe, expect, test } from 'vitest'
 import { x25519 } from '../../src/entries/index.js'
 import { exportKey, importKey } from '../../src/entries/keys.js'
-import { allCurves } from '../../src/exchange/all.js'
+import { allCurves } from '../../src/generated/all-curves.js'
 import { referenceJson } from '../support/optional.js'
 import { bytes, cases, expectRefusal, hex, nodePair, openssl, opensslPath } from './support.js'
 

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process'
 import { createECDH, generateKeyPairSync } from 'node:crypto'
 import { expect } from 'vitest'
-import { allCurves } from '../../src/exchange/all.js'
+import { allCurves } from '../../src/generated/all-curves.js'
 import { programPath } from '../support/optional.js'
 
 const opensslNames = {

@@ -3,9 +3,9 @@ import { readFileSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
 import { toyLabCurves } from '../../scripts/wasm/toy-lab-curves.js'
 import { describeCurve, labModuleId } from '../../src/catalog/lab-curves.js'
-import { Bench } from '../../src/lab/bench.js'
-import { variantPlans } from '../../src/lab/matrix.js'
-import { createVariant } from '../../src/lab/variant.js'
+import { Bench } from '../../src/study/lab/bench.js'
+import { variantPlans } from '../../src/study/lab/matrix.js'
+import { createVariant } from '../../src/study/lab/variant.js'
 import { failure, fieldOf, groupOf } from './reference.js'
 
 const same = (P, Q) => P?.x === Q?.x && P?.y === Q?.y

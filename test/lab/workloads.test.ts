@@ -10,11 +10,11 @@ import {
   listVariants,
   sampleScalars,
 } from '../../src/entries/lab.js'
-import { benchOf } from '../../src/lab/lookup.js'
-import { operationPlans } from '../../src/lab/matrix.js'
-import { operationSetting } from '../../src/lab/operation.js'
-import { LabKernel } from '../../src/runtime/lab-kernel.js'
-import { listWorkloads, selectWorkloads } from '../../src/workloads/registry.js'
+import { LabKernel } from '../../src/study/lab/abi.js'
+import { benchOf } from '../../src/study/lab/lookup.js'
+import { operationPlans } from '../../src/study/lab/matrix.js'
+import { operationSetting } from '../../src/study/lab/operation.js'
+import { listWorkloads, selectWorkloads } from '../../src/study/workloads/registry.js'
 import { failure, fieldOf, generatorMultiple } from './reference.js'
 
 /** A curve's timed module, to read what a workload left in it. */

@@ -1,5 +1,5 @@
 import { expect } from 'vitest'
-import { summarize } from '../../src/measure/summary.js'
+import { summarize } from '../../src/measure/report/summary.js'
 
 export function expectWithin(actual, expected, share) {
   expect(Math.abs(actual / expected - 1), `${actual} against ${expected}`).toBeLessThan(share)

@@ -2,11 +2,11 @@
 import { describe, expect, test } from 'vitest'
 import { getPaper } from '../../src/entries/papers.js'
 import { loadWorkloads } from '../../src/entries/workloads.js'
-import { printed as antao } from '../../src/papers/antao.js'
-import { printedMilliseconds } from '../../src/papers/baldwin.js'
-import { levels, printedCounts } from '../../src/papers/banerjee-figures.js'
-import { printedWinners } from '../../src/papers/keller.js'
-import { printed as polyakova } from '../../src/papers/polyakova.js'
+import { printed as antao } from '../../src/study/papers/antao.js'
+import { printedMilliseconds } from '../../src/study/papers/baldwin.js'
+import { levels, printedCounts } from '../../src/study/papers/banerjee-figures.js'
+import { printedWinners } from '../../src/study/papers/keller.js'
+import { printed as polyakova } from '../../src/study/papers/polyakova.js'
 import { referenceJson } from '../support/optional.js'
 
 const reference = referenceJson('spec/papers.json')

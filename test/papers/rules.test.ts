@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
-import { sameClaim } from '../../src/papers/claims.js'
-import { about, above, below, exact, verdictOn } from '../../src/papers/rules.js'
-import { change, showFigures } from '../../src/papers/wording.js'
+import { sameClaim } from '../../src/study/papers/claims.js'
+import { about, above, below, exact, verdictOn } from '../../src/study/papers/rules.js'
+import { change, showFigures } from '../../src/study/papers/wording.js'
 
 const span = (low, high) => ({ mean: (low + high) / 2, low, high })
 

@@ -3,11 +3,11 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { afterAll, afterEach, expect, test, vi } from 'vitest'
+import { Job } from '../../src/crypto/pool/job.js'
 import { b163 } from '../../src/entries/b163.js'
 import { p256 } from '../../src/entries/index.js'
 import { createPool } from '../../src/entries/pool.js'
-import { allCurves } from '../../src/exchange/all.js'
-import { Job } from '../../src/pool/job.js'
+import { allCurves } from '../../src/generated/all-curves.js'
 
 const pool = createPool({ workers: 2 })
 const folder = mkdtempSync(join(tmpdir(), 'curvewatt-'))

@@ -3,7 +3,7 @@ import { fileURLToPath } from 'node:url'
 import { expect, test } from 'vitest'
 import baseline from '../../src/generated/wasm/sidh/p503.js'
 import { instantiate } from '../../src/runtime/instantiate.js'
-import { runStep, sidhLoader } from '../../src/runtime/sidh-kernel.js'
+import { runStep, sidhLoader } from '../../src/study/sidh/abi.js'
 import { knownAnswers } from './known-answers.js'
 import { fromHex } from './support.js'
 

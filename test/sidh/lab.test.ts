@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { p503Lab, p751Lab } from '../../src/entries/insecure-sidh.js'
-import { sidhFamily } from '../../src/workloads/sidh.js'
+import { sidhFamily } from '../../src/study/workloads/sidh.js'
 import { fields } from './support.js'
 
 /** In products of Fp, as the literature counts: three for a product in Fp2, two for a square. */

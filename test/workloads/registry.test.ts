@@ -2,7 +2,7 @@ import { createECDH } from 'node:crypto'
 import { describe, expect, test, vi } from 'vitest'
 import { loadWorkloads, selectWorkloads } from '../../src/entries/workloads.js'
 import { listNodeWorkloads } from '../../src/node/node-workloads.js'
-import { platformEntry } from '../../src/workloads/platform.js'
+import { platformEntry } from '../../src/study/workloads/platform.js'
 import { withCode } from '../measure/support.js'
 
 const idsOf = (...patterns) => selectWorkloads(patterns, listNodeWorkloads()).map(({ id }) => id)

@@ -2,7 +2,7 @@
 #pragma once
 
 #ifdef WITH_HOOKS
-#include "base/trace.h"
+#include "entry/trace.h"
 #else
 #define HOOK(operation) ((void)0)
 #endif

@@ -15,4 +15,4 @@ static const coordinates *const SYSTEMS[] = {
     [COORDINATES_COLLAPSED] = &COLLAPSED,
 };
 
-#include "lab/boundary.h"
+#include "entry/lab.h"

@@ -10,4 +10,4 @@ static const coordinates *const SYSTEMS[] = {
     [COORDINATES_EXTENDED] = &EXTENDED,
 };
 
-#include "lab/boundary.h"
+#include "entry/lab.h"

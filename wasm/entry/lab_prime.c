@@ -12,4 +12,4 @@ static const coordinates *const SYSTEMS[] = {
     [COORDINATES_JACOBIAN_FULL_GENERAL] = &JACOBIAN_FULL_GENERAL,
 };
 
-#include "lab/boundary.h"
+#include "entry/lab.h"

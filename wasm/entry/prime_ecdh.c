@@ -1,11 +1,11 @@
 // ECDH on a prime curve of cofactor 1. exchange/boundary.h describes the exports.
-#include "exchange/prime_points.h"
-#include "exchange/secret_key.h"
+#include "curve/weierstrass/codec.h"
+#include "scalar/secret_key.h"
 
 #define BATCH_PAIRS (BATCH_CAPACITY / 2)
-#include "multiply/batch_window.h"
-#include "multiply/fixed_base.h"
-#include "multiply/paired_window.h"
+#include "curve/weierstrass/batch_window.h"
+#include "curve/weierstrass/fixed_base.h"
+#include "curve/weierstrass/paired_window.h"
 
 // A batch pays for an inversion at every step, which fewer points than this do not win back.
 #define SMALLEST_BATCH 48

@@ -1,7 +1,7 @@
-// The SIDH exchange, for src/runtime/sidh-kernel.ts. The caller writes the secret and the peer's
+// The SIDH exchange, for src/study/sidh/abi.ts. The caller writes the secret and the peer's
 // key, calls a step, reads its result from where the key was if the status is zero, and calls
 // `wipe`.
-#include "isogeny/sidh.h"
+#include "protocol/sidh/sidh.h"
 
 #include "base/wipe.h"
 

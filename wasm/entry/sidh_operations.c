@@ -1,9 +1,9 @@
-// Single point operations over SIDH's fields, for src/runtime/sidh-operations.ts.
+// Single point operations over SIDH's fields, for src/study/sidh/operations-abi.ts.
 //
 // The caller writes a point P = (x, y) and calls `prepare`, which finds the curve that P lies on.
 // A doubling then computes [2]P, and an addition [2]P + P, whose difference is P.
-#include "isogeny/affine.h"
-#include "isogeny/x_only.h"
+#include "protocol/sidh/affine.h"
+#include "protocol/sidh/x_only.h"
 
 static uint8_t coordinates[2][FP2_BYTES];
 

@@ -1,8 +1,8 @@
 // X25519 (RFC 7748). exchange/boundary.h describes the exports; a record is its x alone, and
 // records and the secret are little-endian.
-#include "exchange/boundary.h"
-#include "multiply/fixed_base.h"
-#include "multiply/x25519_ladder.h"
+#include "curve/montgomery/ladder.h"
+#include "curve/weierstrass/fixed_base.h"
+#include "entry/exchange.h"
 
 static fraction products[BATCH_CAPACITY / 2];
 

@@ -2,8 +2,8 @@
 
 import type { Curve } from 'curvewatt'
 import type { Workload, WorkloadEntry, WorkloadFamily } from 'curvewatt/workloads'
+import { loadCurve } from '../../../src/study/workloads/load-curve.js'
 import { toHex } from '../ui/format.js'
-import { curveLoaders } from './curves.js'
 
 interface NobleCurve {
   getSharedSecret(secretKey: Uint8Array, publicKey: Uint8Array): Uint8Array
@@ -39,12 +39,11 @@ function nobleDerive(id: string, theirs: NobleCurve, ours: Curve): Workload {
 const nobleEntries = (): WorkloadEntry[] =>
   Object.entries(nobleCurves).map(([name, loadTheirs]) => {
     const id = `${name}/noble/derive`
-    const loadOurs = curveLoaders[name as keyof typeof nobleCurves]
     return {
       id,
       description: 'getSharedSecret of @noble/curves, in plain JavaScript',
       rivalOf: `${name}/derive`,
-      load: async () => nobleDerive(id, await loadTheirs(), await loadOurs()),
+      load: async () => nobleDerive(id, await loadTheirs(), await loadCurve(name)),
     }
   })
 

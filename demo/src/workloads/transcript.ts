@@ -1,7 +1,8 @@
 /** One real exchange, with everything that each side sent and derived. */
 
 import type { Curve, Sec1Curve } from 'curvewatt'
-import { curveLoaders } from './curves.js'
+import { curveLoaders } from '../../../src/generated/curve-loaders.js'
+import { loadCurve } from '../../../src/study/workloads/load-curve.js'
 
 interface Side {
   readonly sends: Uint8Array
@@ -82,7 +83,7 @@ export async function exchangeOn(name: string): Promise<Transcript> {
     const { alice, bob } = (await import('curvewatt/insecure-sidh'))[name]
     return { name, ...inOneForm('three points', 3, alice, bob) }
   }
-  const curve = await curveLoaders[name as keyof typeof curveLoaders]()
+  const curve = await loadCurve(name)
   if ('convertPublicKey' in curve) return { name, ...inEveryForm(curve) }
   return { name, ...inOneForm('raw', 1, curve, curve) }
 }

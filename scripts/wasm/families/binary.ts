@@ -13,7 +13,7 @@ import { toyBinaryCurves } from '../toy-binary-curves.js'
 
 const moduleOf = (name: string, curve: BinaryCurveParameters): WasmModule => ({
   name,
-  entry: 'entry/binary.c',
+  entry: 'entry/binary_ecdh.c',
   constants: binaryCurveHeader(curve).lines,
   stackBytes: 4096,
 })

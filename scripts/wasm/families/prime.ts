@@ -1,11 +1,8 @@
 /** The exchange modules of the prime curves and X25519, each in a baseline and a relaxed build. */
 
+import { curve25519 } from '../../../src/catalog/montgomery-curves.js'
 import { findCurveName } from '../../../src/catalog/names.js'
-import {
-  curve25519,
-  type WeierstrassCurve,
-  weierstrassCurves,
-} from '../../../src/catalog/prime-curves.js'
+import { type WeierstrassCurve, weierstrassCurves } from '../../../src/catalog/prime-curves.js'
 import { glvConstants } from '../glv.js'
 import { defines } from '../header.js'
 import type { CurveBuild, Family, WasmModule } from '../module.js'

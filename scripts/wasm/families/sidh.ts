@@ -17,7 +17,7 @@ import { optimalStrategy, type StepCosts } from '../sidh-strategy.js'
 /** With the reduction, a product in Fp2 takes about as long as one and a half squares. */
 const cost = (products: number, squares: number) => 3 * products + 2 * squares
 
-/** From the formulas in wasm/isogeny. Alice multiplies by 4, which is two doublings. */
+/** From the formulas in wasm/protocol/sidh. Alice multiplies by 4, which is two doublings. */
 const stepCosts: Record<SidhRole, StepCosts> = {
   alice: { multiply: 2 * cost(4, 2), map: cost(6, 2) },
   bob: { multiply: cost(7, 5), map: cost(4, 2) },

@@ -1,9 +1,9 @@
 import type { Command } from 'commander'
-import { yieldToEvents } from '../../measure/clock.js'
-import { resolveSettings } from '../../measure/settings.js'
+import { yieldToEvents } from '../../measure/run/clock.js'
+import { resolveSettings } from '../../measure/run/settings.js'
 import { listNodeWorkloads } from '../../node/node-workloads.js'
-import { selectWorkloads } from '../../workloads/registry.js'
-import type { ListedWorkload, Workload } from '../../workloads/types.js'
+import { selectWorkloads } from '../../study/workloads/registry.js'
+import type { ListedWorkload, Workload } from '../../study/workloads/types.js'
 import { codeOf, wrongCall } from '../failure.js'
 import {
   addMeasuringOptions,

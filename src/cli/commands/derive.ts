@@ -1,8 +1,8 @@
 import { type Command, Option } from 'commander'
+import type { BareForm } from '../../crypto/exchange/types.js'
+import { isSec1Curve } from '../../crypto/keys/parts.js'
+import { toHex } from '../../crypto/keys/text.js'
 import { codedError } from '../../errors.js'
-import type { BareForm } from '../../exchange/types.js'
-import { isSec1Curve } from '../../keys/parts.js'
-import { toHex } from '../../keys/text.js'
 import { wrongCall } from '../failure.js'
 import {
   addKeyInputOptions,

@@ -1,6 +1,6 @@
 import type { Command } from 'commander'
-import type { Curve } from '../../exchange/types.js'
-import { exportKey } from '../../keys/export-key.js'
+import type { Curve } from '../../crypto/exchange/types.js'
+import { exportKey } from '../../crypto/keys/export-key.js'
 import { loadCurves, parseCurve } from '../key-input.js'
 import {
   addKeyOutputOptions,

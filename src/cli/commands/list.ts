@@ -1,6 +1,6 @@
 import type { Command } from 'commander'
 import { listNodeWorkloads } from '../../node/node-workloads.js'
-import { selectWorkloads } from '../../workloads/registry.js'
+import { selectWorkloads } from '../../study/workloads/registry.js'
 import { formatTable, print, printJson, terminalWidth, wrap } from '../output.js'
 
 function list(patterns: string[], { json }: { json?: boolean }): void {

@@ -1,8 +1,8 @@
 import { type Command, Option } from 'commander'
-import type { BareForm } from '../../exchange/types.js'
-import { exportKey } from '../../keys/export-key.js'
-import { isSec1Curve } from '../../keys/parts.js'
-import type { Key } from '../../keys/types.js'
+import type { BareForm } from '../../crypto/exchange/types.js'
+import { exportKey } from '../../crypto/keys/export-key.js'
+import { isSec1Curve } from '../../crypto/keys/parts.js'
+import type { Key } from '../../crypto/keys/types.js'
 import { wrongCall } from '../failure.js'
 import {
   addKeyInputOptions,

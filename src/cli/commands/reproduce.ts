@@ -1,9 +1,9 @@
 import type { Command } from 'commander'
-import { yieldToEvents } from '../../measure/clock.js'
-import type { Settings } from '../../measure/report.js'
-import { getPaper, papers, timeOnlySettings } from '../../papers/all.js'
-import type { Paper } from '../../papers/types.js'
-import type { Workload } from '../../workloads/types.js'
+import type { Settings } from '../../measure/report/report.js'
+import { yieldToEvents } from '../../measure/run/clock.js'
+import { getPaper, papers, timeOnlySettings } from '../../study/papers/all.js'
+import type { Paper } from '../../study/papers/types.js'
+import type { Workload } from '../../study/workloads/types.js'
 import { wrongCall } from '../failure.js'
 import {
   addMeasuringOptions,

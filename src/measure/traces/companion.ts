@@ -1,6 +1,6 @@
 import { codedError } from '../../errors.js'
-import { companionFormat, explainSilence, RaplCounters, zoneOfColumn } from '../rapl.js'
-import { GrowingSeries } from '../series.js'
+import { companionFormat, explainSilence, RaplCounters, zoneOfColumn } from '../meters/rapl.js'
+import { GrowingSeries } from '../meters/series.js'
 import { lineError, type Reader } from './source.js'
 import { backwardsError } from './steps.js'
 import { Table } from './table.js'

@@ -1,4 +1,4 @@
-import { absurdWatts } from '../rapl.js'
+import { absurdWatts } from '../meters/rapl.js'
 import { lineError, type Reader, type Source } from './source.js'
 import { Steps, usualRaplRange } from './steps.js'
 import { type Column, type Row, Table } from './table.js'

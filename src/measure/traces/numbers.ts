@@ -1,6 +1,6 @@
 /** Numbers as tools print them, and as spreadsheets in any locale save them again. */
 
-import { isAmount } from '../settings.js'
+import { isAmount } from '../run/settings.js'
 import { lineError, shown } from './source.js'
 
 const plain = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i

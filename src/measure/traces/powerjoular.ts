@@ -1,4 +1,4 @@
-import { absurdWatts } from '../rapl.js'
+import { absurdWatts } from '../meters/rapl.js'
 import { lineError, type Reader, shown } from './source.js'
 import { backwardsError, pauseWarning, Steps } from './steps.js'
 import { Table } from './table.js'

@@ -1,7 +1,7 @@
 /** Builds a series from a file's steps of energy. */
 
-import { GrowingSeries } from '../series.js'
-import { median } from '../statistics.js'
+import { GrowingSeries } from '../meters/series.js'
+import { median } from '../report/statistics.js'
 import { lineError, type Source } from './source.js'
 
 /** Joules by scope, for the scopes that are never added to the main one. */

@@ -1,4 +1,4 @@
-import type { Series } from '../series.js'
+import type { Series } from '../meters/series.js'
 
 export type TraceFormat =
   | 'curvewatt-rapl'

@@ -104,7 +104,7 @@ export const checks: Checks = {
     const sources = files.flatMap(
       (file) => readFileSync(file, 'utf8').match(/(?<=^\/\/ )\S+\.[cm]?[jt]s$/gm) ?? [],
     )
-    ok(sources.includes('src/exchange/sec1-curve.ts'))
+    ok(sources.includes('src/crypto/exchange/sec1-curve.ts'))
     const allowed = /^src\/(errors|catalog\/names|(entries|exchange|generated|keys|pool|runtime)\/)/
     deepStrictEqual(
       sources.filter((source) => !allowed.test(source)),

@@ -1,9 +1,9 @@
 // Between field elements and the integers in [0, p) that they stand for.
 #pragma once
 
-#include "base/integer.h"
 #include "field/prime/linear.h"
 #include "field/prime/multiply.h"
+#include "integer/digits.h"
 
 static const integer MODULUS = {MODULUS_DIGITS};
 

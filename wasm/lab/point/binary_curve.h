@@ -6,7 +6,7 @@
 
 #include "lab/field/binary.h"
 
-#include "exchange/binary_point.h"
+#include "curve/binary/codec.h"
 #include "lab/point/system.h"
 
 INLINE bool is_on_curve_var(const point *p) {

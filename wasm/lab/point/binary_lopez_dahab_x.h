@@ -2,8 +2,8 @@
 // collapsed points and never forms it. The formulas are those that the exchange modules use.
 #pragma once
 
+#include "curve/binary/lopez_dahab_x.h"
 #include "lab/point/binary_affine_x.h"
-#include "point/lopez_dahab_x.h"
 
 static fe_factor base_x;
 

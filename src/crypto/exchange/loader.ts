@@ -1,0 +1,38 @@
+/** Starts a curve's module on first use, and decides which build that is. */
+import { backendLoader } from '../../runtime/backend.js'
+import { fromHex, type WasmSource } from '../../runtime/instantiate.js'
+import { FORM_UNCOMPRESSED, FORM_X, Kernel } from './abi.js'
+
+/** A curve as the build describes it, in src/generated. */
+export interface CurveModules {
+  readonly name: string
+  readonly fieldBytes: number
+  readonly orderBits: number
+  readonly baseline: WasmSource
+  readonly relaxed?: {
+    readonly source: WasmSource
+    /** In hex: a secret key, a point without its prefix, and the x of their product. */
+    readonly knownAnswer: readonly [string, string, string]
+  }
+}
+
+/**
+ * The relaxed build, if this engine can be trusted with it. One that does not fuse multiply-adds
+ * runs it without complaint and gets wrong answers, so it must pass a probe and a whole exchange.
+ */
+function startRelaxed({ relaxed, fieldBytes }: CurveModules): Kernel | null {
+  if (!relaxed) return null
+  const kernel = new Kernel(relaxed.source, fieldBytes, 'relaxed-simd')
+  if (!kernel.isSound()) return null
+  const [secretKey, point, expected] = relaxed.knownAnswer
+  const record = { tag: FORM_UNCOMPRESSED, bytes: fromHex(point), prefixed: false }
+  const answer = kernel.multiply(fromHex(secretKey), record, FORM_X)
+  return String(answer) === String(fromHex(expected)) ? kernel : null
+}
+
+export function kernelLoader(modules: CurveModules): () => Kernel {
+  return backendLoader(
+    () => new Kernel(modules.baseline, modules.fieldBytes, 'simd'),
+    () => startRelaxed(modules),
+  )
+}

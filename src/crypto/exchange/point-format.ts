@@ -1,0 +1,71 @@
+/** The framing of public keys: lengths and prefixes. */
+import { codedError } from '../../errors.js'
+import { assertBytes } from '../../runtime/bytes.js'
+import {
+  FORM_COLLAPSED,
+  FORM_COMPRESSED,
+  FORM_UNCOMPRESSED,
+  FORM_X,
+  type Form,
+  type PointRecord,
+} from './abi.js'
+import type { BareForm } from './types.js'
+
+export interface PointFormat {
+  readonly name: string
+  readonly fieldBytes: number
+  readonly bareForm: BareForm
+}
+
+/** The record of a well-framed key, or null. */
+export function frame(format: PointFormat, bytes: Uint8Array, bare: boolean): PointRecord | null {
+  const size = format.fieldBytes
+  if (bare) {
+    // A compact key is a compressed one whose y is even.
+    const tag = format.bareForm === 'compact' ? FORM_COMPRESSED : FORM_COLLAPSED
+    return bytes.length === size ? { tag, bytes, prefixed: false } : null
+  }
+  const tag = bytes[0] ?? 0
+  const framed =
+    tag === FORM_UNCOMPRESSED
+      ? bytes.length === 1 + 2 * size
+      : (tag & ~1) === FORM_COMPRESSED && bytes.length === 1 + size
+  return framed ? { tag, bytes, prefixed: true } : null
+}
+
+function framingError(format: PointFormat, { length, 0: prefix }: Uint8Array): Error {
+  const { name, fieldBytes: size, bareForm } = format
+  const key = `The ${name} public key`
+  if (length === 1 && prefix === 0) {
+    return codedError('point-at-infinity', `${key} is the point at infinity.`, RangeError)
+  }
+  if (length === 1 + size || length === 1 + 2 * size) {
+    const expected = length === 1 + size ? '02 or 03' : '04'
+    const message = `${key} has a wrong prefix: at ${length} bytes it must begin with ${expected}.`
+    return codedError('wrong-prefix', message, RangeError)
+  }
+  let message = `${key} must be ${1 + size} or ${1 + 2 * size} bytes long, not ${length}.`
+  if (length === size) {
+    message += ` If it is a ${bareForm} key and no secret one, pass { form: '${bareForm}' }.`
+  }
+  if (length === 2 * size) message += ' If it is x and y, put the byte 04 before them.'
+  return codedError('wrong-length', message, RangeError)
+}
+
+/** The record of a key, or an error that says what is wrong with its framing. */
+export function requireFrame(format: PointFormat, key: unknown, bare: boolean): PointRecord {
+  if (bare) assertBytes(key, `A ${format.bareForm} ${format.name} public key`, format.fieldBytes)
+  else assertBytes(key, 'The public key')
+  const record = frame(format, key, bare)
+  if (!record) throw framingError(format, key)
+  return record
+}
+
+/** The form that `convertPublicKey` writes for a name. */
+export function outputForm({ name, bareForm }: PointFormat, to: unknown): Form {
+  if (to === 'uncompressed') return FORM_UNCOMPRESSED
+  if (to === 'compressed') return FORM_COMPRESSED
+  if (to === bareForm) return bareForm === 'compact' ? FORM_X : FORM_COLLAPSED
+  const message = `A ${name} key converts to 'uncompressed', 'compressed' or '${bareForm}'.`
+  throw codedError('invalid-option', message, RangeError)
+}

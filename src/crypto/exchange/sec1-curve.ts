@@ -1,0 +1,119 @@
+/** The curve object of the prime and the binary curves. */
+import { assertBytes, type Bytes, isBytes } from '../../runtime/bytes.js'
+import {
+  FORM_COLLAPSED,
+  FORM_COMPRESSED,
+  FORM_UNCOMPRESSED,
+  FORM_X,
+  type Form,
+  type Kernel,
+  STATUS_OK,
+} from './abi.js'
+import { assertFlag, publicKeyList, readOptions } from './arguments.js'
+import { type BatchPlanner, batchDeriver } from './batch.js'
+import { finishCurve } from './curve-object.js'
+import { type CurveModules, kernelLoader } from './loader.js'
+import { unwrap } from './outcome.js'
+import { frame, outputForm, type PointFormat, requireFrame } from './point-format.js'
+import type { BareForm, BinaryCurve, PrimeCurve, Sec1Curve } from './types.js'
+
+function sec1Form(isCompressed: unknown): Form {
+  assertFlag(isCompressed, 'isCompressed')
+  return isCompressed ? FORM_COMPRESSED : FORM_UNCOMPRESSED
+}
+
+function assertSecretKey({ name, fieldBytes }: PointFormat, secretKey: unknown): void {
+  assertBytes(secretKey, `The ${name} secret key (the first argument)`, fieldBytes)
+}
+
+function batchPlanner(format: PointFormat): BatchPlanner {
+  return (secretKey, publicKeys, options) => {
+    const { bare, cofactor } = readOptions(format.name, format.bareForm, options)
+    assertSecretKey(format, secretKey)
+    return { records: publicKeyList(publicKeys).map((key) => frame(format, key, bare)), cofactor }
+  }
+}
+
+function sec1Curve<Bare extends BareForm>(
+  format: CurveModules & { bareForm: Bare },
+  kernel: () => Kernel,
+): Sec1Curve<Bare> {
+  const { name, fieldBytes, bareForm } = format
+  const lengths = {
+    secretKey: fieldBytes,
+    publicKey: 1 + fieldBytes,
+    publicKeyUncompressed: 1 + 2 * fieldBytes,
+    publicKeyHasPrefix: true,
+    signature: 2 * fieldBytes,
+    seed: fieldBytes + Math.ceil(fieldBytes / 2),
+  } as const
+
+  function randomSecretKey(seed?: Uint8Array): Bytes {
+    if (seed === undefined) return kernel().randomSecret(format.orderBits)
+    assertBytes(seed, `The ${name} seed`, lengths.seed)
+    return kernel().secretFromSeed(seed)
+  }
+
+  function getPublicKey(secretKey: Uint8Array, isCompressed = true): Bytes {
+    assertSecretKey(format, secretKey)
+    return unwrap(name, kernel().publicKey(secretKey, sec1Form(isCompressed)))
+  }
+
+  return {
+    name,
+    lengths,
+    utils: {
+      randomSecretKey,
+      isValidSecretKey: (secretKey) =>
+        isBytes(secretKey) &&
+        secretKey.length === fieldBytes &&
+        kernel().checkSecret(secretKey) === STATUS_OK,
+      isValidPublicKey(publicKey, isCompressed) {
+        const demanded = isCompressed === undefined ? undefined : sec1Form(isCompressed)
+        const record = isBytes(publicKey) && frame(format, publicKey, false)
+        if (!record || (demanded && (record.tag & ~1) !== demanded)) return false
+        return typeof kernel().convert(record, FORM_X) !== 'number'
+      },
+    },
+    keygen(seed) {
+      const secretKey = randomSecretKey(seed)
+      return { secretKey, publicKey: getPublicKey(secretKey) }
+    },
+    getPublicKey,
+    getSharedSecret(secretKey: Uint8Array, publicKey: Uint8Array, isCompressed = true) {
+      assertSecretKey(format, secretKey)
+      const record = requireFrame(format, publicKey, false)
+      return unwrap(name, kernel().multiply(secretKey, record, sec1Form(isCompressed)))
+    },
+    deriveSecret(secretKey, publicKey, options?) {
+      const { bare, cofactor } = readOptions(name, bareForm, options)
+      assertSecretKey(format, secretKey)
+      const record = requireFrame(format, publicKey, bare)
+      return unwrap(name, kernel().multiply(secretKey, record, FORM_X, cofactor))
+    },
+    deriveSecrets: batchDeriver(name, kernel, batchPlanner(format)),
+    convertPublicKey(publicKey, to, options) {
+      const record = requireFrame(format, publicKey, readOptions(name, bareForm, options).bare)
+      return unwrap(name, kernel().convert(record, outputForm(format, to)))
+    },
+    backend: () => kernel().backend,
+  }
+}
+
+export function primeCurve(modules: CurveModules): PrimeCurve {
+  const format = { ...modules, bareForm: 'compact' } as const
+  const curve = sec1Curve(format, kernelLoader(modules))
+  return finishCurve(curve, { modules, planBatch: batchPlanner(format) })
+}
+
+export function binaryCurve(modules: CurveModules): BinaryCurve {
+  const format = { ...modules, bareForm: 'collapsed' } as const
+  const kernel = kernelLoader(modules)
+  function multiplyCollapsed(secretKey: Uint8Array, point: Uint8Array): Bytes {
+    assertSecretKey(format, secretKey)
+    const record = requireFrame(format, point, true)
+    return unwrap(format.name, kernel().multiply(secretKey, record, FORM_COLLAPSED))
+  }
+  const curve = { ...sec1Curve(format, kernel), multiplyCollapsed }
+  return finishCurve(curve, { modules, planBatch: batchPlanner(format) })
+}

@@ -1,0 +1,69 @@
+/** The curve object of X25519 (RFC 7748), on which any 32 bytes are a secret key. */
+import { assertBytes, type Bytes, randomBytes } from '../../runtime/bytes.js'
+import { FORM_X, type PointRecord } from './abi.js'
+import { publicKeyList, readOptions } from './arguments.js'
+import { type BatchPlanner, batchDeriver } from './batch.js'
+import { finishCurve } from './curve-object.js'
+import { type CurveModules, kernelLoader } from './loader.js'
+import { unwrap } from './outcome.js'
+import type { DeriveOptions, X25519Curve } from './types.js'
+
+const recordOf = (bytes: Uint8Array): PointRecord => ({ tag: FORM_X, bytes, prefixed: false })
+
+export function x25519Curve(modules: CurveModules): X25519Curve {
+  const { name, fieldBytes: size } = modules
+  const kernel = kernelLoader(modules)
+
+  function randomSecretKey(seed?: Uint8Array): Bytes {
+    if (seed === undefined) return randomBytes(size)
+    assertBytes(seed, `The ${name} seed`, size)
+    return new Uint8Array(seed)
+  }
+
+  function getPublicKey(secretKey: Uint8Array): Bytes {
+    assertBytes(secretKey, `The ${name} secret key`, size)
+    return unwrap(name, kernel().publicKey(secretKey, FORM_X))
+  }
+
+  function getSharedSecret(secretKey: Uint8Array, publicKey: Uint8Array): Bytes {
+    assertBytes(secretKey, `The ${name} secret key`, size)
+    assertBytes(publicKey, `The ${name} public key`, size)
+    return unwrap(name, kernel().multiply(secretKey, recordOf(publicKey), FORM_X))
+  }
+
+  const planBatch: BatchPlanner = (secretKey, publicKeys, options) => {
+    readOptions(name, undefined, options)
+    assertBytes(secretKey, `The ${name} secret key`, size)
+    const keys = publicKeyList(publicKeys)
+    return {
+      records: keys.map((key) => (key.length === size ? recordOf(key) : null)),
+      cofactor: false,
+    }
+  }
+
+  const GuBytes = new Uint8Array(size)
+  GuBytes[0] = 9
+
+  // Options are read only to refuse a form. Every clamped key is a multiple of the cofactor.
+  const curve: X25519Curve = {
+    name,
+    lengths: { secretKey: size, publicKey: size, seed: size },
+    utils: { randomSecretKey },
+    keygen(seed) {
+      const secretKey = randomSecretKey(seed)
+      return { secretKey, publicKey: getPublicKey(secretKey) }
+    },
+    getPublicKey,
+    getSharedSecret,
+    scalarMult: getSharedSecret,
+    scalarMultBase: getPublicKey,
+    GuBytes,
+    deriveSecret(secretKey, publicKey, options?: DeriveOptions) {
+      readOptions(name, undefined, options)
+      return getSharedSecret(secretKey, publicKey)
+    },
+    deriveSecrets: batchDeriver(name, kernel, planBatch),
+    backend: () => kernel().backend,
+  }
+  return finishCurve(curve, { modules, planBatch })
+}

@@ -1,0 +1,176 @@
+/** What the steps of a battery's gauge say about its drain, with bounds. */
+
+import { codedError } from '../../errors.js'
+import type { Estimate } from '../report/report.js'
+import { divideBounds, mapEstimate } from '../report/statistics.js'
+import { joulesPerWattHour } from '../report/summary.js'
+import { badOption, notNegative, positive, wholeNumber } from '../run/settings.js'
+
+export interface BatteryReading {
+  /** When it was seen, in wall-clock milliseconds. */
+  readonly time: number
+  /** The share of a full charge that is left, from 0 to 1. */
+  readonly level: number
+  readonly charging: boolean
+}
+
+export interface BatteryOptions {
+  /** Today's capacity, not the design's. Without it there are no watts and no joules. */
+  readonly capacityWattHours?: number
+  /** The capacity's relative doubt. Default: 0.1, for a figure that was typed in. */
+  readonly capacityDoubt?: number
+  /** How late a change of level may be seen. Default: 30, the polling period of UPower. */
+  readonly latencySeconds?: number
+  /** The whole steps that an estimate needs. Default: 5. The least is 2. */
+  readonly steps?: number
+}
+
+export interface BatteryEstimate {
+  /** Whole steps, between the first change of level that counts and the last. */
+  readonly steps: number
+  readonly start: number
+  readonly end: number
+  readonly operationsPerPercent: Estimate
+  readonly operationsPerCharge: Estimate
+  /** For the whole device. Null without a capacity. */
+  readonly watts: Estimate | null
+  readonly joulesPerOp: Estimate | null
+}
+
+/**
+ * Estimates the drain under one steady load. Feed it a reading at the start, then one at each
+ * `levelchange` or `chargingchange`, or poll. Timing runs from one change of level to a later one,
+ * so the unknown part of a step at each end never counts.
+ */
+export class BatteryEstimator {
+  readonly stepsNeeded: number
+  readonly #joules: Estimate | undefined
+  readonly #latencySeconds: number
+  readonly #changes: BatteryReading[] = []
+  #last: BatteryReading | undefined
+  #distrustNextChange = false
+  #failure: Error | undefined
+
+  constructor(options: BatteryOptions = {}) {
+    const { capacityWattHours, capacityDoubt = 0.1 } = options
+    if (!(notNegative('capacityDoubt', capacityDoubt) < 1)) {
+      throw badOption('capacityDoubt', 'below 1', capacityDoubt)
+    }
+    this.stepsNeeded = wholeNumber('steps', options.steps ?? 5, 2)
+    this.#latencySeconds = notNegative('latencySeconds', options.latencySeconds ?? 30)
+    if (capacityWattHours !== undefined) {
+      const mean = positive('capacityWattHours', capacityWattHours) * joulesPerWattHour
+      this.#joules = { mean, low: mean * (1 - capacityDoubt), high: mean * (1 + capacityDoubt) }
+    }
+  }
+
+  /** Whole steps seen so far. */
+  get steps(): number {
+    return Math.max(0, this.#changes.length - 1)
+  }
+
+  /** Until there are enough steps, counted from the last one. Null before the first. */
+  get secondsLeft(): number | null {
+    if (this.steps === 0) return null
+    const { first, last } = this.#ends()
+    const stepSeconds = (last.time - first.time) / 1000 / this.steps
+    return Math.max(0, this.stepsNeeded - this.steps) * stepSeconds
+  }
+
+  /** Why this run is void, if it is. Start another estimator. */
+  get failure(): Error | undefined {
+    return this.#failure
+  }
+
+  /** Readings on mains power are ignored until the battery is first seen discharging. */
+  observe({ time, level, charging }: BatteryReading): void {
+    if (!(level >= 0 && level <= 1)) throw badOption('level', 'from 0 to 1', level)
+    if (!Number.isFinite(time)) throw badOption('time', 'a number', time)
+    const last = this.#last
+    // Just unplugged, or full, a gauge's first step is far longer or shorter than the rest.
+    if (charging || level === 1) this.#distrustNextChange = true
+    if (charging) {
+      if (last) this.#void('battery-charging', 'the battery was charging')
+      return
+    }
+    this.#last = { time, level, charging }
+    if (!last) return
+    if (time < last.time) this.interrupt('the clock was set back')
+    else if (level > last.level) this.#void('battery-charging', "the battery's level rose")
+    else if (level < last.level) {
+      if (!this.#distrustNextChange) this.#changes.push(this.#last)
+      this.#distrustNextChange = false
+    }
+  }
+
+  /** Voids the run, as when the page was hidden: changes of level are then seen late. */
+  interrupt(reason: string): void {
+    this.#void('battery-interrupted', reason)
+  }
+
+  /** The drain, for a load that ran at this pace throughout. Throws if the run cannot tell. */
+  estimate(operationsPerSecond: number): BatteryEstimate {
+    positive('operationsPerSecond', operationsPerSecond)
+    if (this.#failure) throw this.#failure
+    if (!this.#last) throw noDischargingBattery()
+    const { first, last } = this.#ends()
+    if (this.steps < this.stepsNeeded || last.time === first.time) {
+      throw codedError(
+        'battery-too-short',
+        `The run saw ${this.steps} whole steps of the battery's level, and needs ${this.stepsNeeded}. Let it run longer.`,
+      )
+    }
+    const chargesPerSecond = this.#chargesPerSecond()
+    const pace = { mean: operationsPerSecond, low: operationsPerSecond, high: operationsPerSecond }
+    const operationsPerCharge = divideBounds(pace, chargesPerSecond)
+    const joulesPerOp = this.#joules ? divideBounds(this.#joules, operationsPerCharge) : null
+    return {
+      steps: this.steps,
+      start: first.time,
+      end: last.time,
+      operationsPerPercent: mapEstimate(operationsPerCharge, (count) => count / 100),
+      operationsPerCharge,
+      watts: joulesPerOp && mapEstimate(joulesPerOp, (joules) => joules * operationsPerSecond),
+      joulesPerOp,
+    }
+  }
+
+  /**
+   * The level at each end is in doubt by what drains during the gauge's latency. If the steps are
+   * uneven, the gauge skips levels, so its rounding no longer cancels and adds the smallest step.
+   */
+  #chargesPerSecond(): Estimate {
+    const { first, last } = this.#ends()
+    const drop = first.level - last.level
+    const seconds = (last.time - first.time) / 1000
+    const sizes = this.#changes
+      .slice(1)
+      .map(({ level }, i) => (this.#changes[i]?.level ?? 0) - level)
+    const largest = sizes.reduce((a, b) => Math.max(a, b))
+    const smallest = sizes.reduce((a, b) => Math.min(a, b))
+    const mean = drop / seconds
+    const rounding = largest > 1.5 * smallest ? smallest : 0
+    // However late a change was seen, it was seen before the next.
+    const doubt = Math.min(mean * this.#latencySeconds + rounding, largest) / drop
+    return { mean, low: mean * (1 - doubt), high: mean / (1 - doubt) }
+  }
+
+  #ends(): { first: BatteryReading; last: BatteryReading } {
+    return {
+      first: this.#changes[0] as BatteryReading,
+      last: this.#changes.at(-1) as BatteryReading,
+    }
+  }
+
+  #void(code: string, reason: string): void {
+    this.#failure ??= codedError(code, `The battery run is void: ${reason}. Start it again.`)
+  }
+}
+
+/** A browser shows no battery, and no permission to say, as a full one on mains power. */
+export function noDischargingBattery(): Error {
+  return codedError(
+    'battery-not-discharging',
+    'No discharging battery seen. Unplug the device, or use another meter.',
+  )
+}

@@ -1,0 +1,88 @@
+import { codedError } from '../../errors.js'
+import { sleep } from '../run/clock.js'
+import { badOption, notNegative, positive } from '../run/settings.js'
+import { GrowingSeries, type Metering, type Sample, wattsWithin } from './series.js'
+
+/** A source of measured power. */
+export interface Meter {
+  /** What its watts cover, such as `package`. */
+  readonly scope: string
+  /** Takes a reading now, where the meter is ours to read. */
+  poll?(): void
+  /** The power between two wall-clock times. Rejects once the meter has failed for good. */
+  wattsDuring(start: number, end: number, signal?: AbortSignal): Promise<Metering>
+}
+
+export interface LiveMeterOptions {
+  readonly scope: string
+  /** How far samples' times may be from this thread's wall clock. Default: 2. */
+  readonly clockErrorMs?: number
+  /** How long to wait for a sample before calling the meter lost. Default: 5. */
+  readonly patienceSeconds?: number
+  /** Takes a reading and pushes it. */
+  readonly poll?: () => void
+  /** The error for a meter that has fallen silent, where more is known than that. */
+  readonly explainSilence?: () => Error | undefined
+}
+
+/** About six hours at 50 Hz. */
+const keptSamples = 2 ** 20
+const waitSeconds = 0.005
+
+/** A meter that is fed samples as they are recorded. Their times count, never their arrival. */
+export class LiveMeter implements Meter {
+  readonly scope: string
+  readonly poll?: () => void
+  readonly #series = new GrowingSeries()
+  readonly #listeners = new Set<(sample: Sample) => void>()
+  readonly #clockErrorMs: number
+  readonly #patienceSeconds: number
+  readonly #explainSilence: LiveMeterOptions['explainSilence']
+  #failure: Error | undefined
+
+  constructor(options: LiveMeterOptions) {
+    if (typeof options?.scope !== 'string') throw badOption('scope', 'text', options?.scope)
+    this.scope = options.scope
+    if (options.poll) this.poll = options.poll
+    this.#clockErrorMs = notNegative('clockErrorMs', options.clockErrorMs ?? 2)
+    this.#patienceSeconds = positive('patienceSeconds', options.patienceSeconds ?? 5)
+    this.#explainSilence = options.explainSilence
+  }
+
+  /** Why no more samples will come, once that is known. */
+  get failure(): Error | undefined {
+    return this.#failure
+  }
+
+  /** Adds a sample, stamped in wall-clock milliseconds. One that is not the latest is ignored. */
+  push(sample: Sample): void {
+    if (!Number.isFinite(sample.time)) throw badOption('time', 'a number', sample.time)
+    if (sample.watts !== null) notNegative('watts', sample.watts)
+    if (sample.time <= this.#series.lastTime) return
+    if (this.#series.times.length >= keptSamples) this.#series.shift(keptSamples / 4)
+    this.#series.add(sample)
+    for (const listener of this.#listeners) listener(sample)
+  }
+
+  /** Says that no more samples will come. Windows that are already covered keep their watts. */
+  end(failure: Error = codedError('meter-lost', 'The meter stopped sending samples.')): void {
+    this.#failure ??= failure
+  }
+
+  /** Calls `listener` with each new sample, until the function that this returns is called. */
+  subscribe(listener: (sample: Sample) => void): () => void {
+    this.#listeners.add(listener)
+    return () => void this.#listeners.delete(listener)
+  }
+
+  async wattsDuring(start: number, end: number, signal?: AbortSignal): Promise<Metering> {
+    // Counting waits, not time, forgives a thread that was itself held up.
+    for (let waits = 0; this.#series.lastTime < end && !signal?.aborted; waits++) {
+      if (waits * waitSeconds > this.#patienceSeconds) this.end(this.#explainSilence?.())
+      if (this.#failure) throw this.#failure
+      await sleep(waitSeconds)
+      this.poll?.()
+    }
+    return wattsWithin(this.#series, start, end, this.#clockErrorMs)
+  }
+}

@@ -1,0 +1,64 @@
+import studentQuantile from '@stdlib/stats-base-dists-t-quantile'
+import { codedError } from '../../errors.js'
+import type { Estimate } from './report.js'
+
+export function sum(values: readonly number[]): number {
+  return values.reduce((total, value) => total + value, 0)
+}
+
+/** NaN for no values. */
+export function median(values: readonly number[]): number {
+  const sorted = Float64Array.from(values).sort()
+  const middle = (sorted.length - 1) / 2
+  return ((sorted[Math.floor(middle)] as number) + (sorted[Math.ceil(middle)] as number)) / 2
+}
+
+/** The mean of independent values with its 95% Student-t interval, and their median. */
+export function estimate(values: readonly number[]): Estimate {
+  const count = values.length
+  if (count === 0 || !values.every(Number.isFinite)) {
+    throw codedError('bad-values', 'An estimate needs one or more finite numbers.', RangeError)
+  }
+  const mean = sum(values) / count
+  if (count === 1) return { mean, low: null, high: null, median: mean }
+  const variance = sum(values.map((value) => (value - mean) ** 2)) / (count - 1)
+  const margin = studentQuantile(0.975, count - 1) * Math.sqrt(variance / count)
+  return { mean, low: mean - margin, high: mean + margin, median: median(values) }
+}
+
+/** Passes every figure of an estimate through an increasing function. */
+export function mapEstimate(from: Estimate, increasing: (value: number) => number): Estimate {
+  return {
+    mean: increasing(from.mean),
+    low: from.low === null ? null : increasing(from.low),
+    high: from.high === null ? null : increasing(from.high),
+    ...(from.median !== undefined && { median: increasing(from.median) }),
+  }
+}
+
+/** The widest quotient of two positive bounded values. An unknown end stays unknown. */
+export function divideBounds(top: Estimate, bottom: Estimate): Estimate {
+  const divide = (a: number | null, b: number | null) => (a !== null && b && b > 0 ? a / b : null)
+  return {
+    mean: top.mean / bottom.mean,
+    low: divide(top.low, bottom.high),
+    high: divide(top.high, bottom.low),
+  }
+}
+
+/** A function that shuffles copies of lists, the same way each time for one 32-bit seed. */
+export function seededShuffle(seed: number): <Item>(items: readonly Item[]) => Item[] {
+  let state = seed
+  // A Weyl sequence through an integer hash, so that neighbouring seeds give unrelated orders.
+  const random = () => {
+    state = (state + 0x9e3779b9) | 0
+    const mixed = Math.imul(state ^ (state >>> 16), 0x85ebca6b)
+    const remixed = Math.imul(mixed ^ (mixed >>> 13), 0xc2b2ae35)
+    return (remixed ^ (remixed >>> 16)) >>> 0
+  }
+  return (items) =>
+    items
+      .map((item) => ({ item, key: random() }))
+      .sort((a, b) => a.key - b.key)
+      .map(({ item }) => item)
+}

@@ -1,0 +1,72 @@
+import { findCurveName } from '../../catalog/names.js'
+import { codedError } from '../../errors.js'
+import { families } from './families.js'
+import type { ListedWorkload, Workload, WorkloadEntry, WorkloadFamily } from './types.js'
+
+/** Every workload, with those of any families of your own. Loads no WebAssembly. */
+export function listWorkloads(moreFamilies: readonly WorkloadFamily[] = []): ListedWorkload[] {
+  return [...families, ...moreFamilies].flatMap((family) =>
+    family.entries().map((entry) => ({ ...entry, family: family.name })),
+  )
+}
+
+/**
+ * The workloads that the patterns name, each once, in the patterns' order. A pattern is an id, its
+ * first segments (`P-256`, `p503/alice`), or either with `*` for any text. Letter case is ignored
+ * and a curve may go by any of its aliases. No patterns means the default run.
+ */
+export function selectWorkloads(
+  patterns: readonly string[],
+  listed: readonly ListedWorkload[] = listWorkloads(),
+): ListedWorkload[] {
+  if (patterns.length === 0) return listed.filter((entry) => entry.inDefaultRun)
+  return [...new Set(patterns.flatMap((pattern) => matches(pattern, listed)))]
+}
+
+/** Loads and checks the workloads. The result is keyed by id, as `measure` takes it. */
+export async function loadWorkloads(
+  entries: readonly WorkloadEntry[],
+): Promise<Record<string, Workload>> {
+  const loaded: [string, Workload][] = []
+  for (const entry of entries) loaded.push([entry.id, await entry.load()])
+  return Object.fromEntries(loaded)
+}
+
+function matches(pattern: string, listed: readonly ListedWorkload[]): ListedWorkload[] {
+  const [first = '', ...rest] = pattern.trim().replace(/\/$/, '').split('/')
+  const curve = findCurveName(first)?.name ?? first
+  const wanted = [curve, ...rest].join('/').toLowerCase()
+  const exact = listed.filter(({ id }) => id.toLowerCase() === wanted)
+  if (exact.length > 0) return exact
+
+  const pieces = `${wanted}/*`.split('*')
+  const found = listed.filter(({ id }) => holdsInOrder(`${id.toLowerCase()}/`, pieces))
+  if (found.length > 0) return found
+  throw codedError(
+    'unknown-workload',
+    `No workload matches ${JSON.stringify(pattern)}. ${hint(curve, listed)}`,
+    RangeError,
+  )
+}
+
+/** Whether `text` starts with the first piece and has the others after it, in order. */
+function holdsInOrder(text: string, [first = '', ...others]: readonly string[]): boolean {
+  if (!text.startsWith(first)) return false
+  let position = first.length
+  for (const piece of others) {
+    const found = text.indexOf(piece, position)
+    if (found < 0) return false
+    position = found + piece.length
+  }
+  return true
+}
+
+function hint(curve: string, listed: readonly ListedWorkload[]): string {
+  const onCurve = listed.filter(({ id }) => id.toLowerCase().startsWith(`${curve.toLowerCase()}/`))
+  if (onCurve.length === 0) {
+    const starts = new Set(listed.map(({ id }) => id.split('/')[0]))
+    return `An id starts with one of ${[...starts].join(', ')}.`
+  }
+  const examples = onCurve.slice(0, 3).map(({ id }) => id)
+  return `There are ${onCurve.length} on that curve, such as ${examples.join(', ')}.`
+}

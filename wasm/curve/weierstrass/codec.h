@@ -1,0 +1,82 @@
+// Reading, validating and writing the points of a prime curve. The cofactor is 1, so a point on
+// the curve is in the group, and no record can spell the identity.
+#pragma once
+
+#include "curve/weierstrass/batch_affine.h"
+#include "entry/exchange.h"
+
+// p = 3 modulo 4, so a square raised to (p + 1)/4 is one of its roots.
+static const integer ROOT_EXPONENT = {ROOT_EXPONENT_DIGITS};
+
+// Tells whether the bytes are below p. If not, r is zero.
+OUTLINE mask read_coordinate(integer *r, const uint8_t *bytes) {
+  integer_from_bytes(r, bytes, FIELD_BYTES);
+  mask in_range = integer_is_less(r, &MODULUS);
+  integer_combine(r, in_range & 1, r, 0, r, 0);
+  return in_range;
+}
+
+// Reads a record into each lane, with its status. An invalid one reads as the generator, so that
+// it can do no harm to the others in a batch.
+OUTLINE void read_points(lane_points *r, status statuses[2], const record *first,
+                         const record *second) {
+  const record *in[2] = {first, second};
+  integer x[2], y[2];
+  mask in_range[2], on_curve[2];
+  for (int lane = 0; lane < 2; lane++) in_range[lane] = read_coordinate(&x[lane], in[lane]->x);
+  fe_from_integers(&r->x, x);
+
+  fe right, t; // x³ + ax + b [2]
+  fe_sqr(&right, &r->x);
+  fe_load(&t, CURVE_A);
+  fe_add(&right, &right, &t);
+  fe_mul(&right, &right, &r->x);
+  fe_load(&t, CURVE_B);
+  fe_add(&right, &right, &t);
+
+  if (first->tag != FORM_UNCOMPRESSED || second->tag != FORM_UNCOMPRESSED) {
+    fe_power(&t, &right, &ROOT_EXPONENT);
+    fe_to_integers(y, &t);
+  }
+  for (int lane = 0; lane < 2; lane++) {
+    if (in[lane]->tag == FORM_UNCOMPRESSED) {
+      in_range[lane] &= read_coordinate(&y[lane], in[lane]->y);
+    } else {
+      mask other_root = mask_if_odd((uint32_t)y[lane].digit[0] ^ in[lane]->tag);
+      integer_combine(&y[lane], other_root | 1, &y[lane], other_root & 1, &MODULUS, 0);
+    }
+  }
+  fe_from_integers(&r->y, y);
+  fe_sqr(&t, &r->y);
+  fe_sub(&t, &t, &right);
+  fe_is_zero(on_curve, &t);
+
+  mask valid[2];
+  for (int lane = 0; lane < 2; lane++) {
+    valid[lane] = in_range[lane] & on_curve[lane];
+    statuses[lane] =
+        mask_select(in_range[lane], ~on_curve[lane] & STATUS_NOT_ON_CURVE, STATUS_OUT_OF_RANGE);
+  }
+  fe_load(&t, CURVE_GX);
+  fe_select_lanes(&r->x, valid[0], valid[1], &r->x, &t);
+  fe_load(&t, CURVE_GY);
+  fe_select_lanes(&r->y, valid[0], valid[1], &r->y, &t);
+}
+
+// Reads one record as (x | y).
+OUTLINE status read_point(fe *xy, const record *in) {
+  lane_points both;
+  status statuses[2];
+  read_points(&both, statuses, in, in);
+  fe_pair(xy, &both.x, 0, &both.y, 1);
+  return statuses[0];
+}
+
+// Writes (x | y). The forms differ only in their tag, and in how much the caller reads.
+OUTLINE void write_point(record *out, const fe *xy, form to) {
+  integer values[2];
+  fe_to_integers(values, xy);
+  integer_to_bytes(out->x, FIELD_BYTES, &values[0]);
+  integer_to_bytes(out->y, FIELD_BYTES, &values[1]);
+  out->tag = (uint8_t)(to | ((to == FORM_COMPRESSED) & values[1].digit[0]));
+}
