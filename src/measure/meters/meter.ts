@@ -7,22 +7,31 @@ import { GrowingSeries, type Metering, type Sample, wattsWithin } from './series
 export interface Meter {
   /** What its watts cover, such as `package`. */
   readonly scope: string
+  /** What gives the joules, such as `RAPL` or `turbostat`. Reports record it. */
+  readonly name?: string | undefined
+  /** The time between samples. Absent where the meter is read at each `poll`. */
+  readonly periodSeconds?: number | undefined
+  /** How far samples' times may be from this thread's wall clock. */
+  readonly clockErrorMs?: number | undefined
+  /** What it has left out so far, and what to know of its figures. */
+  readonly warnings?: readonly string[] | undefined
   /** Takes a reading now, where the meter is ours to read. */
   poll?(): void
   /** The power between two wall-clock times. Rejects once the meter has failed for good. */
   wattsDuring(start: number, end: number, signal?: AbortSignal): Promise<Metering>
 }
 
-export interface LiveMeterOptions {
-  readonly scope: string
+export interface LiveMeterOptions extends Pick<Meter, 'scope' | 'name' | 'periodSeconds'> {
   /** How far samples' times may be from this thread's wall clock. Default: 2. */
   readonly clockErrorMs?: number
-  /** How long to wait for a sample before calling the meter lost. Default: 5. */
+  /** How long to wait for a sample before calling the meter lost. Default: 5, and four periods. */
   readonly patienceSeconds?: number
   /** Takes a reading and pushes it. */
   readonly poll?: () => void
   /** The error for a meter that has fallen silent, where more is known than that. */
   readonly explainSilence?: () => Error | undefined
+  /** The recorder's warnings so far. */
+  readonly warnings?: () => readonly string[]
 }
 
 /** About six hours at 50 Hz. */
@@ -32,21 +41,35 @@ const waitSeconds = 0.005
 /** A meter that is fed samples as they are recorded. Their times count, never their arrival. */
 export class LiveMeter implements Meter {
   readonly scope: string
+  readonly name: string | undefined
+  readonly periodSeconds: number | undefined
+  readonly clockErrorMs: number
   readonly poll?: () => void
   readonly #series = new GrowingSeries()
   readonly #listeners = new Set<(sample: Sample) => void>()
-  readonly #clockErrorMs: number
+  readonly #warnings: LiveMeterOptions['warnings']
   readonly #patienceSeconds: number
   readonly #explainSilence: LiveMeterOptions['explainSilence']
   #failure: Error | undefined
 
   constructor(options: LiveMeterOptions) {
     if (typeof options?.scope !== 'string') throw badOption('scope', 'text', options?.scope)
+    const { name, periodSeconds } = options
+    if (name !== undefined && typeof name !== 'string') throw badOption('name', 'text', name)
+    if (periodSeconds !== undefined) positive('periodSeconds', periodSeconds)
     this.scope = options.scope
+    this.name = name
+    this.periodSeconds = periodSeconds
     if (options.poll) this.poll = options.poll
-    this.#clockErrorMs = notNegative('clockErrorMs', options.clockErrorMs ?? 2)
-    this.#patienceSeconds = positive('patienceSeconds', options.patienceSeconds ?? 5)
+    this.clockErrorMs = notNegative('clockErrorMs', options.clockErrorMs ?? 2)
+    const patienceSeconds = options.patienceSeconds ?? 5 + 4 * (periodSeconds ?? 0)
+    this.#patienceSeconds = positive('patienceSeconds', patienceSeconds)
+    this.#warnings = options.warnings
     this.#explainSilence = options.explainSilence
+  }
+
+  get warnings(): readonly string[] {
+    return this.#warnings?.() ?? []
   }
 
   /** Why no more samples will come, once that is known. */
@@ -83,6 +106,6 @@ export class LiveMeter implements Meter {
       await sleep(waitSeconds)
       this.poll?.()
     }
-    return wattsWithin(this.#series, start, end, this.#clockErrorMs)
+    return wattsWithin(this.#series, start, end, this.clockErrorMs)
   }
 }

@@ -14,6 +14,8 @@ import { efforts, resolveSettings } from './settings.js'
 
 /** A battery that can be asked for its level. */
 export interface BatteryGauge extends Omit<BatteryOptions, 'steps'> {
+  /** What gives the level. Reports record it. */
+  readonly name?: string
   /** The latest state. Throw to void the run, as when the page has been hidden. */
   read(): BatteryReading
 }
