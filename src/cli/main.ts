@@ -10,6 +10,7 @@ import { registerList } from './commands/list.js'
 import { registerPubkey } from './commands/pubkey.js'
 import { registerReproduce } from './commands/reproduce.js'
 import { exitStatusOf, messageOf } from './failure.js'
+import { refuseMissingValues } from './missing-values.js'
 import { printError } from './output.js'
 
 const program = new Command('curvewatt')
@@ -35,7 +36,12 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 // Nor may a closed log cost the results of a long run.
 process.stderr.on('error', () => {})
 
-program.parseAsync().catch((error: unknown) => {
+async function run(): Promise<void> {
+  refuseMissingValues(program, process.argv.slice(2))
+  await program.parseAsync()
+}
+
+run().catch((error: unknown) => {
   // Commander has printed its own errors.
   if (!(error instanceof CommanderError)) printError(messageOf(error))
   process.exitCode = exitStatusOf(error)
