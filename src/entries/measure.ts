@@ -2,7 +2,18 @@ export type { BatteryEstimate, BatteryOptions, BatteryReading } from '../measure
 export { BatteryEstimator } from '../measure/meters/battery.js'
 export { LiveMeter, type LiveMeterOptions, type Meter } from '../measure/meters/meter.js'
 export type { Metering, Sample, Series } from '../measure/meters/series.js'
-export { perRound, ratio, type Terms, total } from '../measure/report/compare.js'
+export {
+  breakEvenJoulesPerByte,
+  perRound,
+  ratio,
+  type Terms,
+  total,
+} from '../measure/report/compare.js'
+export {
+  type Comparison,
+  type ComparisonRow,
+  compareReports,
+} from '../measure/report/compare-reports.js'
 export { formatCount, formatMargin, formatNumber, formatSi } from '../measure/report/figures.js'
 export { type JoinOptions, joinTrace, traceShift } from '../measure/report/join.js'
 export { readReport } from '../measure/report/read-report.js'
@@ -19,10 +30,11 @@ export type {
   Window,
 } from '../measure/report/report.js'
 export { reportToCsv } from '../measure/report/report-csv.js'
+export { type ChartOptions, reportToSvg } from '../measure/report/report-svg.js'
+export type { Quantity } from '../measure/report/rounds.js'
 export { estimate } from '../measure/report/statistics.js'
 export {
   dropWindows,
-  type Quantity,
   radioEnergy,
   withAssumptions,
 } from '../measure/report/summary.js'

@@ -18,13 +18,13 @@ function ecdhKey(name: string, aliases: readonly string[]): PlatformKey {
   return { publicKey: ecdh.generateKeys(), derive: (peerKey) => ecdh.computeSecret(peerKey) }
 }
 
-/** JWK is the quickest way that Node has from raw bytes to a key. */
-function x25519Key(): PlatformKey {
-  const { publicKey, privateKey } = generateKeyPairSync('x25519')
+/** JWK is the quickest way that Node has from raw bytes to a key. It names curves as we do. */
+function montgomeryKey(name: string): PlatformKey {
+  const { publicKey, privateKey } = generateKeyPairSync(name.toLowerCase() as 'x25519')
   return {
-    publicKey: publicKey.export({ type: 'spki', format: 'der' }).subarray(-32),
+    publicKey: Buffer.from(publicKey.export({ format: 'jwk' }).x as string, 'base64url'),
     derive(peerKey) {
-      const key = { kty: 'OKP', crv: 'X25519', x: Buffer.from(peerKey).toString('base64url') }
+      const key = { kty: 'OKP', crv: name, x: Buffer.from(peerKey).toString('base64url') }
       return diffieHellman({ privateKey, publicKey: createPublicKey({ key, format: 'jwk' }) })
     },
   }
@@ -41,7 +41,7 @@ const nodeCryptoFamily: WorkloadFamily = {
           description: "node:crypto's ECDH (native OpenSSL)",
           inDefaultRun: !outsideDefaultRun.includes(name),
         },
-        () => (kind === 'montgomery' ? x25519Key() : ecdhKey(name, aliases)),
+        () => (kind === 'montgomery' ? montgomeryKey(name) : ecdhKey(name, aliases)),
       ),
     ),
 }

@@ -71,6 +71,12 @@ describe('loading', () => {
     ])
   })
 
+  test('gives the bytes of a whole exchange, in both directions', async () => {
+    const names = ['P-256', 'X25519', 'B-163', 'p503', 'P-256/webcrypto']
+    const loaded = await loadWorkloads(selectWorkloads(names.map((name) => `${name}/exchange`)))
+    expect(Object.values(loaded).map(({ bytesSent }) => bytesSent)).toEqual([66, 64, 44, 756, 130])
+  })
+
   test('refuses a platform that derives another secret, or has no such curve', async () => {
     const load = (makeKey) =>
       platformEntry('P-256', { id: 'other', description: '', inDefaultRun: false }, makeKey).load()

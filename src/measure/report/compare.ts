@@ -1,8 +1,8 @@
 import { codedError } from '../../errors.js'
 import { badOption } from '../run/settings.js'
 import type { Estimate, Report, Result } from './report.js'
-import { divideBounds, estimate, mapEstimate, sum } from './statistics.js'
-import { type Quantity, valuesByRound } from './summary.js'
+import { type ByRound, combine, type Quantity, Rounds } from './rounds.js'
+import { divideBounds, mapEstimate, sum } from './statistics.js'
 
 /** A workload, or several whose figures are added. A name given twice counts twice. */
 export type Terms = string | readonly string[]
@@ -18,7 +18,22 @@ function resultsOf(report: Report, terms: Terms): Result[] {
   })
 }
 
-/** The terms' sum in each round where all of them have a value, by round. */
+/** Power does not add up over steps that take turns: it is their joules over their seconds. */
+function wattsByRound(rounds: Rounds, workloads: readonly string[]): ByRound {
+  const [seconds, watts] = (['seconds', 'watts'] as const).map((quantity) =>
+    workloads.map((workload) => rounds.values(workload, quantity)),
+  ) as [ByRound[], ByRound[]]
+  if (watts.length === 1) return watts[0] as ByRound
+  const joules = watts.map((column, i) => combine([column, seconds[i] as ByRound], (w, s) => w * s))
+  return combine([addColumns(joules), addColumns(seconds)], (j, s) => j / s)
+}
+
+const addColumns = (columns: readonly ByRound[]) => combine(columns, (...values) => sum(values))
+
+/**
+ * The terms' sum in each round where all of them have a value, by round. For `watts` it is their
+ * mean power, weighted by the time that one operation of each takes.
+ */
 export function perRound(
   report: Report,
   terms: Terms,
@@ -27,13 +42,10 @@ export function perRound(
   if (!quantities.includes(quantity)) {
     throw badOption('quantity', `one of ${quantities.join(', ')}`, quantity)
   }
-  const columns = resultsOf(report, terms).map(({ workload }) =>
-    valuesByRound(report, workload, quantity),
-  )
-  const sums = [...(columns[0]?.keys() ?? [])].map(
-    (round) => [round, sum(columns.map((column) => column.get(round) ?? Number.NaN))] as const,
-  )
-  return new Map(sums.filter(([, value]) => Number.isFinite(value)))
+  const rounds = new Rounds(report)
+  const workloads = resultsOf(report, terms).map(({ workload }) => workload)
+  if (quantity === 'watts') return wattsByRound(rounds, workloads)
+  return addColumns(workloads.map((workload) => rounds.values(workload, quantity)))
 }
 
 function addBounds(parts: readonly (Estimate | null | undefined)[]): Estimate | null {
@@ -46,18 +58,21 @@ function addBounds(parts: readonly (Estimate | null | undefined)[]): Estimate | 
   }
 }
 
-/** The terms' sum with its interval, or null if the report lacks that quantity. */
+/** The terms' sum (for `watts`, their mean over time), or null if the report lacks that quantity. */
 export function total(
   report: Report,
   terms: Terms,
   quantity: Quantity = 'seconds',
 ): Estimate | null {
-  const values = [...perRound(report, terms, quantity).values()]
-  if (values.length > 0) return estimate(values)
-  if (report.basis !== 'battery' || quantity === 'netJoules') return null
+  const overRounds = new Rounds(report).estimate(perRound(report, terms, quantity))
+  if (overRounds || report.basis !== 'battery' || quantity === 'netJoules') return overRounds
+  const results = resultsOf(report, terms)
+  if (quantity !== 'watts') return addBounds(results.map(({ energy }) => energy.grossJoulesPerOp))
+  const seconds = sum(results.map(({ secondsPerOp }) => secondsPerOp.mean))
   return addBounds(
-    resultsOf(report, terms).map(({ energy }) =>
-      quantity === 'watts' ? energy.watts : energy.grossJoulesPerOp,
+    results.map(
+      ({ energy, secondsPerOp }) =>
+        energy.watts && mapEstimate(energy.watts, (watts) => watts * (secondsPerOp.mean / seconds)),
     ),
   )
 }
@@ -90,10 +105,44 @@ export function ratio(
     )
     return over && under ? divideBounds(over, under) : null
   }
-  const logs = [...tops].flatMap(([round, value]) => {
-    const other = bottoms.get(round)
-    return other === undefined ? [] : [Math.log(value) - Math.log(other)]
-  })
-  const usable = logs.length > 0 && logs.every(Number.isFinite)
-  return usable ? mapEstimate(estimate(logs), Math.exp) : null
+  const paired = [...tops].filter(([round]) => bottoms.has(round)).length
+  const logs = combine([tops, bottoms], (over, under) => Math.log(over) - Math.log(under))
+  const logRatio = logs.size === paired && new Rounds(report).estimate(logs)
+  return logRatio ? mapEstimate(logRatio, Math.exp) : null
+}
+
+/**
+ * The radio's joules per byte at which two whole exchanges cost the same, in either order. On a
+ * dearer radio the one that sends fewer bytes wins. Null where no radio changes the winner, since
+ * one of them neither computes nor sends more than the other, or where the report has no joules.
+ * A low end below zero means that the run did not resolve which one computes for less.
+ */
+export function breakEvenJoulesPerByte(report: Report, one: Terms, other: Terms): Estimate | null {
+  const bytesOf = (terms: Terms) =>
+    sum(
+      resultsOf(report, terms).map(({ workload, bytesSent }) => {
+        if (bytesSent !== undefined) return bytesSent
+        const message = `${JSON.stringify(workload)} states no bytesSent. Name a whole exchange, such as P-256/exchange.`
+        throw codedError('no-bytes-sent', message, RangeError)
+      }),
+    )
+  const moreBytes = bytesOf(other) - bytesOf(one)
+  if (moreBytes < 0) return breakEvenJoulesPerByte(report, other, one)
+  const saved = joulesSaved(report, one, other)
+  if (moreBytes === 0 || !saved || saved.mean <= 0) return null
+  return mapEstimate(saved, (joules) => joules / moreBytes)
+}
+
+/** The gross joules of `dear` less those of `cheap`. */
+function joulesSaved(report: Report, dear: Terms, cheap: Terms): Estimate | null {
+  if (report.basis !== 'battery') {
+    const columns = [dear, cheap].map((terms) => perRound(report, terms, 'grossJoules'))
+    return new Rounds(report).estimate(combine(columns, (more, less) => more - less))
+  }
+  const [more, less] = [dear, cheap].map((terms) => total(report, terms, 'grossJoules'))
+  const negate = (end: number | null) => (end === null ? null : -end)
+  return addBounds([
+    more,
+    less && { mean: -less.mean, low: negate(less.high), high: negate(less.low) },
+  ])
 }

@@ -48,3 +48,27 @@ export function formatRatio({ mean, low, high }: Estimate): string {
     low === null || high === null ? '' : ` (${plain.format(low)}–${plain.format(high)})`
   return `${plain.format(mean)}×${interval}`
 }
+
+/** `a, b, c, d, e and 12 more`. */
+export function listSome(names: readonly string[], most = 5): string {
+  const more = names.length > most ? ` and ${names.length - most} more` : ''
+  return (names.slice(0, most).join(', ') || 'none') + more
+}
+
+/** Text from a file on one line, with no character that steers a terminal or is barred from XML. */
+export function plainLine(text: string): string {
+  return text
+    .replace(/[\t\n\r]+/g, ' ')
+    .replace(/[\p{Cc}\p{Cs}\p{Bidi_Control}\uFFFE\uFFFF]/gu, '\uFFFD')
+}
+
+/** Breaks text between words into lines of at most `width` characters. A longer word stays whole. */
+export function wrapLines(text: string, width: number): string[] {
+  const lines: string[] = []
+  for (const word of text.split(' ')) {
+    const last = lines.at(-1)
+    if (last === undefined || last.length + 1 + word.length > width) lines.push(word)
+    else lines[lines.length - 1] = `${last} ${word}`
+  }
+  return lines
+}

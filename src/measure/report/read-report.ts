@@ -82,6 +82,7 @@ const report = shape({
   complete: flag,
   basis,
   scope: optional(text),
+  meter: optional(text),
   machine: recordOf(rule('text or a number', (v) => typeof v === 'string' || Number.isFinite(v))),
   settings: shape({
     effort: oneOf(...Object.keys(efforts)),
@@ -104,6 +105,7 @@ const report = shape({
         scope: optional(text),
         assumedWatts: optional(positive),
         grossJoulesPerOp: or(null, estimateOf(positive)),
+        withRadioJoulesPerOp: optional(estimateOf(positive)),
         netJoulesPerOp: optional(estimateOf(number)),
         netResolved: optional(flag),
         watts: optional(estimateOf(positive)),
@@ -113,6 +115,7 @@ const report = shape({
       }),
       counts: figures,
       wireBytes: optional(recordOf(amountOrZero)),
+      bytesSent: optional(amountOrZero),
       note: optional(text),
       backend: optional(text),
       radioJoules: figures,
@@ -121,6 +124,7 @@ const report = shape({
   windows: listOf(
     shape({
       round: whole,
+      process: optional(whole),
       workload: or(null, text),
       start: time,
       end: time,

@@ -35,6 +35,9 @@ function rowOf(result: Result, { settings }: Report): Row {
     ...(energy.operationsPerPercent &&
       estimateCells('operations_per_percent', energy.operationsPerPercent)),
     ...Object.assign({}, ...apart),
+    ...(result.bytesSent !== undefined && { bytes_sent: result.bytesSent }),
+    ...(energy.withRadioJoulesPerOp &&
+      estimateCells('with_radio_joules_per_op', energy.withRadioJoulesPerOp)),
     ...prefixedCells('count_', result.counts),
     ...prefixedCells('bytes_', result.wireBytes),
     ...prefixedCells('radio_joules_', result.radioJoules),

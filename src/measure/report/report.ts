@@ -8,7 +8,8 @@ export type Effort = 'quick' | 'standard' | 'publication'
 export type Basis = 'measured' | 'battery' | 'modelled'
 
 /**
- * A mean over rounds with its 95% Student-t interval or, from a battery, a value with its bounds.
+ * A mean with its 95% Student-t interval or, from a battery, a value with its bounds. The interval
+ * is over processes where the rounds were spread over several, and otherwise over rounds.
  * An end that cannot be known, as after a single round, is null.
  */
 export interface Estimate {
@@ -22,6 +23,8 @@ export interface Estimate {
 export interface Window {
   /** Counted from 0. */
   readonly round: number
+  /** Which process or page ran the round, counted from 0. Absent where one ran them all. */
+  readonly process?: number
   /** Null for an idle window. */
   readonly workload: string | null
   /** Wall-clock milliseconds since 1970. */
@@ -48,6 +51,8 @@ export interface Energy {
   readonly assumedWatts?: number
   /** Null if no window was metered, or if a battery's capacity is unknown. */
   readonly grossJoulesPerOp: Estimate | null
+  /** Gross plus `bytesSent` at the radio's joules per byte, where both are known. */
+  readonly withRadioJoulesPerOp?: Estimate
   /** Gross less the same round's idle power. Never clamped: see `netResolved`. */
   readonly netJoulesPerOp?: Estimate
   /** Whether the whole interval of the net figure lies above zero. */
@@ -68,6 +73,8 @@ export interface Details {
   readonly counts?: Readonly<Record<string, number>>
   /** The bytes of the workload's message, in each encoding. */
   readonly wireBytes?: Readonly<Record<string, number>>
+  /** The bytes that one operation sends, in both directions together. */
+  readonly bytesSent?: number
   readonly note?: string
   readonly backend?: string
 }
@@ -114,6 +121,8 @@ export interface Report {
   readonly basis: Basis
   /** As in each result's energy. */
   readonly scope?: string
+  /** What gave the joules, such as `powermetrics`. Absent from a model. */
+  readonly meter?: string
   readonly machine: Readonly<Record<string, string | number>>
   readonly settings: Settings
   /** One for each workload that has a window that was not dropped. */

@@ -13,17 +13,51 @@ export function median(values: readonly number[]): number {
   return ((sorted[Math.floor(middle)] as number) + (sorted[Math.ceil(middle)] as number)) / 2
 }
 
+/** Finding a quantile costs far more than the rest of an estimate, and a report needs few. */
+const quantiles = new Map<number, number>()
+
+/** How many standard errors a 95% interval reaches to each side. */
+function reach(degreesOfFreedom: number): number {
+  if (!Number.isInteger(degreesOfFreedom)) return studentQuantile(0.975, degreesOfFreedom)
+  const quantile = quantiles.get(degreesOfFreedom) ?? studentQuantile(0.975, degreesOfFreedom)
+  quantiles.set(degreesOfFreedom, quantile)
+  return quantile
+}
+
+export function meanOf(values: readonly number[]): number {
+  return sum(values) / values.length
+}
+
+/** The square of the standard error, for two values or more. */
+function varianceOfMean(values: readonly number[]): number {
+  const mean = meanOf(values)
+  return sum(values.map((value) => (value - mean) ** 2)) / (values.length - 1) / values.length
+}
+
 /** The mean of independent values with its 95% Student-t interval, and their median. */
 export function estimate(values: readonly number[]): Estimate {
   const count = values.length
   if (count === 0 || !values.every(Number.isFinite)) {
     throw codedError('bad-values', 'An estimate needs one or more finite numbers.', RangeError)
   }
-  const mean = sum(values) / count
+  const mean = meanOf(values)
   if (count === 1) return { mean, low: null, high: null, median: mean }
-  const variance = sum(values.map((value) => (value - mean) ** 2)) / (count - 1)
-  const margin = studentQuantile(0.975, count - 1) * Math.sqrt(variance / count)
+  const margin = reach(count - 1) * Math.sqrt(varianceOfMean(values))
   return { mean, low: mean - margin, high: mean + margin, median: median(values) }
+}
+
+/** The mean of `later` less that of `earlier`, two unrelated samples, with Welch's 95% interval. */
+export function difference(earlier: readonly number[], later: readonly number[]): Estimate {
+  const mean = meanOf(later) - meanOf(earlier)
+  if (earlier.length < 2 || later.length < 2) return { mean, low: null, high: null }
+  const [first, second] = [varianceOfMean(earlier), varianceOfMean(later)]
+  const variance = first + second
+  if (variance === 0) return { mean, low: mean, high: mean }
+  const degreesOfFreedom =
+    1 /
+    ((first / variance) ** 2 / (earlier.length - 1) + (second / variance) ** 2 / (later.length - 1))
+  const margin = reach(degreesOfFreedom) * Math.sqrt(variance)
+  return { mean, low: mean - margin, high: mean + margin }
 }
 
 /** Passes every figure of an estimate through an increasing function. */

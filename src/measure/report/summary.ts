@@ -3,15 +3,13 @@
 import { codedError } from '../../errors.js'
 import { detailsOf } from '../run/runner.js'
 import { positive, resolveAssumptions } from '../run/settings.js'
-import type { Assumptions, Details, Energy, Report, Result, Window } from './report.js'
-import { estimate } from './statistics.js'
+import type { Assumptions, Details, Energy, Estimate, Report, Result, Window } from './report.js'
+import { type ByRound, type Quantity, Rounds, type Run } from './rounds.js'
+import { mapEstimate } from './statistics.js'
+
+export type { Quantity }
 
 export const joulesPerWattHour = 3600
-
-/** `seconds`, `grossJoules` and `netJoules` are per operation. */
-export type Quantity = 'seconds' | 'grossJoules' | 'netJoules' | 'watts'
-
-export type Run = Omit<Report, 'results'>
 
 export interface Subject extends Details {
   readonly workload: string
@@ -19,50 +17,23 @@ export interface Subject extends Details {
   readonly energy?: Energy
 }
 
-function keptWindows({ windows }: Run, workload: string | null): Window[] {
-  return windows.filter((window) => window.workload === workload && window.dropped === undefined)
-}
-
-/** One workload's value in each round that has one. A model has no watts and no net energy. */
-export function valuesByRound(run: Run, workload: string, quantity: Quantity): Map<number, number> {
-  const idleWatts = new Map(keptWindows(run, null).map(({ round, watts }) => [round, watts]))
-  const valueIn = ({ round, seconds, operations, watts = Number.NaN }: Window): number => {
-    const secondsPerOp = seconds / operations
-    switch (quantity) {
-      case 'seconds':
-        return secondsPerOp
-      case 'watts':
-        return watts
-      case 'grossJoules':
-        return (run.basis === 'modelled' ? run.settings.watts : watts) * secondsPerOp
-      case 'netJoules':
-        return (watts - (idleWatts.get(round) ?? Number.NaN)) * secondsPerOp
-    }
-  }
-  const values = keptWindows(run, workload).map(
-    (window) => [window.round, valueIn(window)] as const,
-  )
-  return new Map(values.filter(([, value]) => Number.isFinite(value)))
-}
-
-function energyApart(windows: readonly Window[]): Energy['apart'] {
-  const joules = new Map<string, number[]>()
-  for (const { wattsApart = {}, seconds, operations } of windows) {
+function energyApart(rounds: Rounds, workload: string): Energy['apart'] {
+  const joules = new Map<string, ByRound>()
+  for (const { round, wattsApart = {}, seconds, operations } of rounds.windowsOf(workload)) {
     for (const [scope, watts] of Object.entries(wattsApart)) {
-      joules.set(scope, [...(joules.get(scope) ?? []), (watts * seconds) / operations])
+      joules.set(scope, (joules.get(scope) ?? new Map()).set(round, (watts * seconds) / operations))
     }
   }
   if (joules.size === 0) return undefined
-  return Object.fromEntries([...joules].map(([scope, values]) => [scope, estimate(values)]))
+  return Object.fromEntries(
+    [...joules].map(([scope, values]) => [scope, rounds.estimate(values) as Estimate]),
+  )
 }
 
-function energyOf(run: Run, workload: string): Energy {
-  const over = (quantity: Quantity) => {
-    const values = [...valuesByRound(run, workload, quantity).values()]
-    return values.length > 0 ? estimate(values) : null
-  }
+function energyOf(run: Run, rounds: Rounds, workload: string): Energy {
+  const over = (quantity: Quantity) => rounds.estimate(rounds.values(workload, quantity))
   const [gross, net, watts] = [over('grossJoules'), over('netJoules'), over('watts')]
-  const apart = energyApart(keptWindows(run, workload))
+  const apart = energyApart(rounds, workload)
   const chargeJoules = run.settings.batteryWattHours * joulesPerWattHour
   return {
     basis: run.basis,
@@ -73,6 +44,14 @@ function energyOf(run: Run, workload: string): Energy {
     ...(apart && { apart }),
     ...(gross && { operationsPerCharge: chargeJoules / gross.mean }),
   }
+}
+
+/** The radio's cost is stated and not measured, so it moves the interval without widening it. */
+function withRadio(energy: Energy, bytesSent?: number, joulesPerByte?: number): Energy {
+  const { withRadioJoulesPerOp: _underEarlierAssumptions, ...computing } = energy
+  if (bytesSent === undefined || !joulesPerByte || !energy.grossJoulesPerOp) return computing
+  const add = (joules: number) => joules + bytesSent * joulesPerByte
+  return { ...computing, withRadioJoulesPerOp: mapEstimate(energy.grossJoulesPerOp, add) }
 }
 
 /** The joules to send a message in each of its encodings, modelled as bytes × joules per byte. */
@@ -89,18 +68,21 @@ export function radioEnergy(
 /** Completes a report with a result for each subject that has a window left. */
 export function summarize(run: Run, subjects: readonly Subject[]): Report {
   const { radioJoulesPerByte } = run.settings
+  const rounds = new Rounds(run)
   const results = subjects.flatMap((subject): Result[] => {
-    const { workload, wireBytes, energy } = subject
-    const seconds = [...valuesByRound(run, workload, 'seconds').values()]
-    if (seconds.length === 0) return []
+    const { workload, wireBytes, bytesSent } = subject
+    const seconds = rounds.values(workload, 'seconds')
+    const secondsPerOp = rounds.estimate(seconds)
+    if (!secondsPerOp) return []
+    const energy = (run.basis === 'battery' && subject.energy) || energyOf(run, rounds, workload)
     const radioJoules =
       wireBytes && radioJoulesPerByte && radioEnergy(wireBytes, radioJoulesPerByte)
     return [
       {
         workload,
-        rounds: seconds.length,
-        secondsPerOp: estimate(seconds),
-        energy: run.basis === 'battery' && energy ? energy : energyOf(run, workload),
+        rounds: seconds.size,
+        secondsPerOp,
+        energy: withRadio(energy, bytesSent, radioJoulesPerByte),
         ...detailsOf(subject),
         ...(radioJoules && { radioJoules }),
       },

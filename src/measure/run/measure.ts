@@ -1,15 +1,10 @@
 import { codedError } from '../../errors.js'
 import type { Meter } from '../meters/meter.js'
 import { psysWarnings } from '../meters/series.js'
-import {
-  type Basis,
-  type Report,
-  reportFormat,
-  type Settings,
-  type Window,
-} from '../report/report.js'
+import { type Report, reportFormat, type Settings, type Window } from '../report/report.js'
+import type { Run } from '../report/rounds.js'
 import { seededShuffle } from '../report/statistics.js'
-import { type Run, summarize } from '../report/summary.js'
+import { summarize } from '../report/summary.js'
 import { timerStepSeconds, wallClock } from './clock.js'
 import { idleWindow, type Runner, runnersFor, type Tasks } from './runner.js'
 import { badOption, resolveSettings } from './settings.js'
@@ -52,7 +47,7 @@ const leastWarmUpSeconds = 0.06
 /** A report's head, before any window. */
 export function beginRun(
   settings: Settings,
-  source: { basis: Basis; scope?: string },
+  source: Pick<Report, 'basis' | 'scope' | 'meter'>,
   machine: Report['machine'] = {},
 ): Run {
   const { navigator, process } = globalThis
@@ -95,7 +90,9 @@ export async function measure(tasks: Tasks, options: MeasureOptions = {}): Promi
   const settings = resolveSettings(options, meter !== undefined)
   const { rounds, windowSeconds } = settings
   const subjects = runners.map(({ name, details }) => ({ workload: name, ...details }))
-  const source = meter ? ({ basis: 'measured', scope: meter.scope } as const) : undefined
+  const source =
+    meter &&
+    ({ basis: 'measured', scope: meter.scope, ...(meter.name && { meter: meter.name }) } as const)
   const run = beginRun(settings, source ?? { basis: 'modelled' }, options.machine)
   const surroundings = { signal, poll: meter?.poll?.bind(meter) }
   const slots = settings.idle ? [...runners, null] : runners

@@ -152,10 +152,11 @@ export function runnersFor(tasks: Tasks): Runner[] {
 }
 
 /** Just the details of a task or a result. */
-export function detailsOf({ counts, wireBytes, note, backend }: Details): Details {
+export function detailsOf({ counts, wireBytes, bytesSent, note, backend }: Details): Details {
   return {
     ...(counts && { counts }),
     ...(wireBytes && { wireBytes }),
+    ...(bytesSent !== undefined && { bytesSent }),
     ...(note && { note }),
     ...(backend && { backend }),
   }

@@ -4,6 +4,7 @@ import { codedError } from '../../errors.js'
 import { loadCurve } from './load-curve.js'
 import { checkResult, cycle, sameBytes } from './support.js'
 import type { Workload, WorkloadEntry, WorkloadFamily } from './types.js'
+import { wholeExchange, wholeExchangeDescription } from './whole-exchange.js'
 
 const peerCount = 16
 const batchSize = 64
@@ -108,6 +109,12 @@ async function loadKeygen(name: string, id: string): Promise<Workload> {
   return { run: () => curve.keygen(), backend: curve.backend() }
 }
 
+/** Fresh keys on both sides and both secrets. `keygen` gives the shortest standard encoding. */
+async function loadWhole(name: string, id: string): Promise<Workload> {
+  const curve: Curve = await loadCurve(name)
+  return { ...wholeExchange(id, curve, curve), backend: curve.backend() }
+}
+
 /** The constant-time calls that applications make. */
 export const exchangeFamily: WorkloadFamily = {
   name: 'exchange',
@@ -128,6 +135,7 @@ export const exchangeFamily: WorkloadFamily = {
         entry('derive', "deriveSecret from a peer's key bytes", loadDerive, inDefaultRun),
         entry('keygen', 'A new key pair', loadKeygen, flagship),
         entry('derive-batch', `One secret of ${batchSize} by deriveSecrets`, loadBatch, flagship),
+        entry('exchange', wholeExchangeDescription, loadWhole),
         ...(kind === 'binary'
           ? [entry('derive-collapsed', 'deriveSecret from a collapsed key', loadCollapsed)]
           : []),

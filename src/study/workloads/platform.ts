@@ -2,6 +2,7 @@ import { codedError } from '../../errors.js'
 import { checkSecrets, type Exchanges, prepareExchanges } from './exchange.js'
 import { cycle } from './support.js'
 import type { Workload, WorkloadEntry, WorkloadFamily } from './types.js'
+import { wholeExchangeDescription } from './whole-exchange.js'
 
 /** A key pair that the platform holds, and its way from a peer's key bytes to the secret's. */
 export interface PlatformKey {
@@ -9,27 +10,32 @@ export interface PlatformKey {
   readonly derive: (peerKey: Uint8Array) => Uint8Array | Promise<Uint8Array>
 }
 
-/**
- * The platform's counterpart of `<curve>/derive`: peer bytes in, secret bytes out. It is checked by
- * exchanging keys with this package, so each implementation vouches for the other.
- */
+type MakeKey = () => PlatformKey | Promise<PlatformKey>
+
+/** A key of the platform's, checked by an exchange with this package: each vouches for the other. */
+async function checkedKey(id: string, curveName: string, makeKey: MakeKey) {
+  const { publicKey, derive } = await (async () => makeKey())().catch((cause: unknown) => {
+    const message = `This platform cannot run ${id}: ${cause instanceof Error ? cause.message : cause}`
+    throw codedError('workload-unavailable', message, Error, { cause })
+  })
+  const ours = await prepareExchanges(curveName)
+  const crossed: Exchanges = {
+    ...ours,
+    secrets: [ours.curve.deriveSecret(ours.secretKey, publicKey)],
+  }
+  checkSecrets(id, crossed, [await derive(ours.publicKey)])
+  return { publicKey, derive, ours }
+}
+
+/** The platform's counterpart of `<curve>/derive`: peer bytes in, secret bytes out. */
 export function platformEntry(
   curveName: string,
   platform: { readonly id: string; readonly description: string; readonly inDefaultRun: boolean },
-  makeKey: () => PlatformKey | Promise<PlatformKey>,
+  makeKey: MakeKey,
 ): WorkloadEntry {
   const id = `${curveName}/${platform.id}/derive`
   async function load(): Promise<Workload> {
-    const { publicKey, derive } = await (async () => makeKey())().catch((cause: unknown) => {
-      const message = `This platform cannot run ${id}: ${cause instanceof Error ? cause.message : cause}`
-      throw codedError('workload-unavailable', message, Error, { cause })
-    })
-    const ours = await prepareExchanges(curveName)
-    const crossed: Exchanges = {
-      ...ours,
-      secrets: [ours.curve.deriveSecret(ours.secretKey, publicKey)],
-    }
-    checkSecrets(id, crossed, [await derive(ours.publicKey)])
+    const { derive, ours } = await checkedKey(id, curveName, makeKey)
     const nextPeer = cycle(ours.peerKeys)
     return { run: () => derive(nextPeer()) }
   }
@@ -51,21 +57,37 @@ async function webCryptoKey(curve: string, secretBytes: number): Promise<Platfor
   }
 }
 
+/** WebCrypto exports no compressed key, so on a SEC 1 curve this sends more than ours does. */
+function webCryptoExchange(curveName: string, makeKey: MakeKey): WorkloadEntry {
+  const id = `${curveName}/webcrypto/exchange`
+  async function run() {
+    const [hers, his] = [await makeKey(), await makeKey()]
+    return [await hers.derive(his.publicKey), await his.derive(hers.publicKey)]
+  }
+  return {
+    id,
+    description: `${wholeExchangeDescription} by WebCrypto, with raw keys`,
+    rivalOf: `${curveName}/exchange`,
+    async load() {
+      const { publicKey } = await checkedKey(id, curveName, makeKey)
+      return { run, bytesSent: 2 * publicKey.length }
+    },
+  }
+}
+
 const webCryptoSecretBytes = { 'P-256': 32, 'P-384': 48, 'P-521': 66, X25519: 32 }
 
 /** The ECDH that browsers and Node have built in. */
 export const webCryptoFamily: WorkloadFamily = {
   name: 'platform',
   entries: () =>
-    Object.entries(webCryptoSecretBytes).map(([curve, secretBytes]) =>
-      platformEntry(
-        curve,
-        {
-          id: 'webcrypto',
-          description: "WebCrypto's importKey and deriveBits, awaited",
-          inDefaultRun: curve === 'P-256',
-        },
-        () => webCryptoKey(curve, secretBytes),
-      ),
-    ),
+    Object.entries(webCryptoSecretBytes).flatMap(([curve, secretBytes]) => {
+      const makeKey = () => webCryptoKey(curve, secretBytes)
+      const platform = {
+        id: 'webcrypto',
+        description: "WebCrypto's importKey and deriveBits, awaited",
+        inDefaultRun: curve === 'P-256',
+      }
+      return [platformEntry(curve, platform, makeKey), webCryptoExchange(curve, makeKey)]
+    }),
 }

@@ -13,6 +13,7 @@ import {
 } from '../../catalog/sidh.js'
 import { checkResult, cycle, sameBytes } from './support.js'
 import type { Workload, WorkloadEntry, WorkloadFamily } from './types.js'
+import { wholeExchange, wholeExchangeDescription } from './whole-exchange.js'
 
 const peerCount = 2
 
@@ -54,6 +55,12 @@ async function loadStep(name: SidhName, role: SidhRole, step: SidhStep): Promise
   }
 }
 
+async function loadWhole(name: SidhName): Promise<Workload> {
+  const sidh = await modules[name].exchange()
+  const workload = wholeExchange(`${name}/exchange`, sidh.alice, sidh.bob)
+  return { ...workload, note: sidhWarning, backend: sidh.backend() }
+}
+
 async function loadOperation(name: SidhName, id: SidhOperationId): Promise<Workload> {
   const lab = await modules[name].lab()
   const timed = lab.operation(id)
@@ -86,7 +93,7 @@ function describeOperation({ coordinates, operation, inversion }: SidhOperationK
   return `One ${how} over the field of SIDH (broken)`
 }
 
-/** The four steps of SIDH, and single point operations on its curves. */
+/** The four steps of SIDH, all four together, and single point operations on its curves. */
 export const sidhFamily: WorkloadFamily = {
   name: 'sidh',
   entries: () =>
@@ -99,6 +106,11 @@ export const sidhFamily: WorkloadFamily = {
           load: () => loadStep(name, role, step),
         })),
       ),
+      {
+        id: `${name}/exchange`,
+        description: `SIDH (broken in 2022). ${wholeExchangeDescription}`,
+        load: () => loadWhole(name),
+      },
       ...sidhOperationIds.map((id) => ({
         id: `${name}/${id}`,
         description: describeOperation(sidhOperationKinds[id]),

@@ -8,6 +8,8 @@ export interface Workload {
   readonly counts?: Readonly<Record<string, number>>
   /** The size of a public key in each encoding, such as `{ uncompressed: 65, compressed: 33 }`. */
   readonly wireBytes?: Readonly<Record<string, number>>
+  /** Of a whole exchange: the bytes of both directions, in the shortest standard encoding. */
+  readonly bytesSent?: number
   /** A line to show wherever the figures are shown. */
   readonly note?: string
   /** The WebAssembly back end that runs, where there is a choice. */
