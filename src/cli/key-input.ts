@@ -3,22 +3,26 @@ import { type Command, InvalidArgumentError } from 'commander'
 import { curveNames, findCurveName } from '../catalog/names.js'
 import type { Curve } from '../crypto/exchange/types.js'
 import { importKey } from '../crypto/keys/import-key.js'
+import { findKemName, type Kem, kemNames } from '../crypto/keys/kem-names.js'
 import { checkInputLength } from '../crypto/keys/refusals.js'
+import { isKem, type Scheme } from '../crypto/keys/schemes.js'
 import { asText } from '../crypto/keys/text.js'
 import type { ImportOptions, Key } from '../crypto/keys/types.js'
+import { codedError } from '../errors.js'
 import { codeOf } from './failure.js'
 import { aboutFile, inputName, readInput } from './files.js'
+import type { ReadFile } from './key-overwrite.js'
 
-export interface KeyInputOptions {
-  /** The curve's own name, whatever alias was given. */
+export interface SchemeOption {
+  /** The own name of the curve or KEM, whatever alias was given. */
   readonly curve?: string
+}
+
+export interface KeyInputOptions extends SchemeOption {
   readonly pad?: boolean
 }
 
-export interface KeyFile {
-  readonly name: string
-  readonly content: string | Uint8Array
-}
+type ParseOptions = ImportOptions & { readonly curve?: string | undefined }
 
 /** The library's remedies name its options; the commands have flags. */
 const remedies: readonly (readonly [string | RegExp, string])[] = [
@@ -31,41 +35,45 @@ const remedies: readonly (readonly [string | RegExp, string])[] = [
 const withFlags = (message: string): string =>
   remedies.reduce((text, [option, flag]) => text.replace(option, flag), message)
 
-/** The curve of this name, or all of them. They load late, so that other commands start sooner. */
-export async function loadCurves(name: string | undefined): Promise<Curve[]> {
+/** The curve or KEM of this name, or all. They load late, so that other commands start sooner. */
+export async function loadSchemes(name: string | undefined): Promise<Scheme[]> {
   const { allCurves } = await import('../generated/all-curves.js')
-  return allCurves.filter((curve) => name === undefined || curve.name === name)
+  const allKems: Kem[] = []
+  return [...allCurves, ...allKems].filter((each) => name === undefined || each.name === name)
 }
 
-export function parseCurve(text: string): string {
-  const found = findCurveName(text)
+export function parseSchemeName(text: string): string {
+  const found = findCurveName(text) ?? findKemName(text)
   if (found) return found.name
-  throw new InvalidArgumentError(`Give one of: ${curveNames.map(({ name }) => name).join(', ')}.`)
+  const names = [...curveNames, ...kemNames].map(({ name }) => name)
+  throw new InvalidArgumentError(`Give one of: ${names.join(', ')}.`)
+}
+
+export function addSchemeOption(command: Command): Command {
+  const description = 'the curve or KEM of a raw key; any other key must belong to it'
+  return command.option('--curve <name>', description, parseSchemeName)
 }
 
 export function addKeyInputOptions(command: Command): Command {
-  return command
-    .option('--curve <name>', 'the curve of a raw key; any other key must be on it', parseCurve)
-    .option('--pad', 'restore the leading zeros that a raw secret key has lost')
+  const description = 'restore the leading zeros that a raw secret key has lost'
+  return addSchemeOption(command).option('--pad', description)
 }
 
-export async function readKeyFile(path: string): Promise<KeyFile> {
-  // A text file is never a raw key in binary, even if it was cut to just that length.
-  const content = await readInput(path, (bytes) => asText(bytes) ?? bytes, checkInputLength)
-  return { name: inputName(path), content }
-}
+export const readKeyFile = (path: string): Promise<ReadFile> =>
+  readInput(path, (bytes) => ({ path, bytes }), checkInputLength)
 
 /**
- * The key in a file, on `curve` or else on any. One that needs more to be understood is read again
- * with what is `assumed`: a raw key's curve, or the type of a raw X25519 key.
+ * The key in a file, of `curve` or else of any. One that needs more to be understood is read again
+ * with what is `assumed`: a raw key's curve, or the type of a raw X25519 or X448 key.
  */
 export async function parseKeyFile(
-  file: KeyFile,
-  { curve, ...options }: ImportOptions & { readonly curve?: string | undefined },
+  file: ReadFile,
+  { curve, ...options }: ParseOptions,
   assumed: { readonly curve?: string; readonly type?: 'secret' } = {},
-): Promise<Key> {
+): Promise<Key<Scheme>> {
   try {
-    return importKey(await loadCurves(curve), file.content, options)
+    // A text file is never a raw key in binary, even if it was cut to just that length.
+    return importKey(await loadSchemes(curve), asText(file.bytes) ?? file.bytes, options)
   } catch (error) {
     const code = codeOf(error)
     if (code === 'curve-needed' && assumed.curve) {
@@ -74,6 +82,32 @@ export async function parseKeyFile(
     if (code === 'type-needed' && assumed.type) {
       return parseKeyFile(file, { ...options, curve, type: assumed.type })
     }
-    throw aboutFile(file.name, error, withFlags)
+    throw aboutFile(inputName(file.path), error, withFlags)
   }
+}
+
+function wrongCommand({ path }: ReadFile, { name }: Scheme, remedy: string): Error {
+  return codedError('wrong-curve', `${inputName(path)}: The key is for ${name}. ${remedy}`)
+}
+
+export async function readCurveKey(
+  path: string,
+  options: ParseOptions,
+  assumedCurve?: Curve,
+): Promise<{ file: ReadFile; key: Key<Curve> }> {
+  const file = await readKeyFile(path)
+  const { curve, ...key } = await parseKeyFile(file, options, { curve: assumedCurve?.name })
+  if (!isKem(curve)) return { file, key: { curve, ...key } }
+  throw wrongCommand(file, curve, 'With a KEM, use encapsulate and decapsulate.')
+}
+
+export async function readKemKey(
+  path: string,
+  name: string | undefined,
+  type: 'secret' | 'public',
+): Promise<{ file: ReadFile; key: Key<Kem> }> {
+  const file = await readKeyFile(path)
+  const { curve, ...key } = await parseKeyFile(file, { curve: name, type })
+  if (isKem(curve)) return { file, key: { curve, ...key } }
+  throw wrongCommand(file, curve, 'With a curve, use derive.')
 }

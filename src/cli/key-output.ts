@@ -3,8 +3,11 @@ import { randomUUID } from 'node:crypto'
 import { fstatSync } from 'node:fs'
 import { open, realpath, rename, rm, stat, writeFile } from 'node:fs/promises'
 import { type Command, Option } from 'commander'
+import { nameOf, type Scheme } from '../crypto/keys/schemes.js'
+import { toHex } from '../crypto/keys/text.js'
 import { wrongCall } from './failure.js'
 import { aboutFile } from './files.js'
+import { type ReadFile, refuseOverwritingInput } from './key-overwrite.js'
 import { printWarning } from './output.js'
 
 export interface KeyOutputOptions<Format extends string> {
@@ -22,8 +25,26 @@ export function spell(bytes: Uint8Array, format: 'hex' | 'base64' | 'base64url' 
 
 export const spellings = ['hex', 'base64', 'base64url', 'raw'] as const
 
+export const secretFormats = [...spellings, 'json'] as const
+export type SecretFormat = (typeof secretFormats)[number]
+
+export function encodeSecret({ name }: Scheme, secret: Uint8Array, format: SecretFormat) {
+  return format === 'json'
+    ? jsonLine({ curve: name, secret: toHex(secret) })
+    : spell(secret, format)
+}
+
+/** The `--format` of a key. PEM is the default, but the hybrid KEMs have none, and get a JWK. */
+export function keyFormatFor<Format extends string>(
+  scheme: Scheme,
+  command: Command,
+): Format | 'jwk' {
+  const isDefault = command.getOptionValueSource('format') === 'default'
+  return isDefault && !nameOf(scheme).oid ? 'jwk' : command.getOptionValue('format')
+}
+
 /** The first of `formats` is the default. `--json` stands for `jsonFormat`. */
-export function addKeyOutputOptions<Format extends string>(
+export function addKeyFormatOptions<Format extends string>(
   command: Command,
   formats: readonly Format[],
   jsonFormat: Format,
@@ -33,8 +54,6 @@ export function addKeyOutputOptions<Format extends string>(
   return command
     .addOption(format)
     .addOption(json.implies({ format: jsonFormat }))
-    .option('-o, --out <file>', 'write to a new file in place of standard output')
-    .option('--force', 'replace that file if it exists')
     .hook('preAction', () => {
       // Commander's own check would take the implied format for a conflict too.
       const given = command.opts<{ json?: boolean; format: Format }>()
@@ -42,6 +61,17 @@ export function addKeyOutputOptions<Format extends string>(
         throw wrongCall(`--json cannot be used with --format ${given.format}.`)
       }
     })
+}
+
+/** As {@link addKeyFormatOptions}, with a file for the result. */
+export function addKeyOutputOptions<Format extends string>(
+  command: Command,
+  formats: readonly Format[],
+  jsonFormat: Format,
+): Command {
+  return addKeyFormatOptions(command, formats, jsonFormat)
+    .option('-o, --out <file>', 'write to a new file in place of standard output')
+    .option('--force', 'replace that file if it exists, unless it is an input')
 }
 
 /** Fails if anything has this name, even a link. A failed write leaves no file. */
@@ -66,27 +96,38 @@ async function replace(path: string, data: string | Uint8Array, mode: number): P
   await rename(draft, target).finally(() => rm(draft, { force: true }))
 }
 
-function writeStandardOutput(data: string | Uint8Array, isSecret: boolean): void {
+/**
+ * Checks that standard output suits the data, and gives the function that prints it. `hasOutFlag`
+ * says whether `--out` could take this data instead.
+ */
+export function standardOutputFor(
+  data: string | Uint8Array,
+  { isSecret, hasOutFlag }: { isSecret: boolean; hasOutFlag: boolean },
+): () => void {
   if (typeof data !== 'string' && process.stdout.isTTY) {
-    throw wrongCall('This format is binary. Add --out FILE, or pipe the output.')
+    const remedy = hasOutFlag ? 'Add --out FILE, or pipe the output.' : 'Pipe the output.'
+    throw wrongCall(`This format is binary. ${remedy}`)
   }
   const status = fstatSync(1)
   if (isSecret && status.isFile() && status.mode & 0o044 && process.platform !== 'win32') {
-    printWarning(
-      'The secret is going to a file that others can read. --out FILE makes a private one.',
-    )
+    const remedy = hasOutFlag ? '--out FILE makes a private one.' : 'Set umask 077 first.'
+    printWarning(`The secret is going to a file that others can read. ${remedy}`)
   }
-  process.stdout.write(data)
+  return () => process.stdout.write(data)
 }
 
-export async function writeOutput(
+/** `inputs` are all the files that the command has read. */
+export async function writeResult(
   data: string | Uint8Array,
   { out, force }: KeyOutputOptions<string>,
-  { isSecret }: { isSecret: boolean },
+  { isSecret, inputs }: { isSecret: boolean; inputs: readonly ReadFile[] },
 ): Promise<void> {
-  if (out === undefined || out === '-') return writeStandardOutput(data, isSecret)
+  if (out === undefined || out === '-') {
+    return standardOutputFor(data, { isSecret, hasOutFlag: true })()
+  }
   const mode = isSecret ? 0o600 : 0o666
   try {
+    refuseOverwritingInput(out, inputs)
     const existing = await stat(out).catch(() => undefined)
     const isStream = existing?.isCharacterDevice() || existing?.isFIFO()
     if (isStream || existing?.isDirectory()) await writeFile(out, data)

@@ -1,5 +1,6 @@
 /** A damaged key file gives a sound key, the one that OpenSSL reads from it, or one of our errors. */
 import { createPrivateKey, createPublicKey } from 'node:crypto'
+import { readFileSync } from 'node:fs'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { oracleParty } from '../../scripts/evidence/exchanges.js'
@@ -17,16 +18,21 @@ import {
 
 const hex = (bytes) => Buffer.from(bytes).toString('hex')
 
-/** One curve of each kind, and a secret with no zero byte to lose. */
-const keys = allCurves
-  .filter(({ name }) => ['P-256', 'secp256k1', 'X25519', 'K-163'].includes(name))
-  .map((curve) => ({ curve, secretKey: new Uint8Array(curve.lengths.secretKey).fill(3) }))
+/** Every curve, with a secret that is below any of their orders. */
+const keys = allCurves.map((curve) => ({
+  curve,
+  secretKey: new Uint8Array(curve.lengths.secretKey).fill(3, 1),
+}))
 const files = (...formats) =>
   keys.flatMap((key) =>
     formats.flatMap((format) => unlessRefused(() => [exportKey(key, format)]) ?? []),
   )
 
-const ders = files('spki', 'pkcs8', 'sec1').map((der) => Buffer.from(der))
+const foreign = ['explicit.txt', 'java11-x25519.der', 'x25519-ber.der', 'cose.txt'].map((name) => {
+  const file = readFileSync(new URL(`../keys/files/${name}`, import.meta.url))
+  return name.endsWith('.txt') ? Buffer.from(String(file), 'base64') : file
+})
+const ders = [...files('spki', 'pkcs8', 'sec1').map((der) => Buffer.from(der)), ...foreign]
 const jwks = files('jwk')
 const texts = [
   ...files('spki-pem', 'pkcs8-pem', 'sec1-pem'),
@@ -86,7 +92,7 @@ describe('importKey', { timeout }, () => {
   })
 
   test('on raw keys of any length, and on what is no key at all', () => {
-    const bytes = fc.uint8Array({ minLength: 19, maxLength: 34, size: 'max' })
+    const bytes = fc.uint8Array({ minLength: 19, maxLength: 68, size: 'max' })
     const inputs = fc.oneof(bytes, bytes.map(hex), fc.anything({ withTypedArray: true }))
     const options = fc.record({
       type: fc.constantFrom(undefined, 'secret', 'public'),

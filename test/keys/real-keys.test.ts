@@ -194,6 +194,7 @@ describe('DER and JWKs from other libraries', () => {
   test('SEC 1 with no curve takes the only one allowed', () => {
     expect(importKey(p256, sec1(hex(secretKey)))).toStrictEqual(key())
     expectRefusal(() => importKey(allCurves, sec1(hex(secretKey))), 'curve-needed')
+    expectRefusal(() => importKey(x25519, sec1(hex(secretKey))), 'wrong-curve', /SEC 1 key/)
   })
 
   test('PKCS #8 with attributes, an outer public key, or the ECDH-only identifier', () => {

@@ -1,7 +1,7 @@
 import { generateKeyPairSync } from 'node:crypto'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { p256, p384, secp256k1, x25519 } from '../../src/entries/index.js'
+import { p256, p384, secp256k1 } from '../../src/entries/index.js'
 import { exportKey, importKey } from '../../src/entries/keys.js'
 import { allCurves } from '../../src/generated/all-curves.js'
 import { scratchPath } from '../support/cli.js'
@@ -11,6 +11,7 @@ import {
   errorOf,
   expectRefusal,
   hex,
+  montgomeryCases,
   nodePair,
   openssl,
   opensslPath,
@@ -35,7 +36,6 @@ describe.each(['pem', 'der'] as const)('in %s', (format) => {
     ['rsa', 'an RSA key', { modulusLength: 1024 }],
     ['ed25519', 'an Ed25519 key', {}],
     ['ed448', 'an Ed448 key', {}],
-    ['x448', 'an X448 key', {}],
   ])('a key of type %s', (algorithm, phrase, options) => {
     const { privateKey, publicKey } = generateKeyPairSync(algorithm, options)
     const inputs = [
@@ -50,9 +50,9 @@ describe.each(['pem', 'der'] as const)('in %s', (format) => {
   })
 
   test.each([
-    ['brainpoolP256r1', 'unknown-curve', /unknown.*brainpoolP256r1/, 'named'],
+    ['brainpoolP256t1', 'unknown-curve', /unknown.*brainpoolP256t1/, 'named'],
     ['secp160k1', 'unknown-curve', /unknown.*1\.3\.132\.0\.9\./, 'named'],
-    ['prime256v1', 'explicit-curve', /explicit curve parameters/, 'explicit'],
+    ['secp224r1', 'explicit-curve', /explicit curve parameters.*no supported/, 'explicit'],
   ])('a key on %s: %s', (namedCurve, code, message, paramEncoding) => {
     const { privateKey, publicKey } = generateKeyPairSync('ec', { namedCurve, paramEncoding })
     refuses(privateKey.export({ format, type: 'pkcs8' }), code, message)
@@ -85,16 +85,6 @@ describe.runIf(opensslPath)('with openssl', () => {
     const input = `${openssl('ecparam -name secp384r1')}${nodePair(p256).pem}`
     refuses(input, 'curve-mismatch', /two different curves: P-384 and P-256/)
   })
-
-  test('the remedies work', () => {
-    const { privateKey } = generateKeyPairSync('ec', {
-      namedCurve: 'P-256',
-      paramEncoding: 'explicit',
-    })
-    const explicit = privateKey.export({ format: 'pem', type: 'pkcs8' })
-    const named = openssl('pkey -ec_param_enc named_curve', explicit)
-    expect(importKey(allCurves, named).curve).toBe(p256)
-  })
 })
 
 test('a key on a curve that is not allowed', () => {
@@ -115,37 +105,45 @@ test('PKCS #8 whose inner key names another curve', () => {
   refuses(input, 'curve-mismatch', /two different curves: P-256 and secp256k1/)
 })
 
-test.each(cases)('a public part that is not that of the secret, on $name', ({ curve }) => {
-  const [own, other] = [nodePair(curve), nodePair(curve)]
-  const mixed = { ...own.key, publicKey: other.key.publicKey }
-  const inputs: unknown[] = [own.pem + other.publicPem]
-  if (curve !== x25519) {
-    inputs.push(hex(own.pkcs8).replace(hex(own.key.publicKey), hex(other.key.publicKey)))
-  }
-  if (curve === x25519 || curve === p256) {
-    const [{ d }, jwk] = [own.privateKey, other.publicKey].map((key) =>
-      key.export({ format: 'jwk' }),
-    )
-    inputs.push({ ...jwk, d })
-  }
-  for (const input of inputs) {
-    expectRefusal(() => importKey(curve, input), 'key-mismatch', /does not match the secret/)
-  }
-  expectRefusal(() => exportKey(mixed, 'pkcs8'), 'key-mismatch')
-  expectRefusal(() => importKey(curve, own.pem + other.pem), 'several-keys')
-  expectRefusal(() => importKey(curve, own.publicPem + other.publicPem), 'several-keys')
-})
-
-test.each([p256, x25519])('a $name file cut at any length', (curve) => {
-  const { pem, publicPem, pkcs8, spki, privateKey } = nodePair(curve)
-  const jwk = JSON.stringify(privateKey.export({ format: 'jwk' }))
-  for (const file of [pem.trim(), publicPem.trim(), jwk, pkcs8, spki].map((f) => Buffer.from(f))) {
-    for (let length = 1; length < file.length; length++) {
-      const error = errorOf(() => importKey(curve, file.subarray(0, length), { type: 'secret' }))
-      expect(error.code).toEqual(length < 12 ? expect.any(String) : 'truncated-key')
+test.each(cases)(
+  'a public part that is not that of the secret, on $name',
+  ({ curve, namedCurve }) => {
+    const [own, other] = [nodePair(curve), nodePair(curve)]
+    const mixed = { ...own.key, publicKey: other.key.publicKey }
+    const inputs: unknown[] = [own.pem + other.publicPem]
+    if (namedCurve) {
+      inputs.push(hex(own.pkcs8).replace(hex(own.key.publicKey), hex(other.key.publicKey)))
     }
-  }
-})
+    if (!namedCurve || curve === p256) {
+      const [{ d }, jwk] = [own.privateKey, other.publicKey].map((key) =>
+        key.export({ format: 'jwk' }),
+      )
+      inputs.push({ ...jwk, d })
+    }
+    for (const input of inputs) {
+      expectRefusal(() => importKey(curve, input), 'key-mismatch', /does not match the secret/)
+    }
+    expectRefusal(() => exportKey(mixed, 'pkcs8'), 'key-mismatch')
+    expectRefusal(() => importKey(curve, own.pem + other.pem), 'several-keys')
+    expectRefusal(() => importKey(curve, own.publicPem + other.publicPem), 'several-keys')
+  },
+)
+
+test.each([p256, ...montgomeryCases.map(({ curve }) => curve)])(
+  'a $name file cut at any length',
+  (curve) => {
+    const { pem, publicPem, pkcs8, spki, privateKey } = nodePair(curve)
+    const jwk = JSON.stringify(privateKey.export({ format: 'jwk' }))
+    for (const file of [pem.trim(), publicPem.trim(), jwk, pkcs8, spki].map((f) =>
+      Buffer.from(f),
+    )) {
+      for (let length = 1; length < file.length; length++) {
+        const error = errorOf(() => importKey(curve, file.subarray(0, length), { type: 'secret' }))
+        expect(error.code).toEqual(length < 12 ? expect.any(String) : 'truncated-key')
+      }
+    }
+  },
+)
 
 test('PEM that has lost a line or its beginning', () => {
   const lines = nodePair(p256).pem.split('\n')
@@ -174,7 +172,6 @@ test('damaged keys', () => {
   refuses({ keys: [jwk, jwk] }, 'several-keys', /2 keys/)
   expectRefusal(() => importKey(p256, 'ff'.repeat(32)), 'invalid-secret-key')
   expectRefusal(() => importKey(p256, `0x${hex(key.secretKey).slice(1)}g`), 'malformed-key', /hex/)
-  expectRefusal(() => importKey(p256, key.publicKey.subarray(1)), 'wrong-length', /byte 04/)
 })
 
 test('what is no key at all', () => {
@@ -190,7 +187,10 @@ test('what is no key at all', () => {
 test('a raw key is never guessed at', () => {
   const { key, publicPem } = nodePair(p256)
   expectRefusal(() => importKey([p256, p384], key.secretKey), 'curve-needed', /single curve/)
-  expectRefusal(() => importKey(x25519, key.secretKey), 'type-needed', /type: 'secret'/)
+  for (const { curve } of montgomeryCases) {
+    const { secretKey } = nodePair(curve).key
+    expectRefusal(() => importKey(curve, secretKey), 'type-needed', /type: 'secret'/)
+  }
   for (const input of [key.publicKey, publicPem]) {
     expectRefusal(() => importKey(p256, input, { type: 'secret' }), 'no-secret-key', /public key/)
   }
@@ -207,7 +207,10 @@ test('wrong calls', () => {
   expectRefusal(() => exportKey(p256.keygen(), 'jwk'), 'wrong-type', /curve: p256/)
   expectRefusal(() => exportKey({ curve: p256 }, 'jwk'), 'not-a-key')
   expectRefusal(() => exportKey(publicPart, 'pkcs8-pem'), 'no-secret-key')
-  expectRefusal(() => exportKey(nodePair(x25519).key, 'sec1'), 'unsupported-format', /PKCS #8/)
+  for (const { curve, name } of montgomeryCases) {
+    const message = new RegExp(`^${name} keys .* PKCS #8`)
+    expectRefusal(() => exportKey(nodePair(curve).key, 'sec1'), 'unsupported-format', message)
+  }
 })
 
 test('input over 64 kB is refused, and 64 kB is not', () => {

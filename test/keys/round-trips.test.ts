@@ -6,7 +6,14 @@ import { allCurves } from '../../src/generated/all-curves.js'
 import { referenceJson } from '../support/optional.js'
 import { bytes, cases, expectRefusal, hex, nodePair, openssl, opensslPath } from './support.js'
 
-const withJwk = ['P-256', 'P-384', 'P-521', 'secp256k1', 'X25519']
+/** Node writes a JWK on just the curves that have a registered name. */
+function hasJwk(curve) {
+  try {
+    return Boolean(nodePair(curve).publicKey.export({ format: 'jwk' }))
+  } catch {
+    return false
+  }
+}
 
 describe.each(cases)('$name', ({ curve, name, namedCurve }) => {
   test('reads what node:crypto writes, and writes the same bytes', () => {
@@ -23,9 +30,9 @@ describe.each(cases)('$name', ({ curve, name, namedCurve }) => {
     }
   })
 
-  test(withJwk.includes(name) ? 'agrees with node:crypto on JWKs' : 'has no JWK', () => {
+  test(hasJwk(curve) ? 'agrees with node:crypto on JWKs' : 'has no JWK', () => {
     const { key, publicPart, privateKey, publicKey } = nodePair(curve)
-    if (!withJwk.includes(name)) {
+    if (!hasJwk(curve)) {
       return expectRefusal(() => exportKey(key, 'jwk'), 'unsupported-format', /no registered JWK/)
     }
     const jwk = privateKey.export({ format: 'jwk' })
@@ -51,7 +58,7 @@ describe.each(cases)('$name', ({ curve, name, namedCurve }) => {
 
   test.runIf(opensslPath)('round-trips with openssl', () => {
     const made = openssl(
-      namedCurve ? `ecparam -genkey -name ${namedCurve}` : 'genpkey -algorithm X25519',
+      namedCurve ? `ecparam -genkey -name ${namedCurve}` : `genpkey -algorithm ${name}`,
     )
     const key = importKey(allCurves, made)
     expect(key.curve).toBe(curve)

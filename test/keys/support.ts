@@ -1,29 +1,23 @@
 import { execFileSync } from 'node:child_process'
-import { createECDH, generateKeyPairSync } from 'node:crypto'
+import { createECDH, generateKeyPairSync, getCurves } from 'node:crypto'
 import { expect } from 'vitest'
+import { findCurveName } from '../../src/catalog/names.js'
 import { allCurves } from '../../src/generated/all-curves.js'
 import { programPath } from '../support/optional.js'
 
-const opensslNames = {
-  'P-192': 'prime192v1',
-  'P-256': 'prime256v1',
-  'P-384': 'secp384r1',
-  'P-521': 'secp521r1',
-  secp256k1: 'secp256k1',
-  'B-163': 'sect163r2',
-  'K-163': 'sect163k1',
-  'B-233': 'sect233r1',
-  'K-233': 'sect233k1',
-  'B-283': 'sect283r1',
-  'K-283': 'sect283k1',
+/** OpenSSL's name for a curve with SEC 1 keys. X25519 and X448 are algorithms of their own there. */
+function namedCurveOf(curve) {
+  const { name, aliases, kind } = findCurveName(curve.name)
+  if (kind === 'montgomery') return undefined
+  return [name, ...aliases].find((each) => getCurves().includes(each))
 }
 
-/** `namedCurve` is OpenSSL's name, which X25519 does not have. */
 export const cases = allCurves.map((curve) => ({
   curve,
   name: curve.name,
-  namedCurve: opensslNames[curve.name],
+  namedCurve: namedCurveOf(curve),
 }))
+export const montgomeryCases = cases.filter(({ namedCurve }) => !namedCurve)
 export const sec1Cases = cases.filter(({ namedCurve }) => namedCurve)
 
 export const hex = (bytes) => Buffer.from(bytes).toString('hex')
@@ -31,10 +25,10 @@ export const bytes = (text) => new Uint8Array(Buffer.from(text, 'hex'))
 
 /** A key pair from node:crypto: its key objects, and the raw keys that an import must give. */
 export function nodePair(curve) {
-  const namedCurve = opensslNames[curve.name]
+  const namedCurve = namedCurveOf(curve)
   const pair = namedCurve
     ? generateKeyPairSync('ec', { namedCurve })
-    : generateKeyPairSync('x25519')
+    : generateKeyPairSync(curve.name.toLowerCase())
   const size = curve.lengths.secretKey
   const spki = pair.publicKey.export({ type: 'spki', format: 'der' })
   const pkcs8 = pair.privateKey.export({ type: 'pkcs8', format: 'der' })
@@ -59,7 +53,7 @@ export function nodePair(curve) {
 
 /** Node's ECDH object for a secret key. */
 export function nodeEcdh(curve, secretKey) {
-  const ecdh = createECDH(opensslNames[curve.name])
+  const ecdh = createECDH(namedCurveOf(curve))
   ecdh.setPrivateKey(secretKey)
   return ecdh
 }
@@ -75,7 +69,8 @@ export function openssl(command, input = undefined, ...paths) {
 export function der(tag, ...contents) {
   const content = contents.join('')
   const length = content.length / 2
-  return tag + (length < 128 ? '' : '81') + length.toString(16).padStart(2, '0') + content
+  const count = length < 128 ? '' : length < 256 ? '81' : '82'
+  return tag + count + length.toString(16).padStart(length < 256 ? 2 : 4, '0') + content
 }
 
 export function errorOf(action) {

@@ -1,27 +1,20 @@
 import { type Command, Option } from 'commander'
 import type { BareForm } from '../../crypto/exchange/types.js'
-import { isSec1Curve } from '../../crypto/keys/parts.js'
-import { toHex } from '../../crypto/keys/text.js'
+import { isSec1Curve } from '../../crypto/keys/schemes.js'
 import { codedError } from '../../errors.js'
 import { wrongCall } from '../failure.js'
-import {
-  addKeyInputOptions,
-  type KeyInputOptions,
-  parseKeyFile,
-  readKeyFile,
-} from '../key-input.js'
+import { inputName } from '../files.js'
+import { addKeyInputOptions, type KeyInputOptions, readCurveKey } from '../key-input.js'
 import {
   addKeyOutputOptions,
-  jsonLine,
+  encodeSecret,
   type KeyOutputOptions,
-  spell,
-  spellings,
-  writeOutput,
+  type SecretFormat,
+  secretFormats,
+  writeResult,
 } from '../key-output.js'
 
-const formats = [...spellings, 'json'] as const
-
-interface DeriveCommandOptions extends KeyInputOptions, KeyOutputOptions<(typeof formats)[number]> {
+interface DeriveCommandOptions extends KeyInputOptions, KeyOutputOptions<SecretFormat> {
   readonly key: string
   readonly peer: string
   readonly form?: BareForm
@@ -33,28 +26,23 @@ async function derive(options: DeriveCommandOptions): Promise<void> {
   if (options.key === '-' && options.peer === '-') {
     throw wrongCall('Only one of the two keys can come from standard input.')
   }
-  const ownFile = await readKeyFile(options.key)
-  const own = await parseKeyFile(ownFile, { curve: options.curve, type: 'secret', pad })
-  const { curve } = own
-  const peerFile = await readKeyFile(options.peer)
-  const peer = await parseKeyFile(
-    peerFile,
+  const own = await readCurveKey(options.key, { curve: options.curve, type: 'secret', pad })
+  const { curve } = own.key
+  const peer = await readCurveKey(
+    options.peer,
     { curve: options.curve, type: 'public', form },
-    { curve: curve.name },
+    curve,
   )
-  if (peer.curve !== curve) {
-    const places = `${ownFile.name} is on ${curve.name}, ${peerFile.name} on ${peer.curve.name}`
+  if (peer.key.curve !== curve) {
+    const places = `${inputName(options.key)} is on ${curve.name}, ${inputName(options.peer)} on ${peer.key.curve.name}`
     throw codedError('curve-mismatch', `The keys are on two different curves: ${places}.`)
   }
-  const secretKey = own.secretKey as Uint8Array // the type 'secret' demands it
+  const secretKey = own.key.secretKey as Uint8Array // the type 'secret' demands it
   const secret = isSec1Curve(curve)
-    ? curve.deriveSecret(secretKey, peer.publicKey, { cofactor })
-    : curve.deriveSecret(secretKey, peer.publicKey)
-  const encoded =
-    format === 'json'
-      ? jsonLine({ curve: curve.name, secret: toHex(secret) })
-      : spell(secret, format)
-  await writeOutput(encoded, options, { isSecret: true })
+    ? curve.deriveSecret(secretKey, peer.key.publicKey, { cofactor })
+    : curve.deriveSecret(secretKey, peer.key.publicKey)
+  const inputs = [own.file, peer.file]
+  await writeResult(encodeSecret(curve, secret, format), options, { isSecret: true, inputs })
 }
 
 export function registerDerive(program: Command): void {
@@ -67,5 +55,5 @@ export function registerDerive(program: Command): void {
   addKeyInputOptions(command)
     .addOption(form.choices(['compact', 'collapsed']))
     .option('--cofactor', "multiply by a binary curve's cofactor too, as NIST's ECC CDH does")
-  addKeyOutputOptions(command, formats, 'json').action(derive)
+  addKeyOutputOptions(command, secretFormats, 'json').action(derive)
 }

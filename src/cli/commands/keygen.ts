@@ -1,21 +1,28 @@
+import { randomBytes } from 'node:crypto'
 import type { Command } from 'commander'
-import type { Curve } from '../../crypto/exchange/types.js'
 import { exportKey } from '../../crypto/keys/export-key.js'
-import { loadCurves, parseCurve } from '../key-input.js'
+import { isKem, type Scheme } from '../../crypto/keys/schemes.js'
+import type { KeyToExport } from '../../crypto/keys/types.js'
+import { loadSchemes, parseSchemeName } from '../key-input.js'
 import {
   addKeyOutputOptions,
   jsonLine,
   type KeyOutputOptions,
+  keyFormatFor,
   spell,
   spellings,
-  writeOutput,
+  writeResult,
 } from '../key-output.js'
 
 const formats = ['pem', 'der', 'sec1-pem', 'sec1-der', 'jwk', ...spellings] as const
 type Format = (typeof formats)[number]
 
-function encode(curve: Curve, secretKey: Uint8Array, format: Format): string | Uint8Array {
-  const key = { curve, secretKey }
+/** A KEM's key is kept as its seed, from which everything else follows. */
+function newKey(curve: Scheme, format: Format): string | Uint8Array {
+  const secret = isKem(curve) ? randomBytes(curve.lengths.seed) : curve.utils.randomSecretKey()
+  const key: KeyToExport<Scheme> = isKem(curve)
+    ? { curve, seed: secret }
+    : { curve, secretKey: secret }
   switch (format) {
     case 'pem':
       return exportKey(key, 'pkcs8-pem')
@@ -28,20 +35,23 @@ function encode(curve: Curve, secretKey: Uint8Array, format: Format): string | U
     case 'jwk':
       return jsonLine(exportKey(key, 'jwk'))
     default:
-      return spell(secretKey, format)
+      return spell(secret, format)
   }
 }
 
-async function keygen(options: KeyOutputOptions<Format> & { curve: string }): Promise<void> {
-  const [curve] = (await loadCurves(options.curve)) as [Curve]
-  const encoded = encode(curve, curve.utils.randomSecretKey(), options.format)
-  await writeOutput(encoded, options, { isSecret: true })
+async function keygen(
+  options: KeyOutputOptions<Format> & { curve: string },
+  command: Command,
+): Promise<void> {
+  const [curve] = (await loadSchemes(options.curve)) as [Scheme]
+  const encoded = newKey(curve, keyFormatFor<Format>(curve, command))
+  await writeResult(encoded, options, { isSecret: true, inputs: [] })
 }
 
 export function registerKeygen(program: Command): void {
   const command = program
     .command('keygen')
     .description('make a secret key')
-    .option('--curve <name>', 'X25519, secp256k1, P-384 and so on', parseCurve, 'P-256')
+    .option('--curve <name>', 'X25519, secp256k1, ML-KEM-768 and so on', parseSchemeName, 'P-256')
   addKeyOutputOptions(command, formats, 'jwk').action(keygen)
 }

@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander'
 import type { BareForm } from '../../crypto/exchange/types.js'
 import { exportKey } from '../../crypto/keys/export-key.js'
-import { isSec1Curve } from '../../crypto/keys/parts.js'
+import { isSec1Curve, type Scheme } from '../../crypto/keys/schemes.js'
 import type { Key } from '../../crypto/keys/types.js'
 import { wrongCall } from '../failure.js'
 import {
@@ -14,20 +14,26 @@ import {
   addKeyOutputOptions,
   jsonLine,
   type KeyOutputOptions,
+  keyFormatFor,
   spell,
   spellings,
-  writeOutput,
+  writeResult,
 } from '../key-output.js'
 
 const formats = ['pem', 'der', 'jwk', ...spellings] as const
+type Format = (typeof formats)[number]
 
-interface PubkeyOptions extends KeyInputOptions, KeyOutputOptions<(typeof formats)[number]> {
+interface PubkeyOptions extends KeyInputOptions, KeyOutputOptions<Format> {
   readonly key?: string
   readonly type?: 'secret' | 'public'
   readonly point?: 'uncompressed' | 'compressed' | BareForm
 }
 
-function encode({ curve, publicKey }: Key, { format, point }: PubkeyOptions): string | Uint8Array {
+function encode(
+  { curve, publicKey }: Key<Scheme>,
+  format: Format,
+  { point }: PubkeyOptions,
+): string | Uint8Array {
   if (format === 'pem' || format === 'der' || format === 'jwk') {
     if (point) throw wrongCall(`--point needs one of these formats: ${spellings.join(', ')}.`)
     if (format === 'jwk') return jsonLine(exportKey({ curve, publicKey }, 'jwk'))
@@ -38,7 +44,11 @@ function encode({ curve, publicKey }: Key, { format, point }: PubkeyOptions): st
   return spell(curve.convertPublicKey(publicKey, point), format)
 }
 
-async function pubkey(argument: string | undefined, options: PubkeyOptions): Promise<void> {
+async function pubkey(
+  argument: string | undefined,
+  options: PubkeyOptions,
+  command: Command,
+): Promise<void> {
   const { key: flagged, curve, pad, type } = options
   if (argument !== undefined && flagged !== undefined)
     throw wrongCall('Give one key file, not two.')
@@ -48,11 +58,12 @@ async function pubkey(argument: string | undefined, options: PubkeyOptions): Pro
   }
   const file = await readKeyFile(path ?? '-')
   const key = await parseKeyFile(file, { curve, pad, type }, { type: 'secret' })
-  await writeOutput(encode(key, options), options, { isSecret: false })
+  const encoded = encode(key, keyFormatFor<Format>(key.curve, command), options)
+  await writeResult(encoded, options, { isSecret: false, inputs: [file] })
 }
 
 export function registerPubkey(program: Command): void {
-  const type = new Option('--type <type>', 'what a raw X25519 key is (default: secret)')
+  const type = new Option('--type <type>', 'what a raw X25519 or X448 key is (default: secret)')
   const point = new Option(
     '--point <form>',
     'how a raw public key is written (default: uncompressed)',
@@ -60,7 +71,7 @@ export function registerPubkey(program: Command): void {
   const command = program
     .command('pubkey')
     .description('give the public key of a secret key, or convert a public key')
-    .argument('[file]', 'PEM, DER, JWK, or a raw key; standard input by default')
+    .argument('[file]', 'PEM, DER, JWK, COSE, or a raw key; standard input by default')
     .option('--key <file>', 'the same as the argument')
   addKeyInputOptions(command).addOption(type.choices(['secret', 'public']))
   addKeyOutputOptions(command, formats, 'jwk')

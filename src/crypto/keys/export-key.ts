@@ -1,31 +1,36 @@
-import type { CurveName } from '../../catalog/names.js'
 import { codedError } from '../../errors.js'
-import { nameOf } from './curves.js'
+import type { Curve } from '../exchange/types.js'
+import { checkedKey } from './check-key.js'
 import { writeJwk } from './jwk.js'
-import { checkedKey } from './parts.js'
 import { writePem } from './pem.js'
+import { nameOf, type Scheme, type SchemeName } from './schemes.js'
 import type { Key, KeyFormats, KeyToExport } from './types.js'
 import { writePkcs8, writeSec1, writeSpki } from './write-der.js'
 
-const writers: { [Format in keyof KeyFormats]: (name: CurveName, key: Key) => KeyFormats[Format] } =
-  {
-    spki: writeSpki,
-    pkcs8: writePkcs8,
-    sec1: writeSec1,
-    'spki-pem': (name, key) => writePem('PUBLIC KEY', writeSpki(name, key)),
-    'pkcs8-pem': (name, key) => writePem('PRIVATE KEY', writePkcs8(name, key)),
-    'sec1-pem': (name, key) => writePem('EC PRIVATE KEY', writeSec1(name, key)),
-    jwk: writeJwk,
-  }
+type Writer<Encoding> = (name: SchemeName, key: Key<Scheme>) => Encoding
+
+const writers: { [Format in keyof KeyFormats]: Writer<KeyFormats<Scheme>[Format]> } = {
+  spki: writeSpki,
+  pkcs8: writePkcs8,
+  sec1: writeSec1,
+  'spki-pem': (name, key) => writePem('PUBLIC KEY', writeSpki(name, key)),
+  'pkcs8-pem': (name, key) => writePem('PRIVATE KEY', writePkcs8(name, key)),
+  'sec1-pem': (name, key) => writePem('EC PRIVATE KEY', writeSec1(name, key)),
+  jwk: writeJwk,
+}
 
 /**
  * Validates a key and encodes it. SPKI holds the public key alone; PKCS #8 and SEC 1 hold the
  * secret; a JWK holds the secret if the key has one.
  */
-export function exportKey<Format extends keyof KeyFormats>(
-  key: KeyToExport,
+export function exportKey<Format extends keyof KeyFormats, Kind extends Scheme = Curve>(
+  key: KeyToExport<Kind>,
   format: Format,
-): KeyFormats[Format] {
+): KeyFormats<Kind>[Format]
+export function exportKey(
+  key: KeyToExport<Scheme>,
+  format: keyof KeyFormats,
+): KeyFormats<Scheme>[keyof KeyFormats] {
   if (key?.curve === undefined) {
     const message = 'The key must name its curve, as in { curve: p256, secretKey }.'
     throw codedError('wrong-type', message, TypeError)
@@ -35,5 +40,6 @@ export function exportKey<Format extends keyof KeyFormats>(
     const message = `The format must be one of: ${formats.join(', ')}.`
     throw codedError('invalid-option', message, RangeError)
   }
-  return writers[format](nameOf(key.curve), checkedKey(key.curve, [key]))
+  const { curve, seed, secretKey, publicKey } = key
+  return writers[format](nameOf(curve), checkedKey(curve, [{ seed, secretKey, publicKey }]))
 }

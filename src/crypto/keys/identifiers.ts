@@ -1,10 +1,14 @@
 /** The object identifiers in key files: ours, and others that a refusal should name. */
 import { type CurveName, curveNames } from '../../catalog/names.js'
+import { findKemName, kemNames } from './kem-names.js'
 import { otherAlgorithm, unknownCurve } from './refusals.js'
+import type { SchemeName } from './schemes.js'
 
 export const EC_PUBLIC_KEY = '1.2.840.10045.2.1'
 /** RFC 5480's identifier for an EC key that is restricted to ECDH. */
 export const EC_DH = '1.3.132.1.12'
+/** From X-Wing's draft. It is read but never written, since WebCrypto and OpenSSL do not know it. */
+const X_WING = '1.3.6.1.4.1.62253.25722'
 
 const OTHER_ALGORITHMS: Readonly<Record<string, string>> = {
   '1.2.840.113549.1.1.1': 'an RSA',
@@ -12,9 +16,11 @@ const OTHER_ALGORITHMS: Readonly<Record<string, string>> = {
   '1.2.840.113549.1.3.1': 'a finite-field Diffie-Hellman',
   '1.2.840.10046.2.1': 'a finite-field Diffie-Hellman',
   '1.2.840.10040.4.1': 'a DSA',
-  '1.3.101.111': 'an X448',
   '1.3.101.112': 'an Ed25519',
   '1.3.101.113': 'an Ed448',
+  '2.16.840.1.101.3.4.3.17': 'an ML-DSA-44',
+  '2.16.840.1.101.3.4.3.18': 'an ML-DSA-65',
+  '2.16.840.1.101.3.4.3.19': 'an ML-DSA-87',
 }
 
 const OTHER_CURVES: Readonly<Record<string, string>> = {
@@ -23,25 +29,26 @@ const OTHER_CURVES: Readonly<Record<string, string>> = {
   '1.3.132.0.37': 'B-409',
   '1.3.132.0.38': 'K-571',
   '1.3.132.0.39': 'B-571',
-  '1.3.36.3.3.2.8.1.1.7': 'brainpoolP256r1',
-  '1.3.36.3.3.2.8.1.1.11': 'brainpoolP384r1',
-  '1.3.36.3.3.2.8.1.1.13': 'brainpoolP512r1',
+  '1.3.36.3.3.2.8.1.1.5': 'brainpoolP224r1',
+  '1.3.36.3.3.2.8.1.1.8': 'brainpoolP256t1',
+  '1.3.36.3.3.2.8.1.1.9': 'brainpoolP320r1',
+  '1.3.36.3.3.2.8.1.1.12': 'brainpoolP384t1',
+  '1.3.36.3.3.2.8.1.1.14': 'brainpoolP512t1',
   '1.2.156.10197.1.301': 'SM2',
 }
 
-const find = (oid: string, isX25519: boolean): CurveName | undefined =>
-  curveNames.find((name) => name.oid === oid && (name.kind === 'montgomery') === isX25519)
-
 /** The curve that an EC key's parameters name. */
 export function curveOfParameters(oid: string): CurveName {
-  const name = find(oid, false)
+  const name = curveNames.find((each) => each.oid === oid && each.kind !== 'montgomery')
   if (name) return name
   throw unknownCurve(oid in OTHER_CURVES ? `${OTHER_CURVES[oid]} (${oid})` : oid)
 }
 
-/** The curve of an algorithm that takes no parameters, as in RFC 8410. */
-export function curveOfAlgorithm(oid: string): CurveName {
-  const name = find(oid, true)
+/** The scheme of an algorithm that takes no parameters, as in RFC 8410 and RFC 9935. */
+export function schemeOfAlgorithm(oid: string): SchemeName {
+  const candidates = [...curveNames.filter(({ kind }) => kind === 'montgomery'), ...kemNames]
+  const name =
+    oid === X_WING ? findKemName('MLKEM768-X25519') : candidates.find((each) => each.oid === oid)
   if (name) return name
   throw otherAlgorithm(OTHER_ALGORITHMS[oid] ?? `an unknown kind (${oid}) of`)
 }

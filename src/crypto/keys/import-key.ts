@@ -1,40 +1,39 @@
 /** Recognises an input's format, and hands it to that format's reader. */
 import { codedError } from '../../errors.js'
 import { type Bytes, isBytes, typeName } from '../../runtime/bytes.js'
-import { assertFlag } from '../exchange/arguments.js'
-import type { Curve } from '../exchange/types.js'
-import { allowedCurves, chooseCurve } from './curves.js'
+import { assertFlag, assertOptionsObject } from '../exchange/arguments.js'
+import { checkedKey } from './check-key.js'
+import { opensAsCoseKey, parseCoseKey, readCoseKey } from './cose.js'
 import { parseJwk, readJwk } from './jwk.js'
-import { checkedKey, isSec1Curve, type Part, resized } from './parts.js'
+import { type Chooser, type Part, resized } from './parts.js'
 import { isPem, readPem } from './pem.js'
-import { fitsRaw, readDigits, readRaw } from './raw.js'
+import { fitsRaw, readDigits, readRaw, spelledBytes } from './raw.js'
 import { opensAsDer, opensAsDerKey, readDer } from './read-der.js'
 import { checkInputLength, parametersOnly } from './refusals.js'
+import { allowedSchemes, chooseScheme, isSec1Curve, type Scheme } from './schemes.js'
 import { asText, isKeyDocument, unescapeBreaks, unquote } from './text.js'
 import type { ImportOptions, Key, KeyInput } from './types.js'
 
 interface Request extends ImportOptions {
-  readonly curves: readonly Curve[]
+  readonly schemes: readonly Scheme[]
+  readonly choose: Chooser
   readonly pad: boolean
 }
 
 const empty = (): Error => codedError('not-a-key', 'The input is empty: it holds no key.')
 
-function readOptions(options: ImportOptions): Omit<Request, 'curves'> {
-  if (typeName(options) !== 'Object') {
-    const message = `The options must be an object, not ${typeName(options)}.`
-    throw codedError('wrong-type', message, TypeError)
-  }
+function readRequest(schemes: readonly Scheme[], options: ImportOptions): Request {
+  assertOptionsObject(options)
   const { type, pad = false, form } = options
   assertFlag(pad, 'options.pad')
   if (type !== undefined && type !== 'secret' && type !== 'public') {
     throw codedError('invalid-option', "options.type must be 'secret' or 'public'.", RangeError)
   }
-  return { type, pad, form }
+  return { schemes, choose: (name) => chooseScheme(schemes, [name]), type, pad, form }
 }
 
-function readObject(jwk: object, { curves, pad }: Request): Part[] {
-  return readJwk({ ...jwk }, (name) => chooseCurve(curves, [name]), pad)
+function readObject(jwk: object, { choose, pad }: Request): Part[] {
+  return [readJwk({ ...jwk }, choose, pad)]
 }
 
 function readText(input: string, request: Request): Part[] {
@@ -44,29 +43,41 @@ function readText(input: string, request: Request): Part[] {
   if (isJwk) return readObject(parseJwk(text), request)
   const plain = unescapeBreaks(text).trim()
   if (plain === '') throw empty()
-  return isPem(plain) ? readPem(plain) : readBytes(readDigits(plain, request.pad), request, true)
+  if (isPem(plain)) return readPem(plain, request.choose)
+  return readBytes(readDigits(plain, request.pad), request, 'digits')
+}
+
+/** An X25519 key file in base64, for one, is as long as a raw ML-KEM seed. */
+function spellsKeyFile(text: string): boolean {
+  const bytes = spelledBytes(text)
+  return bytes !== null && (opensAsDerKey(bytes) || opensAsCoseKey(bytes))
 }
 
 /**
  * Bytes that fit a raw key are one, whatever else they resemble, unless they begin unmistakably as
- * a key file, cut to that length. Bytes that were `spelled` in hex or base64 may hold PEM or a JWK,
+ * a key file, cut to that length. Bytes that were spelled in hex or base64 may hold PEM or a JWK,
  * as secret stores keep them, but no further hex or base64.
  */
-function readBytes(bytes: Uint8Array, request: Request, spelled = false): Part[] {
+function readBytes(bytes: Uint8Array, request: Request, wrapping: 'binary' | 'digits'): Part[] {
+  const { schemes, choose, pad } = request
   if (bytes.length === 0) throw empty()
-  if (opensAsDerKey(bytes)) return readDer(bytes)
+  if (opensAsDerKey(bytes)) return readDer(bytes, wrapping, choose)
+  if (opensAsCoseKey(bytes)) return [readCoseKey(bytes, choose)]
+  const isRaw = schemes.some((scheme) => fitsRaw(scheme, bytes, pad))
   const text = asText(bytes)
-  if (text !== undefined && isKeyDocument(text)) return readText(text, request)
-  const { curves, pad } = request
-  if (!curves.some((curve) => fitsRaw(curve, bytes, pad))) {
-    if (text !== undefined && !spelled) return readText(text, request)
-    if (opensAsDer(bytes)) return readDer(bytes)
-    if (curves.length > 1 && !curves.some((curve) => fitsRaw(curve, bytes, true))) {
+  if (text !== undefined) {
+    const isDigits = wrapping === 'binary' && (!isRaw || spellsKeyFile(text))
+    if (isDigits || isKeyDocument(text)) return readText(text, request)
+  }
+  if (!isRaw) {
+    if (opensAsDer(bytes)) return readDer(bytes, wrapping, choose)
+    if (parseCoseKey(bytes)) return [readCoseKey(bytes, choose)]
+    if (schemes.length > 1 && !schemes.some((scheme) => fitsRaw(scheme, bytes, true))) {
       const message = 'The input is not a key: it is not PEM, DER or a JWK, and fits no raw key.'
       throw codedError('not-a-key', message)
     }
   }
-  return readRaw(chooseCurve(curves, []), bytes, request)
+  return [readRaw(chooseScheme(schemes, []), bytes, request)]
 }
 
 function readInput(input: KeyInput, request: Request): Part[] {
@@ -74,7 +85,7 @@ function readInput(input: KeyInput, request: Request): Part[] {
   const data = type === 'ArrayBuffer' ? new Uint8Array(input as ArrayBuffer) : input
   if (typeof data === 'string' || isBytes(data)) {
     checkInputLength(data.length)
-    return typeof data === 'string' ? readText(data, request) : readBytes(data, request)
+    return typeof data === 'string' ? readText(data, request) : readBytes(data, request, 'binary')
   }
   if (type === 'Object') return readObject(data, request)
   const remedy = /^(CryptoKey|KeyObject)$/.test(type) ? ' Export it first.' : ''
@@ -83,7 +94,7 @@ function readInput(input: KeyInput, request: Request): Part[] {
 }
 
 /** The readers leave a secret number at the length that it came in. */
-function withFullSecret(curve: Curve, part: Part): Part {
+function withFullSecret(curve: Scheme, part: Part): Part {
   if (!part.secretKey || !isSec1Curve(curve)) return part
   const secretKey = resized(part.secretKey, curve.lengths.secretKey)
   if (secretKey) return { ...part, secretKey }
@@ -91,30 +102,30 @@ function withFullSecret(curve: Curve, part: Part): Part {
 }
 
 /**
- * Reads and validates a key: PEM, DER, a JWK, or a raw key as bytes, hex or base64. `curve` is the
- * curve that it must be on, or an array of those allowed.
+ * Reads and validates a key: PEM, DER, a JWK, a COSE key, or a raw key as bytes, hex or base64.
+ * `curve` is the curve or KEM that it must belong to, or an array of those allowed.
  */
-export function importKey<Kind extends Curve>(
+export function importKey<Kind extends Scheme>(
   curve: Kind | readonly Kind[],
   input: KeyInput,
   options: ImportOptions & { type: 'secret' },
 ): Key<Kind> & { secretKey: Bytes }
-export function importKey<Kind extends Curve>(
+export function importKey<Kind extends Scheme>(
   curve: Kind | readonly Kind[],
   input: KeyInput,
   options?: ImportOptions,
 ): Key<Kind>
 export function importKey(
-  curve: Curve | readonly Curve[],
+  curve: Scheme | readonly Scheme[],
   input: KeyInput,
   options: ImportOptions = {},
-): Key {
-  const request = { curves: allowedCurves(curve), ...readOptions(options) }
+): Key<Scheme> {
+  const request = readRequest(allowedSchemes(curve), options)
   const parts = readInput(input, request)
-  if (!parts.some((part) => part.secretKey || part.publicKey)) throw parametersOnly()
-  const chosen = chooseCurve(
-    request.curves,
-    parts.map((part) => part.curveName),
+  if (!parts.some((part) => part.seed || part.secretKey || part.publicKey)) throw parametersOnly()
+  const chosen = chooseScheme(
+    request.schemes,
+    parts.map((part) => part.name),
   )
   const key = checkedKey(
     chosen,

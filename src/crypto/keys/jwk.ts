@@ -1,19 +1,22 @@
-/** JSON Web Keys: RFC 7518 for kty "EC" (RFC 8812 adds secp256k1), RFC 8037 for "OKP". */
-import { type CurveName, findCurveName } from '../../catalog/names.js'
+/**
+ * JSON Web Keys: RFC 7518 for kty "EC" (RFC 8812 adds secp256k1), RFC 8037 for "OKP", and "AKP" as
+ * WebCrypto writes a KEM's keys.
+ */
+import { type CurveName, curveNames, findCurveName } from '../../catalog/names.js'
 import { codedError } from '../../errors.js'
-import type { Curve } from '../exchange/types.js'
-import { type Part, resized } from './parts.js'
+import { findKemName, type KemName } from './kem-names.js'
+import { type Chooser, type Part, pointOf } from './parts.js'
 import {
   checkInputLength,
-  encrypted,
   malformed,
   otherAlgorithm,
   quoted,
   truncated,
   unknownCurve,
 } from './refusals.js'
+import { isKemName, type Scheme, type SchemeName } from './schemes.js'
 import { fromBase64, toBase64Url } from './text.js'
-import type { Jwk, Key } from './types.js'
+import type { Jwk, KemJwk, Key } from './types.js'
 
 type Members = Readonly<Record<string, unknown>>
 
@@ -37,24 +40,30 @@ function soleKey(jwk: Members): Members {
   throw codedError(code, `This JWK Set holds ${jwk.keys.length} keys. Give exactly one.`)
 }
 
-function curveNameOf({ kty, crv, ciphertext }: Members): CurveName {
-  if (ciphertext !== undefined) throw encrypted()
+function checkKeyType({ kty, ciphertext }: Members): void {
+  if (ciphertext !== undefined) {
+    const message = 'The key is encrypted, as a JWE. Decrypt it first, with a JOSE library.'
+    throw codedError('encrypted-key', message)
+  }
   if (kty === undefined) throw codedError('not-a-key', 'This is not a JWK: it has no "kty".')
   if (kty === 'RSA') throw otherAlgorithm('an RSA')
   if (kty === 'oct') throw otherAlgorithm('a symmetric')
-  if (kty !== 'EC' && kty !== 'OKP') {
-    const message = `The JWK's "kty" must be "EC" or "OKP", not ${quoted(kty)}.`
+  if (kty !== 'EC' && kty !== 'OKP' && kty !== 'AKP') {
+    const message = `The JWK's "kty" must be "AKP", "EC" or "OKP", not ${quoted(kty)}.`
     throw codedError('unsupported-algorithm', message)
   }
+}
+
+function curveNameOf({ kty, crv }: Members): CurveName {
   if (typeof crv !== 'string') throw malformed('the JWK has no "crv"')
-  if (/^(Ed25519|Ed448|X448)$/.test(crv)) throw otherAlgorithm(`an ${crv}`)
-  const name = findCurveName(crv)
+  if (/^Ed(25519|448)$/.test(crv)) throw otherAlgorithm(`an ${crv}`)
+  const name = curveNames.find(({ jwk }) => jwk === crv) ?? findCurveName(crv)
   if (!name) throw unknownCurve(quoted(crv))
   if (kty !== keyTypeOf(name)) throw malformed(`"kty" must be "${keyTypeOf(name)}" on ${name.name}`)
   return name
 }
 
-function bytesOf(jwk: Members, member: 'x' | 'y' | 'd'): Uint8Array | undefined {
+function bytesOf(jwk: Members, member: string): Uint8Array | undefined {
   const value = jwk[member]
   if (value === undefined || value === null) return undefined
   if (typeof value === 'string') checkInputLength(value.length)
@@ -63,34 +72,40 @@ function bytesOf(jwk: Members, member: 'x' | 'y' | 'd'): Uint8Array | undefined 
   return bytes
 }
 
-/**
- * Many libraries drop a number's leading zeros, or add one as a sign. That is forgiven wherever the
- * result gets checked: a point by the curve's equation, a secret by its public key.
- */
-export function readJwk(input: Members, choose: (name: CurveName) => Curve, pad: boolean): Part[] {
-  const jwk = soleKey(input)
-  const curveName = curveNameOf(jwk)
-  const size = choose(curveName).lengths.secretKey
+/** A secret that is short is forgiven only where its public key then checks it. */
+function readCurveJwk(jwk: Members, choose: Chooser, pad: boolean): Part {
+  const name = curveNameOf(jwk)
+  const curve = choose(name)
   const x = bytesOf(jwk, 'x')
   const secretKey = bytesOf(jwk, 'd')
   if (!x && !secretKey) throw malformed('the JWK has neither "x" nor "d"')
-  if (curveName.kind === 'montgomery') return [{ curveName, secretKey, publicKey: x }]
+  if (name.kind === 'montgomery') return { name, secretKey, publicKey: x }
 
   const y = bytesOf(jwk, 'y')
-  if (x && y) {
-    const [fullX, fullY] = [resized(x, size), resized(y, size)]
-    if (!fullX || !fullY)
-      throw malformed(`the JWK's coordinates are too long for ${curveName.name}`)
-    return [{ curveName, secretKey, publicKey: Uint8Array.of(4, ...fullX, ...fullY) }]
-  }
+  if (x && y) return { name, secretKey, publicKey: pointOf(curve, x, y) }
   if (x || y) throw malformed(`the JWK has no "${x ? 'y' : 'x'}"`)
-  if (secretKey && secretKey.length < size && !pad) {
+  if (secretKey && secretKey.length < curve.lengths.secretKey && !pad) {
     throw truncated('its "d" is too short. If that only lost leading zeros, pass { pad: true }')
   }
-  return [{ curveName, secretKey }]
+  return { name, secretKey }
 }
 
-export function writeJwk(name: CurveName, { curve, publicKey, secretKey }: Key): Jwk {
+function readKemJwk(jwk: Members): Part {
+  if (typeof jwk.alg !== 'string') throw malformed('the JWK has no "alg"')
+  const name = findKemName(jwk.alg)
+  if (!name) throw otherAlgorithm(`an unknown kind (${quoted(jwk.alg)}) of`)
+  const [publicKey, seed] = [bytesOf(jwk, 'pub'), bytesOf(jwk, 'priv')]
+  if (!publicKey && !seed) throw malformed('the JWK has neither "pub" nor "priv"')
+  return { name, seed, publicKey }
+}
+
+export function readJwk(input: Members, choose: Chooser, pad: boolean): Part {
+  const jwk = soleKey(input)
+  checkKeyType(jwk)
+  return jwk.kty === 'AKP' ? readKemJwk(jwk) : readCurveJwk(jwk, choose, pad)
+}
+
+function writeCurveJwk(name: CurveName, { curve, publicKey, secretKey }: Key<Scheme>): Jwk {
   if (!name.jwk) {
     const message = `${name.name} has no registered JWK name. Use PEM or DER.`
     throw codedError('unsupported-format', message)
@@ -106,3 +121,15 @@ export function writeJwk(name: CurveName, { curve, publicKey, secretKey }: Key):
         }
   return { kty, crv: name.jwk, ...point, ...(secretKey && { d: toBase64Url(secretKey) }) }
 }
+
+function writeKemJwk({ name }: KemName, { publicKey, secretKey, seed }: Key<Scheme>): KemJwk {
+  if (secretKey && !seed) {
+    const cause = `A JWK holds the seed of an ${name} key, which an expanded key does not give back.`
+    throw codedError('no-seed', `${cause} Pass the seed that keygen was given, or use PKCS #8.`)
+  }
+  const secret = seed && { priv: toBase64Url(seed) }
+  return { kty: 'AKP', alg: name, pub: toBase64Url(publicKey), ...secret }
+}
+
+export const writeJwk = (name: SchemeName, key: Key<Scheme>): Jwk | KemJwk =>
+  isKemName(name) ? writeKemJwk(name, key) : writeCurveJwk(name, key)

@@ -1,23 +1,32 @@
-/** What the readers find in an input, and the checks that make one key of it. */
-import type { CurveName } from '../../catalog/names.js'
-import { codedError } from '../../errors.js'
-import { assertBytes, type Bytes } from '../../runtime/bytes.js'
-import type { BareForm, Curve, Sec1Curve } from '../exchange/types.js'
-import type { Key } from './types.js'
+/** What the readers find in an input, before any of it is checked. */
+import type { Bytes } from '../../runtime/bytes.js'
+import { malformed } from './refusals.js'
+import type { Scheme, SchemeName } from './schemes.js'
 
 /**
- * One statement about a key, unchecked. An input may make several, even of the same member: PKCS #8
- * has two places for the curve and two for the public key. All of them must agree.
+ * One statement about a key. An input may make several, even of the same member: PKCS #8 has two
+ * places for the curve and two for the public key. All of them must agree.
  */
 export interface Part {
-  readonly curveName?: CurveName | undefined
+  readonly name?: SchemeName | undefined
+  /** Marks a SEC 1 secret key, which need not name its curve, but cannot be on just any. */
+  readonly isSec1?: true
+  /** The generator that explicit curve parameters state. */
+  readonly generator?: Uint8Array | undefined
+  /** What a KEM's `keygen` makes the key from. */
+  readonly seed?: Uint8Array | undefined
   readonly secretKey?: Uint8Array | undefined
   readonly publicKey?: Uint8Array | undefined
 }
 
-export function isSec1Curve(curve: Curve): curve is Sec1Curve {
-  return 'convertPublicKey' in curve
-}
+export type NamedPart = Part & { readonly name: SchemeName }
+
+/** Gives the allowed object for a name that a reader has found, or throws. */
+export type Chooser = (name: SchemeName) => Scheme
+
+/** Without an early exit, since some of what it compares is secret. */
+export const sameBytes = (a: Uint8Array, b: Uint8Array): boolean =>
+  a.length === b.length && a.reduce((bits, byte, index) => bits | (byte ^ (b[index] ?? 0)), 0) === 0
 
 /** A copy of a big-endian number with leading zeros added or dropped. Null if it cannot fit. */
 export function resized(number: Uint8Array, length: number): Bytes | null {
@@ -28,42 +37,17 @@ export function resized(number: Uint8Array, length: number): Bytes | null {
   return bytes
 }
 
-/** A validated, uncompressed copy. Any 32 bytes are an X25519 key until an exchange refuses them. */
-export function expandPublicKey(curve: Curve, publicKey: Uint8Array, form?: BareForm): Bytes {
-  if (isSec1Curve(curve)) return curve.convertPublicKey(publicKey, 'uncompressed', { form })
-  assertBytes(publicKey, `The ${curve.name} public key`, curve.lengths.publicKey)
-  return new Uint8Array(publicKey)
-}
-
-function publicKeyOf(curve: Curve, secretKey: Uint8Array): Bytes {
-  return isSec1Curve(curve) ? curve.getPublicKey(secretKey, false) : curve.getPublicKey(secretKey)
-}
-
-/** Whether these public keys, all of one length, are the same. */
-function allSame(keys: readonly Uint8Array[]): boolean {
-  return keys.every((key) => key.every((byte, index) => byte === keys[0]?.[index]))
-}
-
-/** Enough for a key, its public part and its curve, twice over. Each part may cost a multiplication. */
-const MAX_PARTS = 8
-
-const severalKeys = (): Error =>
-  codedError('several-keys', 'The input holds several keys. Give one at a time.')
-
-/** The one key that the parts describe. Secrets must already have the curve's length. */
-export function checkedKey<Kind extends Curve>(curve: Kind, parts: readonly Part[]): Key<Kind> {
-  if (parts.length > MAX_PARTS) throw severalKeys()
-  const secrets = parts.flatMap(({ secretKey }) => (secretKey === undefined ? [] : [secretKey]))
-  const derived = secrets.map((secretKey) => publicKeyOf(curve, secretKey))
-  const stated = parts.flatMap(({ publicKey }) =>
-    publicKey === undefined ? [] : [expandPublicKey(curve, publicKey)],
-  )
-  const [secretKey] = secrets
-  const publicKey = derived[0] ?? stated[0]
-  if (!publicKey) throw codedError('not-a-key', 'There is neither a secret nor a public key.')
-  if (!allSame(secretKey ? derived : stated)) throw severalKeys()
-  if (!allSame([publicKey, ...stated])) {
-    throw codedError('key-mismatch', 'The public key does not match the secret key.')
+/**
+ * The SEC 1 point of two coordinates, or of x and the bit that compresses y. Many libraries drop a
+ * number's leading zeros, or add one as a sign. That is forgiven: the point is checked later.
+ */
+export function pointOf(curve: Scheme, x: Uint8Array, y: Uint8Array | boolean): Bytes {
+  function coordinate(number: Uint8Array): Bytes {
+    const bytes = resized(number, curve.lengths.secretKey)
+    if (!bytes) throw malformed(`its coordinates are too long for ${curve.name}`)
+    return bytes
   }
-  return { curve, publicKey, ...(secretKey && { secretKey: new Uint8Array(secretKey) }) }
+  return typeof y === 'boolean'
+    ? Uint8Array.of(y ? 3 : 2, ...coordinate(x))
+    : Uint8Array.of(4, ...coordinate(x), ...coordinate(y))
 }

@@ -1,6 +1,6 @@
 /** PEM (RFC 7468), read laxly: white space is free, and text outside the blocks is ignored. */
 import { codedError } from '../../errors.js'
-import type { Part } from './parts.js'
+import type { Chooser, Part } from './parts.js'
 import { readDer } from './read-der.js'
 import {
   certificate,
@@ -41,34 +41,34 @@ const isKey = ({ label }: Block): boolean => / KEY\b/.test(label)
 
 function refusal({ label }: Block): Error {
   if (label === 'EC PARAMETERS') return parametersOnly()
-  if (label.includes('CERTIFICATE REQUEST')) return certificateRequest()
-  if (label.includes('CERTIFICATE')) return certificate()
+  if (label.includes('CERTIFICATE REQUEST')) return certificateRequest('pem')
+  if (label.includes('CERTIFICATE')) return certificate('pem')
   if (label.startsWith('OPENSSH')) return sshKey()
   if (label.startsWith('RSA')) return otherAlgorithm('an RSA')
   if (label.startsWith('DSA')) return otherAlgorithm('a DSA')
   return codedError('not-a-key', `A PEM block of the kind ${quoted(label)} holds no usable key.`)
 }
 
-function readBlock(block: Block): Part[] {
+function readBlock(block: Block, choose: Chooser): Part[] {
   if (!/^((EC |ENCRYPTED )?(PRIVATE|PUBLIC) KEY|EC PARAMETERS)$/.test(block.label)) {
     throw refusal(block)
   }
-  if (/Proc-Type:\s*4,\s*ENCRYPTED/.test(block.body)) throw encrypted()
+  if (/Proc-Type:\s*4,\s*ENCRYPTED/.test(block.body)) throw encrypted('pem')
   const der = fromBase64(block.body)
-  if (der?.length) return readDer(der)
+  if (der?.length) return readDer(der, 'pem', choose)
   throw /^[\w\s+/=]*$/.test(block.body)
     ? truncated('its base64 is incomplete')
     : malformed('its PEM block holds characters that are not base64')
 }
 
 /** Reads every key and curve in the text. Certificates beside a key are passed over. */
-export function readPem(text: string): Part[] {
+export function readPem(text: string, choose: Chooser): Part[] {
   if (text.includes('BEGIN SSH2')) throw sshKey()
   const blocks = blocksOf(text)
   if (blocks[0] && !blocks.some(isKey)) throw refusal(blocks[0])
   return blocks
     .filter((block) => isKey(block) || block.label === 'EC PARAMETERS')
-    .flatMap(readBlock)
+    .flatMap((block) => readBlock(block, choose))
 }
 
 export function writePem(label: string, der: Uint8Array): string {

@@ -1,71 +1,110 @@
 /** Raw keys, which say neither what curve they are on nor whether they are secret. */
 import { codedError } from '../../errors.js'
 import type { Curve } from '../exchange/types.js'
-import { expandPublicKey, isSec1Curve, type Part } from './parts.js'
+import type { Kem } from './kem-names.js'
+import type { Part } from './parts.js'
 import { malformed, sshKey, truncated } from './refusals.js'
+import { isKem, isSec1Curve, type Scheme } from './schemes.js'
 import { fromBase64, fromHex } from './text.js'
 import type { ImportOptions } from './types.js'
 
-/** Whether bytes have the length, and a point the prefix, of a raw key on this curve. */
-export function fitsRaw(curve: Curve, bytes: Uint8Array, pad: boolean): boolean {
-  const { secretKey, publicKey, publicKeyUncompressed } = curve.lengths
+/**
+ * The two raw forms beyond SEC 1's: x‖y with no prefix, as Ethereum and many chips give a public key,
+ * and X9.63's 04‖x‖y‖secret, as Apple gives a secret one. Other things have their lengths too, such
+ * as a secret key's hex, so only a valid point makes bytes one of them.
+ */
+function readCoordinates(scheme: Scheme, bytes: Uint8Array): Part | undefined {
+  if (!isSec1Curve(scheme)) return undefined
+  const { secretKey: size, publicKeyUncompressed: pointSize } = scheme.lengths
+  const part =
+    bytes.length === 2 * size
+      ? { publicKey: Uint8Array.of(4, ...bytes) }
+      : bytes.length === pointSize + size
+        ? { publicKey: bytes.subarray(0, pointSize), secretKey: bytes.subarray(pointSize) }
+        : undefined
+  return part && scheme.utils.isValidPublicKey(part.publicKey) ? part : undefined
+}
+
+function readKemKey({ lengths }: Kem, bytes: Uint8Array): Part | undefined {
+  if (bytes.length === lengths.seed) return { seed: bytes }
+  if (bytes.length === lengths.secretKey) return { secretKey: bytes }
+  return bytes.length === lengths.publicKey ? { publicKey: bytes } : undefined
+}
+
+/** Whether bytes have the length, and a point the prefix, of a raw key of this scheme. */
+export function fitsRaw(scheme: Scheme, bytes: Uint8Array, pad: boolean): boolean {
+  if (isKem(scheme)) return readKemKey(scheme, bytes) !== undefined
+  const { secretKey, publicKey, publicKeyUncompressed } = scheme.lengths
   if (bytes.length <= secretKey) return pad || bytes.length === secretKey
+  if (readCoordinates(scheme, bytes)) return true
   const prefix = bytes[0] ?? 0
   return (bytes.length === publicKey || bytes.length === publicKeyUncompressed) && prefix <= 4
 }
 
-/** The bytes that hex or base64 spells. Text that is all hex is hex. */
+/** The bytes that hex or base64 spells, or null. Text that is all hex is hex. */
+export function spelledBytes(text: string): Uint8Array | null {
+  const digits = hexDigitsOf(text)
+  if (!isHex(digits)) return fromBase64(text)
+  return digits.length % 2 === 0 ? fromHex(digits) : null
+}
+
+const hexDigitsOf = (text: string): string => text.trim().replace(/^0x|[\s:]/gi, '')
+const isHex = (digits: string): boolean => /^[\da-f]+$/i.test(digits)
+
+/** As {@link spelledBytes}, for a key: text that is neither is named. */
 export function readDigits(text: string, pad: boolean): Uint8Array {
-  const digits = text.replace(/^0x/i, '').replace(/[\s:]/g, '')
-  if (/^[\da-f]+$/i.test(digits)) {
-    if (digits.length % 2 === 0) return fromHex(digits)
+  const digits = hexDigitsOf(text)
+  if (isHex(digits) && digits.length % 2 === 1) {
     if (pad) return fromHex(`0${digits}`)
     throw truncated(
       'it has an odd number of hex digits. If it only lost a leading zero, pass { pad: true }',
     )
   }
   if (/^(ssh-\w+|ecdsa-sha2-\w+) /.test(text)) throw sshKey()
-  if (/^(Private-Key|Public-Key|X25519 \w+-Key):/m.test(text)) {
+  if (/^([\w-]+ )?(Private|Public)-Key:/m.test(text)) {
     throw codedError('not-a-key', "This is OpenSSL's description of a key. Leave out its -noout.")
   }
   // One base64 key in 4,096 begins with 0x, but it is then far from being hex.
-  if (/^0x/i.test(text) && digits.replace(/[\da-f]/gi, '').length <= 2) {
+  if (/^0x/i.test(text) && !isHex(digits) && digits.replace(/[\da-f]/gi, '').length <= 2) {
     throw malformed('it holds a character that is no hex digit')
   }
-  const bytes = fromBase64(text)
+  const bytes = spelledBytes(text)
   if (bytes) return bytes
   throw codedError('not-a-key', 'The text is not a key: it is not PEM, a JWK, hex or base64.')
+}
+
+function wrongKemLength({ name, lengths }: Kem, length: number): Error {
+  const { seed, secretKey, publicKey } = lengths
+  const secret = seed === secretKey ? `${seed} bytes` : `${seed} bytes (${secretKey} if expanded)`
+  const message = `A raw ${name} secret key has ${secret}, a public one ${publicKey}; this has ${length}.`
+  return codedError('wrong-length', message, RangeError)
 }
 
 function wrongLength(curve: Curve, length: number, type: ImportOptions['type']): Error {
   const { secretKey, publicKey, publicKeyUncompressed } = curve.lengths
   const isSec1 = isSec1Curve(curve)
   let message = `A raw ${curve.name} secret key has ${secretKey} bytes`
-  if (!type) message += `, a public one ${publicKey}${isSec1 ? ` or ${publicKeyUncompressed}` : ''}`
+  if (type !== 'secret') {
+    message += `, a public one ${publicKey}${isSec1 ? ` or ${publicKeyUncompressed}` : ''}`
+  }
   message += `; this has ${length}.`
   if (isSec1 && length < secretKey) {
     message += ' If it is not truncated but has lost its leading zeros, pass { pad: true }.'
   }
-  if (isSec1 && length === 2 * secretKey)
-    message += ' If it is x and y, put the byte 04 before them.'
+  if (isSec1 && (length === 2 * secretKey || length === 3 * secretKey + 1)) {
+    const form = length === 2 * secretKey ? 'x and y' : 'an X9.63 secret key'
+    message += ` As ${form} it holds no valid point: it is damaged, or belongs to another curve.`
+  }
   return codedError('wrong-length', message, RangeError)
 }
 
-export function readRaw(curve: Curve, bytes: Uint8Array, options: ImportOptions): Part[] {
-  const { type, pad, form } = options
+function readCurveKey(curve: Curve, bytes: Uint8Array, { type, pad }: ImportOptions): Part {
   const { secretKey: size, publicKey: compressed, publicKeyUncompressed } = curve.lengths
   const { length } = bytes
-  if (form) {
-    if (!isSec1Curve(curve)) {
-      throw codedError(
-        'invalid-option',
-        `On ${curve.name}, options.form must be absent.`,
-        RangeError,
-      )
-    }
-    return [{ publicKey: expandPublicKey(curve, bytes, form) }]
-  }
-  if (type === 'public') return [{ publicKey: bytes }]
+  const coordinates = readCoordinates(curve, bytes)
+  if (coordinates) return coordinates
+  // The curve itself says best what is wrong with a point, but it knows nothing of bare x and y.
+  if (type === 'public' && length !== 2 * size) return { publicKey: bytes }
   if (!type && length === size && length === compressed) {
     const remedy = "Pass { type: 'secret' } or { type: 'public' }."
     throw codedError('type-needed', `A raw ${curve.name} key may be secret or public. ${remedy}`)
@@ -73,7 +112,23 @@ export function readRaw(curve: Curve, bytes: Uint8Array, options: ImportOptions)
   // Java and older OpenSSL put a zero byte before a secret whose top bit is set.
   const hasSignByte = length === size + 1 && bytes[0] === 0
   const isNumber = isSec1Curve(curve) && (hasSignByte || (pad && length < size))
-  if (length === size || isNumber) return [{ secretKey: bytes }]
-  if (length === compressed || length === publicKeyUncompressed) return [{ publicKey: bytes }]
+  if (length === size || isNumber) return { secretKey: bytes }
+  if (length === compressed || length === publicKeyUncompressed) return { publicKey: bytes }
   throw wrongLength(curve, length, type)
+}
+
+export function readRaw(scheme: Scheme, bytes: Uint8Array, options: ImportOptions): Part {
+  const { form, type } = options
+  if (form) {
+    if (isSec1Curve(scheme)) {
+      return { publicKey: scheme.convertPublicKey(bytes, 'uncompressed', { form }) }
+    }
+    const message = `On ${scheme.name}, options.form must be absent.`
+    throw codedError('invalid-option', message, RangeError)
+  }
+  if (!isKem(scheme)) return readCurveKey(scheme, bytes, options)
+  // Any bytes of the right length are a seed. A peer's X25519 key must not pass for a hybrid's.
+  const part = type === 'public' ? { publicKey: bytes } : readKemKey(scheme, bytes)
+  if (part) return part
+  throw wrongKemLength(scheme, bytes.length)
 }

@@ -1,37 +1,49 @@
-/** Reads SPKI (RFC 5480), PKCS #8 (RFC 5958) and SEC 1 (RFC 5915), and names their look-alikes. */
-import type { CurveName } from '../../catalog/names.js'
+/** Reads SPKI (RFC 5280), PKCS #8 (RFC 5958) and SEC 1 keys, and names what else DER may hold. */
 import { codedError } from '../../errors.js'
 import {
   BIT_STRING,
+  CONSTRUCTED,
   childOf,
   childrenOf,
   type Element,
   FIELD_0,
   FIELD_1,
+  finish,
+  IMPLICIT_0,
   IMPLICIT_1,
   INTEGER,
+  isDerThroughout,
+  joinSegments,
+  NULL,
   OCTET_STRING,
   OID,
+  optional,
   readBitString,
   readElements,
   readOid,
+  required,
   SEQUENCE,
 } from './der.js'
-import { curveOfAlgorithm, curveOfParameters, EC_DH, EC_PUBLIC_KEY } from './identifiers.js'
-import type { Part } from './parts.js'
+import { readExplicitCurve } from './explicit-curve.js'
+import { curveOfParameters, EC_DH, EC_PUBLIC_KEY, schemeOfAlgorithm } from './identifiers.js'
+import type { Chooser, NamedPart, Part } from './parts.js'
 import {
   certificate,
   certificateRequest,
   encrypted,
-  explicitCurve,
   malformed,
   otherAlgorithm,
+  pkcs12Bundle,
+  type Wrapping,
 } from './refusals.js'
+import type { SchemeName } from './schemes.js'
 import { toHex } from './text.js'
 
-const LENGTH = '(?:[0-7].|81..|82....)'
+const LENGTH = '(?:[0-7].|80|81..|82....|8300....|840000....)'
+/** How the identifiers of the ANSI, RFC 8410, NIST and X-Wing algorithms begin, after their tag. */
+const ALGORITHM = '(?:072a8648|032b65|096086|0b2b06)'
 /** In hex, how SEC 1, PKCS #8 and SPKI keys begin. Under 2^-40 of random strings do. */
-const KEY_OPENING = `^30${LENGTH}(?:02010104|(?:02010[01])?30${LENGTH}06(?:072a8648|032b65))`
+const KEY_OPENING = `^30${LENGTH}(?:020101[02]4|(?:02010[01])?30${LENGTH}06${ALGORITHM})`
 
 /** Whether bytes begin as a DER key does, even a truncated one. */
 export const opensAsDerKey = (bytes: Uint8Array): boolean =>
@@ -39,91 +51,112 @@ export const opensAsDerKey = (bytes: Uint8Array): boolean =>
 
 /** Whether bytes begin as any of the structures that `readDer` reads or names. */
 export const opensAsDer = (bytes: Uint8Array): boolean =>
-  new RegExp(`^(?:30${LENGTH}(?:02|30)|060[5-9]2[ab])`).test(toHex(bytes.subarray(0, 6)))
+  new RegExp(`^(?:30${LENGTH}(?:02|30)|060[5-9]2[ab])`).test(toHex(bytes.subarray(0, 8)))
 
 const isVersion = ({ tag, content }: Element, ...versions: number[]): boolean =>
   tag === INTEGER && content.length === 1 && versions.some((version) => version === content[0])
 
-/** Removes the next field, if it has this tag. */
-const optional = (fields: Element[], tag: number): Element | undefined =>
-  fields[0]?.tag === tag ? fields.shift() : undefined
-
-function required(fields: Element[], tag: number, what: string): Element {
-  const field = optional(fields, tag)
-  if (!field) throw malformed(`its ${what} is missing`)
-  return field
+function readParameters(parameters: Element | undefined): NamedPart {
+  if (parameters?.tag === OID) return { name: curveOfParameters(readOid(parameters)) }
+  if (parameters?.tag === SEQUENCE) return readExplicitCurve(parameters)
+  throw malformed('it does not name its curve')
 }
 
-function finish(fields: readonly Element[]): void {
-  if (fields.length > 0) throw malformed('it has a DER field that does not belong there')
-}
-
-function readParameters(parameters: Element | undefined): CurveName {
-  if (parameters?.tag === OID) return curveOfParameters(readOid(parameters))
-  throw parameters?.tag === SEQUENCE ? explicitCurve() : malformed('it does not name its curve')
-}
-
-function readAlgorithm(algorithm: Element): CurveName {
+function readAlgorithm(algorithm: Element): NamedPart {
   const fields = childrenOf(algorithm)
   const oid = readOid(required(fields, OID, 'algorithm'))
   const isEc = oid === EC_PUBLIC_KEY || oid === EC_DH
-  const curveName = isEc ? readParameters(fields.shift()) : curveOfAlgorithm(oid)
+  const part = isEc ? readParameters(fields.shift()) : { name: schemeOfAlgorithm(oid) }
+  // RFC 8410 wants no parameters, but Java 11 writes a NULL.
+  if (part.name.kind === 'montgomery' && fields[0]?.content.length === 0) optional(fields, NULL)
   finish(fields)
-  return curveName
+  return part
 }
 
-function readSpki(fields: Element[]): Part[] {
-  const curveName = readAlgorithm(required(fields, SEQUENCE, 'algorithm'))
+/** A public key must be DER, as in certificates and WebCrypto, so that a peer cannot respell it. */
+function readSpki(spki: Element): Part[] {
+  const fields = childrenOf(spki)
+  const algorithm = readAlgorithm(required(fields, SEQUENCE, 'algorithm'))
   const publicKey = readBitString(required(fields, BIT_STRING, 'public key'))
   finish(fields)
-  return [{ curveName, publicKey }]
+  if (!isDerThroughout(spki)) throw malformed('a length is not in DER form')
+  return [{ ...algorithm, publicKey }]
 }
 
-function readSec1(fields: Element[]): Part[] {
+function readSec1(fields: Element[]): Part {
   if (!isVersion(required(fields, INTEGER, 'version'), 1)) throw malformed('its version is unknown')
   const secretKey = required(fields, OCTET_STRING, 'secret key').content
   const parameters = optional(fields, FIELD_0)
   const publicField = optional(fields, FIELD_1)
   finish(fields)
   const point = publicField && required([childOf(publicField)], BIT_STRING, 'public key')
-  const curveName = parameters && readParameters(childOf(parameters))
-  return [{ curveName, secretKey, publicKey: point && readBitString(point) }]
+  const curve = parameters && readParameters(childOf(parameters))
+  return { ...curve, isSec1: true, secretKey, publicKey: point && readBitString(point) }
 }
 
-function readPkcs8(fields: Element[]): Part[] {
+/** RFC 9935's three forms: the seed, the expanded key, or both. */
+function readMlKemSecret(holder: Element): Part {
+  const forms = [IMPLICIT_0, FIELD_0, OCTET_STRING, OCTET_STRING | CONSTRUCTED, SEQUENCE]
+  if (!forms.includes(holder.content[0] ?? 0)) {
+    throw malformed('its ML-KEM secret is in none of the three forms of RFC 9935')
+  }
+  const choice = childOf(holder)
+  if (choice.tag === IMPLICIT_0) return { seed: choice.content }
+  if (choice.tag === FIELD_0) return { seed: joinSegments(choice, OCTET_STRING).content }
+  if (choice.tag === OCTET_STRING) return { secretKey: choice.content }
+  const both = childrenOf(choice)
+  const seed = required(both, OCTET_STRING, 'seed').content
+  const secretKey = required(both, OCTET_STRING, 'expanded key').content
+  finish(both)
+  return { seed, secretKey }
+}
+
+/** `holder` is PKCS #8's string for the secret. What it holds is up to each algorithm. */
+function readSecret(name: SchemeName, holder: Element, choose: Chooser): Part {
+  const inner = (tag: number) => required([childOf(holder)], tag, 'secret key')
+  switch (name.kind) {
+    case 'ml-kem':
+      return readMlKemSecret(holder)
+    case 'hybrid':
+      return { seed: holder.content }
+    case 'montgomery': {
+      // RFC 8410 puts the secret in a second string, which Java 11 leaves out.
+      const isBare = holder.content.length === choose(name).lengths.secretKey
+      return { secretKey: (isBare ? holder : inner(OCTET_STRING)).content }
+    }
+    default:
+      return readSec1(childrenOf(inner(SEQUENCE)))
+  }
+}
+
+function readPkcs8(fields: Element[], choose: Chooser): Part[] {
   fields.shift() // the version, which the caller has read
-  const curveName = readAlgorithm(required(fields, SEQUENCE, 'algorithm'))
-  const inner = [childOf(required(fields, OCTET_STRING, 'secret key'))]
+  const algorithm = readAlgorithm(required(fields, SEQUENCE, 'algorithm'))
+  const secret = readSecret(algorithm.name, required(fields, OCTET_STRING, 'secret key'), choose)
   optional(fields, FIELD_0) // attributes, such as the key usage that Windows adds
-  const point = optional(fields, IMPLICIT_1)
+  const segments = optional(fields, FIELD_1)
+  const point = segments ? joinSegments(segments, BIT_STRING) : optional(fields, IMPLICIT_1)
   finish(fields)
-  const secret =
-    curveName.kind === 'montgomery'
-      ? [{ secretKey: required(inner, OCTET_STRING, 'secret key').content }]
-      : readSec1(childrenOf(required(inner, SEQUENCE, 'secret key')))
-  return [{ curveName, publicKey: point && readBitString(point) }, ...secret]
+  return [{ ...algorithm, publicKey: point && readBitString(point) }, secret]
 }
 
 /** Tells the structures apart by their first fields, so that a wrong PEM label does no harm. */
-function readStructure(structure: Element): Part[] {
-  if (structure.tag === OID) return [{ curveName: readParameters(structure) }]
+function readStructure(structure: Element, wrapping: Wrapping, choose: Chooser): Part[] {
+  if (structure.tag === OID) return [readParameters(structure)]
   if (structure.tag !== SEQUENCE) throw malformed('it holds data that is no part of a key')
   const fields = childrenOf(structure)
   const [first, second, third] = fields
   if (first?.tag === SEQUENCE) {
-    if (second?.tag === BIT_STRING) return readSpki(fields)
-    if (second?.tag === OCTET_STRING) throw encrypted()
+    if (second?.tag === BIT_STRING) return readSpki(structure)
+    if (second?.tag === OCTET_STRING) throw encrypted(wrapping)
     if (third?.tag === BIT_STRING) {
-      throw childrenOf(first).length === 4 ? certificateRequest() : certificate()
+      throw childrenOf(first).length === 4 ? certificateRequest(wrapping) : certificate(wrapping)
     }
   } else if (first?.tag === INTEGER) {
-    if (second?.tag === OCTET_STRING) return readSec1(fields)
-    if (isVersion(first, 1) && third?.tag === SEQUENCE) throw explicitCurve()
-    if (isVersion(first, 0, 1) && second?.tag === SEQUENCE) return readPkcs8(fields)
-    if (isVersion(first, 3)) {
-      const remedy = 'Take its key with: openssl pkcs12 -in bundle.p12 -nocerts -nodes'
-      throw codedError('unsupported-format', `This is a PKCS #12 bundle. ${remedy}`)
-    }
+    if (second?.tag === OCTET_STRING) return [readSec1(fields)]
+    if (isVersion(first, 1) && third?.tag === SEQUENCE) return [readParameters(structure)]
+    if (isVersion(first, 0, 1) && second?.tag === SEQUENCE) return readPkcs8(fields, choose)
+    if (isVersion(first, 3)) throw pkcs12Bundle(wrapping)
     // PKCS #1 has nine numbers in a secret key; a public one is a modulus and a short exponent.
     const isRsaPublic =
       fields.length === 2 && first.content.length > 4 * (second?.content.length ?? 0)
@@ -134,4 +167,5 @@ function readStructure(structure: Element): Part[] {
 }
 
 /** There may be several structures: `openssl ecparam -genkey` puts the curve before the key. */
-export const readDer = (bytes: Uint8Array): Part[] => readElements(bytes).flatMap(readStructure)
+export const readDer = (bytes: Uint8Array, wrapping: Wrapping, choose: Chooser): Part[] =>
+  readElements(bytes).flatMap((structure) => readStructure(structure, wrapping, choose))

@@ -16,23 +16,42 @@ export const truncated = (detail: string): Error =>
 export const malformed = (detail: string): Error =>
   codedError('malformed-key', `The key is malformed: ${detail}.`)
 
-export const encrypted = (): Error =>
-  codedError(
-    'encrypted-key',
-    'The key is encrypted. Decrypt it first: openssl pkey -in encrypted.pem -out key.pem',
-  )
+/** How an input holds its DER: in a PEM block, as it is, or spelled in hex or base64. */
+export type Wrapping = 'pem' | 'binary' | 'digits'
 
-export const certificate = (): Error =>
-  codedError(
-    'not-a-key',
-    'This is a certificate, not a key. Take its key with: openssl x509 -in cert.pem -pubkey -noout',
-  )
+/** openssl reads PEM unless it is told otherwise, and no bare hex or base64. */
+function withOpenssl(wrapping: Wrapping, aim: string, command: string): string {
+  const first = wrapping === 'digits' ? 'Decode it to a binary file. ' : ''
+  return `${first}${aim} with: openssl ${command}`
+}
 
-export const certificateRequest = (): Error =>
-  codedError(
-    'not-a-key',
-    'This is a certificate request, not a key. Take its key with: openssl req -in csr.pem -pubkey -noout',
-  )
+const inputFile = (wrapping: Wrapping, name: string): string =>
+  wrapping === 'pem' ? `-in ${name}.pem` : `-inform DER -in ${name}.der`
+
+export function encrypted(wrapping: Wrapping): Error {
+  const command = `pkey ${inputFile(wrapping, 'encrypted')} -out key.pem`
+  const remedy = withOpenssl(wrapping, 'Decrypt it', command)
+  return codedError('encrypted-key', `The key is encrypted. ${remedy}`)
+}
+
+export function certificate(wrapping: Wrapping): Error {
+  const command = `x509 ${inputFile(wrapping, 'cert')} -pubkey -noout`
+  const remedy = withOpenssl(wrapping, 'Take its key', command)
+  return codedError('not-a-key', `This is a certificate, not a key. ${remedy}`)
+}
+
+export function certificateRequest(wrapping: Wrapping): Error {
+  const command = `req ${inputFile(wrapping, 'csr')} -pubkey -noout`
+  const remedy = withOpenssl(wrapping, 'Take its key', command)
+  return codedError('not-a-key', `This is a certificate request, not a key. ${remedy}`)
+}
+
+export function pkcs12Bundle(wrapping: Wrapping): Error {
+  // A bundle in a PEM block is no input for openssl either.
+  const command = 'pkcs12 -in bundle.p12 -nocerts -nodes'
+  const remedy = withOpenssl(wrapping === 'binary' ? wrapping : 'digits', 'Take its key', command)
+  return codedError('unsupported-format', `This is a PKCS #12 bundle. ${remedy}`)
+}
 
 export const parametersOnly = (): Error =>
   codedError('not-a-key', 'These are EC parameters, which name a curve but hold no key.')
@@ -45,17 +64,13 @@ export const sshKey = (): Error =>
 
 /** `kind` has its article: 'an RSA'. */
 export const otherAlgorithm = (kind: string): Error =>
-  codedError('unsupported-algorithm', `This is ${kind} key. Only EC and X25519 keys can be used.`)
+  codedError(
+    'unsupported-algorithm',
+    `This is ${kind} key. Only keys for ECDH and ML-KEM can be used.`,
+  )
 
 export const unknownCurve = (name: string): Error =>
   codedError('unknown-curve', `The key is on an unknown or unsupported curve: ${name}.`)
-
-export const explicitCurve = (): Error =>
-  codedError(
-    'explicit-curve',
-    'The key has explicit curve parameters in place of a curve name. ' +
-      'Convert it with: openssl pkey -in key.pem -ec_param_enc named_curve',
-  )
 
 /** A name from the input, if it is short and plain enough to repeat in a message. */
 export function quoted(name: unknown): string {

@@ -1,19 +1,31 @@
 import type { Bytes } from '../../runtime/bytes.js'
 import type { BareForm, Curve } from '../exchange/types.js'
+import type { Kem } from './kem-names.js'
 
-/** A validated key, as the bytes that its curve's methods take. */
-export interface Key<Kind extends Curve = Curve> {
+/** A validated key, as the bytes that the methods of its curve or KEM take. */
+export interface Key<Kind extends Curve | Kem = Curve> {
   curve: Kind
-  /** An uncompressed SEC 1 point; on X25519, 32 bytes. */
+  /** On a curve with SEC 1 points, uncompressed. */
   publicKey: Bytes
   secretKey?: Bytes
+  /** What a KEM's `keygen` makes this key from, where the input holds it. It is as secret as the key. */
+  seed?: Bytes
 }
 
-/** A curve with a secret key, a public key (compressed or not), or both. */
-export type KeyToExport = { readonly curve: Curve } & (
-  | { readonly secretKey: Uint8Array; readonly publicKey?: Uint8Array | undefined }
-  | { readonly secretKey?: Uint8Array | undefined; readonly publicKey: Uint8Array }
-)
+interface KeyMembers {
+  readonly secretKey?: Uint8Array | undefined
+  readonly publicKey?: Uint8Array | undefined
+  readonly seed?: Uint8Array | undefined
+}
+
+/** A curve or KEM with a secret key, a public key (compressed or not), or both. A KEM's seed will do. */
+export type KeyToExport<Kind extends Curve | Kem = Curve> = KeyMembers & {
+  readonly curve: Kind
+} & (
+    | { readonly secretKey: Uint8Array }
+    | { readonly publicKey: Uint8Array }
+    | { readonly curve: Kem; readonly seed: Uint8Array }
+  )
 
 /** A JSON Web Key (RFC 7518 and RFC 8037). `d` is the secret. */
 export type Jwk = {
@@ -24,15 +36,23 @@ export type Jwk = {
   d?: string
 }
 
+/** A KEM's JSON Web Key, as in WebCrypto. `priv` is the seed. */
+export type KemJwk = {
+  kty: 'AKP'
+  alg: string
+  pub: string
+  priv?: string
+}
+
 /** The members of a JSON Web Key that are read. Any others are ignored. */
-export type JwkInput = { readonly [Member in keyof Jwk]?: string | undefined }
+export type JwkInput = { readonly [Member in keyof Jwk | keyof KemJwk]?: string | undefined }
 
 export type KeyInput = string | Uint8Array | ArrayBuffer | JwkInput
 
 export interface ImportOptions {
   /**
    * 'secret' demands a secret key; 'public' gives the public key alone. A raw key is read as this
-   * type, which X25519 needs because both of its keys have 32 bytes.
+   * type, which X25519 and X448 need because their two keys have one length.
    */
   type?: 'secret' | 'public' | undefined
   /** Restore the leading zeros that a raw secret key has lost. */
@@ -42,12 +62,12 @@ export interface ImportOptions {
 }
 
 /** What `exportKey` gives for each format. */
-export interface KeyFormats {
+export interface KeyFormats<Kind extends Curve | Kem = Curve> {
   spki: Bytes
   pkcs8: Bytes
   sec1: Bytes
   'spki-pem': string
   'pkcs8-pem': string
   'sec1-pem': string
-  jwk: Jwk
+  jwk: Kind extends Kem ? KemJwk : Jwk
 }
