@@ -9,21 +9,9 @@ import { setBackend } from '../src/entries/index.js'
 import { allCurves } from '../src/generated/all-curves.js'
 import { EXCHANGES_PER_ROUND, runRound } from './evidence/exchanges.js'
 
-/** Parts in a thousand. The oracle is ten times slower on the other curves. */
-const SHARES: Readonly<Record<string, number>> = {
-  'P-256': 520,
-  X25519: 380,
-  secp256k1: 20,
-  'P-384': 8,
-  'P-521': 4,
-  'P-192': 16,
-  'B-163': 12,
-  'K-163': 12,
-  'B-233': 9,
-  'K-233': 9,
-  'B-283': 5,
-  'K-283': 5,
-}
+/** The oracle is ten times slower on the other curves, which share what these two leave. */
+const SHARES: Readonly<Record<string, number>> = { 'P-256': 0.52, X25519: 0.38 }
+const OTHER_SHARE = 0.1 / (allCurves.length - 2)
 
 const { values } = parseArgs({
   options: {
@@ -42,11 +30,10 @@ console.log(`Node ${node}, OpenSSL ${openssl}, seed ${JSON.stringify(values.seed
 console.log('| Curve | Baseline | Relaxed | Seconds |\n| --- | --: | --: | --: |')
 let total = 0
 for (const curve of allCurves) {
-  const share = SHARES[curve.name]
-  if (!share) throw new Error(`${curve.name} has no share of the exchanges`)
+  const share = SHARES[curve.name] ?? OTHER_SHARE
   const start = performance.now()
   const counts = { simd: 0, 'relaxed-simd': 0 }
-  for (let round = 0; round * EXCHANGES_PER_ROUND < (wanted * share) / 1000; round++) {
+  for (let round = 0; round * EXCHANGES_PER_ROUND < wanted * share; round++) {
     setBackend(round % 2 ? 'simd' : 'auto')
     runRound(curve, `${values.seed} ${round}`)
     counts[curve.backend()] += EXCHANGES_PER_ROUND

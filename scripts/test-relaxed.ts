@@ -3,7 +3,14 @@ import { spawnSync } from 'node:child_process'
 import { join } from 'node:path'
 import { toolchainFolder } from './wasm/toolchain.js'
 
-const subjects = ['test/field', 'test/exchange', 'test/binary', 'test/pool', 'test/evidence']
+const subjects = [
+  'test/field',
+  'test/exchange',
+  'test/binary',
+  'test/pool',
+  'test/evidence',
+  'test/runtime/guard',
+]
 const { status } = spawnSync(
   join(toolchainFolder(), 'bin', 'node'),
   ['node_modules/vitest/vitest.mjs', 'run', '--project', 'node', ...subjects],

@@ -1,11 +1,12 @@
 /** Compares this library with its peers: npm run bench:peers -- --help */
 import { cpus } from 'node:os'
+import { pathToFileURL } from 'node:url'
 import { Option, program } from 'commander'
 import { type Browser, bundleForBrowser, runInBrowser } from '../browser-run.js'
 import { timeFirstCall } from './first-call.js'
-import { nodePeers } from './node-peers.js'
+import { writeProgram } from './program.js'
 import type { Timing } from './race.js'
-import { runComparison, type Settings } from './run.js'
+import type { runComparison, Settings } from './run.js'
 import { fastest, formatTable, typical } from './table.js'
 
 type Outcome = Awaited<ReturnType<typeof runComparison>>
@@ -17,15 +18,20 @@ const options = program
       .choices(['node', 'chromium', 'firefox'])
       .default(['node', 'chromium']),
   )
-  .option('--only <pattern>', "curves to run, 'pool' or 'first call'", '')
+  .option(
+    '--only <pattern>',
+    "subjects to run: names of curves or KEMs, 'pool', 'first call' and more",
+    '',
+  )
   .option('--rounds <count>', 'rounds of one window each', Number, 15)
   .option('--baseline', 'force the baseline back end', false)
+  .option('--against <commit>', 'also race this commit of the package')
   .parse()
-  .opts<Settings & { in: ('node' | Browser)[] }>()
+  .opts<Settings & { in: ('node' | Browser)[]; against?: string }>()
 
 async function compareInBrowser(browser: Browser): Promise<Outcome> {
-  const scripts = { '/run.js': await bundleForBrowser('scripts/bench-peers/run.ts') }
-  const body = `return (await import('/run.js')).runComparison(${JSON.stringify(options)})`
+  const scripts = { '/run.js': await bundleForBrowser(writeProgram('browser', options.against)) }
+  const body = `return (await import('/run.js')).run(${JSON.stringify(options)})`
   const outcome = await runInBrowser<Outcome>(browser, scripts, body)
   if (new RegExp(options.only, 'i').test('first call')) {
     outcome.timings.push(...(await timeFirstCall(browser, 9)))
@@ -33,11 +39,15 @@ async function compareInBrowser(browser: Browser): Promise<Outcome> {
   return outcome
 }
 
+async function compareInNode(): Promise<Outcome> {
+  return (await import(pathToFileURL(writeProgram('node', options.against)).href)).run(options)
+}
+
 const columns = new Map<string, Timing[]>()
 for (const runtime of options.in) {
   console.error(`Running in ${runtime}`)
   const { backend, timings } =
-    runtime === 'node' ? await runComparison(options, nodePeers) : await compareInBrowser(runtime)
+    runtime === 'node' ? await compareInNode() : await compareInBrowser(runtime)
   columns.set(`${runtime === 'node' ? `node ${process.version}` : runtime}, ${backend}`, timings)
 }
 console.log(`${cpus()[0]?.model}, ${cpus().length} cores
@@ -50,5 +60,5 @@ Fastest round of each:
 
 ${formatTable(columns, fastest)}
 
-In brackets, a row's time over another's: a peer's over ours; batch and collapsed over our single
-derive; SIDH over noble's P-256 derive; one thread over the pool.`)
+In brackets, a row's time over another's. A peer or the earlier commit is set against ours; our own
+variants against our single derive; SIDH against noble's P-256 derive; one thread against the pool.`)

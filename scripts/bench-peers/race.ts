@@ -3,12 +3,42 @@
 export interface Contestant {
   /** `operation: who`, such as `P-256 derive: noble`. */
   readonly id: string
+  /** The id of the contestant by whose time this one's is divided. Default: `operation: curvewatt`. */
+  readonly against?: string
   /** Performs some operations on the inputs of this index, and returns how many. */
   run(index: number): number | Promise<number>
 }
 
+/** A contestant whose every call is one operation. */
+export const once = (
+  id: string,
+  work: (index: number) => unknown,
+  against?: string,
+): Contestant => ({
+  id,
+  against,
+  run(index) {
+    const result = work(index)
+    return result instanceof Promise ? result.then(() => 1) : 1
+  },
+})
+
+export interface RaceSetting {
+  /** Whether the user asked for this subject: a curve's name, or a word such as `pool`. */
+  wants(subject: string): boolean
+  /** An entry of the commit that `--against` names, if it is given and has that entry. */
+  earlier<Entry>(entry: string): Promise<Entry | undefined>
+}
+
+/**
+ * What each file in races/ exports by default. All their contestants run in one race. A file whose
+ * name ends in `.node.ts` or `.browser.ts` runs only there.
+ */
+export type Entrants = (setting: RaceSetting) => Promise<Contestant[]>
+
 export interface Timing {
   readonly id: string
+  readonly against?: string
   /** Microseconds per operation in each round. */
   readonly rounds: number[]
 }
@@ -36,7 +66,7 @@ async function deeper(frames: number, call: () => Promise<number>): Promise<numb
 /** Each round gives every contestant one window, so that a slow spell of the machine hits all. */
 export async function race(contestants: readonly Contestant[], rounds: number): Promise<Timing[]> {
   for (const contestant of contestants) await timeWindow(contestant, 120) // until it is compiled
-  const timings = contestants.map(({ id }): Timing => ({ id, rounds: [] }))
+  const timings = contestants.map(({ id, against }): Timing => ({ id, against, rounds: [] }))
   for (let round = 0; round < rounds; round++) {
     for (const [index, contestant] of contestants.entries()) {
       timings[index]?.rounds.push(await deeper(3 * round, () => timeWindow(contestant, 15)))

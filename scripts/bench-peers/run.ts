@@ -1,33 +1,35 @@
 /** The whole comparison, as each runtime performs it. */
 import { p256, setBackend } from '../../src/entries/index.js'
-import { createPool } from '../../src/entries/pool.js'
-import { contestantsFor, type ExtraPeers, inputsFor } from './contestants.js'
-import { race, type Timing } from './race.js'
+import { racePool } from './pool.js'
+import { type Contestant, type Entrants, type RaceSetting, race } from './race.js'
 
 export interface Settings {
-  /** A pattern over curve names, `pool` and `first call`. */
+  /** A pattern over subjects: curve names, `pool`, `first call` and others. */
   readonly only: string
   readonly rounds: number
   readonly baseline: boolean
 }
 
-async function racePool(rounds: number): Promise<Timing[]> {
-  const { secretKey, peers } = inputsFor(p256, 20_000)
-  const pool = createPool({ workers: 2 })
-  const pooled = (keys: Uint8Array[]) => async () =>
-    (await pool.deriveSecrets(p256, secretKey, keys)).length
-  const contestants = [
-    { id: 'P-256 20,000 keys: one thread', run: () => p256.deriveSecrets(secretKey, peers).length },
-    { id: 'P-256 20,000 keys: pool of two', run: pooled(peers) },
-    { id: 'P-256 5,120 keys: pool of two', run: pooled(peers.slice(0, 5120)) },
-  ]
-  return race(contestants, Math.ceil((2 * rounds) / 3)).finally(pool.close)
-}
+/** The entries of an earlier commit's build, by name. */
+export type EarlierEntries = Readonly<Record<string, () => Promise<unknown>>>
 
-export async function runComparison(settings: Settings, extraPeers?: ExtraPeers) {
-  if (settings.baseline) setBackend('simd')
+export async function runComparison(
+  settings: Settings,
+  races: readonly Entrants[],
+  entries: EarlierEntries,
+) {
   const only = new RegExp(settings.only, 'i')
-  const timings = await race(await contestantsFor(only, extraPeers), settings.rounds)
-  if (only.test('pool')) timings.push(...(await racePool(settings.rounds)))
+  const setting: RaceSetting = {
+    wants: (subject) => only.test(subject),
+    earlier: async <Entry>(entry: string) => (await entries[entry]?.()) as Entry | undefined,
+  }
+  if (settings.baseline) {
+    setBackend('simd')
+    ;(await setting.earlier<{ setBackend: typeof setBackend }>('index'))?.setBackend('simd')
+  }
+  const contestants: Contestant[] = []
+  for (const entrants of races) contestants.push(...(await entrants(setting)))
+  const timings = await race(contestants, settings.rounds)
+  if (setting.wants('pool')) timings.push(...(await racePool(settings.rounds)))
   return { backend: p256.backend(), timings }
 }

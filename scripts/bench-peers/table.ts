@@ -1,40 +1,23 @@
 import { median } from '../../src/measure/report/statistics.js'
 import type { Timing } from './race.js'
 
-/** The contestant that a row is held against: the ratio is the row's time over that one's. */
-function referenceOf(id: string): string {
-  const [operation = '', who] = id.split(': ')
-  if (who === 'one thread') return `${operation}: pool of two`
-  if (who !== 'curvewatt') return `${operation}: curvewatt`
-  if (operation.endsWith('four steps')) return 'P-256 derive: noble'
-  return `${operation.replace(/(batch|collapsed)$/, 'derive')}: curvewatt`
-}
+/** How rounds become one time. Every ratio is of two such times. */
+export type Summary = (rounds: readonly number[]) => number
 
-/** How rounds become one time, and one ratio of two contestants' times. */
-export interface Summary {
-  time(rounds: readonly number[]): number
-  ratio(rounds: readonly number[], reference: readonly number[]): number
-}
-
-export const typical: Summary = {
-  time: median,
-  ratio: (rounds, reference) => median(rounds.map((time, round) => time / (reference[round] ?? 0))),
-}
+export const typical: Summary = median
 
 /** The nearest that a shared machine comes to an idle one. */
-export const fastest: Summary = {
-  time: (rounds) => Math.min(...rounds),
-  ratio: (rounds, reference) => Math.min(...rounds) / Math.min(...reference),
-}
+export const fastest: Summary = (rounds) => Math.min(...rounds)
 
 function cell(timings: readonly Timing[], id: string, summary: Summary): string {
   const own = timings.find((timing) => timing.id === id)
   if (!own) return '–'
-  const micros = summary.time(own.rounds)
+  const micros = summary(own.rounds)
   const time = micros.toFixed(micros < 100 ? 1 : 0)
-  const reference = timings.find((timing) => timing.id === referenceOf(id) && timing !== own)
+  const against = own.against ?? `${id.split(': ')[0]}: curvewatt`
+  const reference = timings.find((timing) => timing.id === against && timing !== own)
   if (!reference) return time
-  const ratio = summary.ratio(own.rounds, reference.rounds)
+  const ratio = micros / summary(reference.rounds)
   return `${time} (${ratio.toFixed(ratio < 10 ? 2 : 1)}×)`
 }
 

@@ -4,25 +4,26 @@
  */
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { allModules } from '../wasm/all.js'
 import type { WasmModule } from '../wasm/module.js'
 import { prepareSource, wasmFolder } from '../wasm/toolchain.js'
-import { driveOnBounds } from './bounds-drivers.js'
-import { type Check, constantOf, Exports, Finding, inScratchFolder, mustFind } from './check.js'
+import { type Check, Exports, Finding, inScratchFolder, mustFind } from './check.js'
+import { isOverPrimeField } from './driver.js'
+import { driverPart } from './drivers.js'
 import { compileFreestanding } from './freestanding.js'
 import { MODELS, modelChecks } from './models.js'
+import { moduleNamed, shippedModules } from './modules.js'
 
 function overBounds(module: WasmModule): WasmModule {
-  const real = constantOf(module, 'FE_BACK_END') ?? ''
-  const backEnd = MODELS.find((entry) => real === `"field/prime/words/${entry.real}"`)
+  const { FE_BACK_END: real, FE_REDUCTION = '' } = module.constants
+  const backEnd = MODELS.find((entry) => real === `field/prime/words/${entry.real}`)
   if (!backEnd) throw new Error(`wasm/check has no counterpart of ${real}`)
-  const constants = [
-    ...module.constants.filter((line) => !/^#(define|undef) FE_(BACK_END|REDUCTION)\b/.test(line)),
-    `#define FE_BACK_END "check/${backEnd.model}"`,
-    `#define REAL_LANES ${backEnd.lanes}`,
-    '#define FE_REDUCTION "check/reduce.h"',
-    `#define REAL_REDUCTION ${constantOf(module, 'FE_REDUCTION')}`,
-  ]
+  const constants = {
+    ...module.constants,
+    FE_BACK_END: `check/${backEnd.model}`,
+    REAL_LANES: backEnd.lanes,
+    FE_REDUCTION: 'check/reduce.h',
+    REAL_REDUCTION: FE_REDUCTION,
+  }
   return { ...module, name: 'bounds', constants }
 }
 
@@ -60,39 +61,23 @@ async function checkBounds(module: WasmModule, withoutCarryIn?: string): Promise
   }
   const compiled = await compileOverBounds(module, withoutCarryIn)
   const wasm: Exports = new Exports(new WebAssembly.Instance(compiled, { env: { refute } }))
-  driveOnBounds(wasm, module)
+  const exempt = driverPart(module, 'onBounds')(wasm, module)
+  wasm.demandAllCalled(new RegExp(`^(bounds_.*|.*_address)$|${exempt.source}`))
   const peak = (kind: number) => `${(100 * wasm.call('bounds_peak', kind)).toFixed(1)} %`
   return `limbs reach ${peak(0)} of their range, columns ${peak(1)}`
 }
 
-/** Toy fields are too small for intervals, and tests try all their values. */
-const modules = allModules.filter(
-  (module) =>
-    constantOf(module, 'FE_BACK_END') &&
-    !constantOf(module, 'WITH_HOOKS') && // the same formulas, counted
-    !module.name.startsWith('test/'),
-)
+/** A check that must miss the first carry of this header, which is taken out of the module. */
+export const carryControl = (name: string, header: string): Check => ({
+  module: name,
+  control: `a carry removed from ${header}`,
+  run: () => mustFind(/cannot show|still grow/, () => checkBounds(moduleNamed(name), header)),
+})
 
-/** A header with a needed carry, and the first module that matches, which must miss it. */
-const CONTROLS: readonly (readonly [string, (module: WasmModule) => boolean])[] = [
-  ['curve/weierstrass/batch_affine.h', ({ name }) => name === 'p192'],
-  ['curve/weierstrass/batch_affine.h', ({ name }) => name === 'p256-relaxed'],
-  ['field/fp2.h', ({ name }) => name === 'sidh/p503'],
-  ['lab/point/prime_affine.h', ({ entry }) => entry === 'entry/lab_prime.c'],
-]
+/** Counted builds have the same formulas. Toy fields, whose every value tests try, are not shipped. */
+const modules = shippedModules.filter((module) => isOverPrimeField(module) && !module.counted)
 
 export const boundsChecks: readonly Check[] = [
   ...modelChecks,
   ...modules.map((module) => ({ module: module.name, run: () => checkBounds(module) })),
-  ...CONTROLS.map(([header, matches]) => {
-    const module = modules.find(matches)
-    return {
-      module: module?.name ?? header,
-      control: `a carry removed from ${header}`,
-      run() {
-        if (!module) throw new Error('no module uses this header')
-        return mustFind(/cannot show|still grow/, () => checkBounds(module, header))
-      },
-    }
-  }),
 ]

@@ -2,7 +2,6 @@
 import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import type { WasmModule } from '../wasm/module.js'
 
 /** One line of the report. */
 export interface Check {
@@ -26,15 +25,6 @@ export async function mustFind(expected: RegExp, run: Check['run']): Promise<str
     throw error
   }
   throw new Error('the planted fault went unnoticed')
-}
-
-/** The value of a `#define` in the module's constants.h. */
-export function constantOf(module: WasmModule, name: string): string | undefined {
-  const prefix = `#define ${name} `
-  return module.constants
-    .filter((line) => line.startsWith(prefix))
-    .at(-1)
-    ?.slice(prefix.length)
 }
 
 export async function inScratchFolder<T>(use: (folder: string) => Promise<T>): Promise<T> {

@@ -2,9 +2,10 @@
 import { join } from 'node:path'
 import type { WasmModule } from '../wasm/module.js'
 import { prepareSource, runTool } from '../wasm/toolchain.js'
-import { type Check, constantOf, Exports, Finding, inScratchFolder, mustFind } from './check.js'
+import { type Check, Exports, Finding, inScratchFolder, mustFind } from './check.js'
+import { isOverPrimeField } from './driver.js'
 import { compileFreestanding } from './freestanding.js'
-import { exchangeModules, moduleNamed } from './modules.js'
+import { moduleNamed, secretModules } from './modules.js'
 
 /** What safegcd.h allows the multiples of p in a transition. */
 const MULTIPLE_BITS = 31
@@ -41,8 +42,8 @@ async function checkDivsteps(f: number): Promise<string> {
 }
 
 export const cornerChecks: readonly Check[] = [
-  ...exchangeModules
-    .filter((module) => constantOf(module, 'FE_BACK_END'))
+  ...secretModules
+    .filter(isOverPrimeField)
     .map((module) => ({ module: module.name, run: () => checkCorners(module, MULTIPLE_BITS) })),
   {
     module: 'p256',

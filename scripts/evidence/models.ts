@@ -9,9 +9,9 @@ import { wasmFolder } from '../wasm/toolchain.js'
 import { type Check, Finding } from './check.js'
 
 export const MODELS = [
-  { real: 'scalar.h', model: 'integer_words.h', lanes: 1, digest: '8b7379a19e5a' },
-  { real: 'simd.h', model: 'integer_words.h', lanes: 2, digest: '48bbb1b9119b' },
-  { real: 'fused.h', model: 'fused_words.h', lanes: 2, digest: '437f007940b2' },
+  { real: 'scalar.h', model: 'integer_words.h', lanes: 1, digest: '0e28ac07b70c' },
+  { real: 'simd.h', model: 'integer_words.h', lanes: 2, digest: '2c81bf8a7f96' },
+  { real: 'fused.h', model: 'fused_words.h', lanes: 2, digest: 'ff1186f202fd' },
 ] as const
 
 export const modelChecks: readonly Check[] = MODELS.map(({ real, model, digest }) => ({

@@ -1,8 +1,9 @@
 /** The compiler kept the instructions that the C asks for, and put in none that engines run badly. */
-import { isRelaxed, type WasmModule } from '../wasm/module.js'
-import { type Check, constantOf, Finding, mustFind } from './check.js'
+import { isRelaxed } from '../wasm/module.js'
+import { type Check, Finding, mustFind } from './check.js'
 import { assemble, disassemble, type Listing, listingOf, opcodeOf, textOf } from './disassemble.js'
-import { exchangeModules } from './modules.js'
+import { driverPart } from './drivers.js'
+import { secretModules } from './modules.js'
 
 /** A select does not say its type. Claiming that each is an i32 makes the validator tell. */
 function hasWideSelect(listing: Listing): boolean {
@@ -14,14 +15,6 @@ function hasWideSelect(listing: Listing): boolean {
     if (!complaints) throw error
     return complaints.some((complaint) => /v128|f32|f64/.test(complaint))
   }
-}
-
-/** The instruction that does the module's products. */
-function productOpcode(module: WasmModule): RegExp {
-  if (!constantOf(module, 'FE_BACK_END')) {
-    return isRelaxed(module) ? /^i8x16\.relaxed_swizzle$/ : /^i8x16\.swizzle$/
-  }
-  return isRelaxed(module) ? /^f64x2\.relaxed_madd$/ : /^i64x2\.extmul_/
 }
 
 function checkOpcodes(listing: Listing, relaxed: boolean, product: RegExp): string {
@@ -48,9 +41,14 @@ const CONTROLS: readonly (readonly [string, RegExp, string])[] = [
 ]
 
 export const opcodeChecks: readonly Check[] = [
-  ...exchangeModules.map((module) => ({
+  ...secretModules.map((module) => ({
     module: module.name,
-    run: () => checkOpcodes(listingOf(module.name), isRelaxed(module), productOpcode(module)),
+    run: () =>
+      checkOpcodes(
+        listingOf(module.name),
+        isRelaxed(module),
+        driverPart(module, 'productOpcode')(module),
+      ),
   })),
   ...CONTROLS.map(([control, expected, code]) => ({
     module: 'control',

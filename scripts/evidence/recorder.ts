@@ -3,7 +3,7 @@
  * goes, each address, and the operands of each division. The record is a count and a 64-bit hash.
  */
 import { Exports, Finding } from './check.js'
-import { assemble, type Listing, opcodeOf, textOf } from './disassemble.js'
+import { assemble, exportedFunctions, type Listing, opcodeOf, textOf } from './disassemble.js'
 
 /** What becomes of an operand: it is recorded whole, or as zero or not, or it is passed over. */
 type Operand = readonly [type: string, use: 'value' | 'truth' | 'ignored']
@@ -66,7 +66,14 @@ const RECORDER = `
     (global.set $count (i32.const 0))
     (global.set $hash (i64.const 0)))
   (export "record_hash" (global $hash)) (export "record_count" (global $count))
-  (export "record_site" (global $site))`
+  (export "record_site" (global $site))
+  (table $listener (export "record_listener") 1 funcref)`
+
+/** Put at the top of `declassify`, this hands its two arguments to the listener. */
+const TELL_LISTENER = 'local.get 0 local.get 1 i32.const 0 call_indirect $listener (param i32 i32)'
+
+/** A table takes only WebAssembly's own functions. This module makes one of a JavaScript function. */
+const WRAPPER = '(import "in" "f" (func (param i32 i32))) (export "f" (func 0))'
 
 function recordOperands(operands: readonly Operand[], site: number): string[] {
   const local = ([type]: Operand, i: number) => `$${type}_${i}`
@@ -93,15 +100,19 @@ export interface Recording {
 /** A running module that records. */
 export class Recorder {
   readonly wasm: Exports
+  /** Hears the bytes at each DECLASSIFY, and may change them. */
+  onDeclassify: (bytes: Uint8Array) => void = () => {}
   readonly #globals: WebAssembly.Exports
   readonly #places: string[] = []
   readonly #functionCount: number
 
   constructor(listing: Listing) {
+    const declassify = exportedFunctions(listing).get('declassify')
     const functions = listing.functions.map(({ head, body }, index) => ({
       head: [...head, SCRATCH_LOCALS],
       body: [
         `i32.const 1 global.set $ran${index}`,
+        ...(index === declassify ? [TELL_LISTENER] : []),
         ...body.flatMap((line) => [...this.#probe(opcodeOf(line), index), line]),
       ],
     }))
@@ -114,6 +125,13 @@ export class Recorder {
     this.wasm = new Exports(instance)
     this.#globals = instance.exports
     this.#functionCount = functions.length
+
+    const f = (start: number, length: number) =>
+      this.onDeclassify(this.wasm.memory.subarray(start, start + length))
+    const wrapper = new WebAssembly.Instance(new WebAssembly.Module(assemble(WRAPPER)), {
+      in: { f },
+    })
+    ;(instance.exports.record_listener as WebAssembly.Table).set(0, wrapper.exports.f)
   }
 
   #probe(opcode: string, functionIndex: number): string[] {

@@ -8,9 +8,9 @@ import { join } from 'node:path'
 import type { WasmModule } from '../wasm/module.js'
 import { prepareSource, runTool } from '../wasm/toolchain.js'
 import { type Check, Exports, Finding, inScratchFolder, mustFind } from './check.js'
-import { labCurveOf, labScenarios } from './lab-scenarios.js'
-import { compiled, exchangeModules, shippedModules } from './modules.js'
-import { type Scenario, scenariosOf } from './scenarios.js'
+import { driverPart, drivers } from './drivers.js'
+import { compiled, moduleNamed, shippedModules } from './modules.js'
+import type { Scenario } from './scenarios.js'
 
 const SANITIZE = ['-fsanitize=address,undefined', '-fno-sanitize-recover=all', '-g2']
 const RUNTIME = [
@@ -48,14 +48,14 @@ function outcomesOf(wasm: Exports, scenarios: readonly Scenario[]): string[] {
   // Every secret takes the same path, so they take turns.
   return scenarios.map(({ name, secrets, run }, i) => {
     const outcome = run(secrets[i % secrets.length] ?? new Uint8Array())
-    if (wasm.has('wipe')) wasm.call('wipe')
+    wasm.call('wipe')
     return `${name} gives ${outcome}`
   })
 }
 
 function checkModule(module: WasmModule): Promise<string> {
   const outcomes = (wasm: Exports) =>
-    outcomesOf(wasm, (labCurveOf(module) ? labScenarios : scenariosOf)(wasm, module))
+    outcomesOf(wasm, driverPart(module, 'scenarios')(wasm, module))
   const expected = outcomes(new Exports(new WebAssembly.Instance(compiled(module))))
   return withSanitizers(module, (wasm) => {
     const differing = outcomes(wasm).find((outcome, i) => outcome !== expected[i])
@@ -72,7 +72,7 @@ function checkPlanted(statement: string): Promise<string> {
       static int32_t words[5];
       EXPORT(fault) int32_t fault(int32_t n) { words[0] = n; ${statement} }`
     writeFileSync(entry, source)
-    const module = { name: 'fault', entry, constants: [], stackBytes: 0 }
+    const module = { ...moduleNamed('probe'), entry }
     return withSanitizers(module, (wasm) => String(wasm.call('fault', 4)))
   })
 }
@@ -87,13 +87,11 @@ const CONTROLS: readonly (readonly [string, RegExp, string])[] = [
   ['a signed overflow', /signed integer overflow/, 'return n + INT32_MAX;'],
 ]
 
-/** The lab's modules differ in their constants alone, so the first of each entry file serves. */
-const labModules = shippedModules
-  .filter(labCurveOf)
-  .filter((module, i, all) => all.findIndex(({ entry }) => entry === module.entry) === i)
+const isSanitized = (module: WasmModule) =>
+  module.secrecy === 'constant-time' || drivers.get(module.kind)?.alsoSanitize?.(module)
 
-export const sanitizerChecks: readonly Check[] = [
-  ...[...exchangeModules, ...labModules].map((module) => ({
+export const sanitizerChecks = (): Check[] => [
+  ...shippedModules.filter(isSanitized).map((module) => ({
     module: module.name,
     run: () => checkModule(module),
   })),

@@ -1,29 +1,46 @@
 /**
  * Nothing but the result depends on a secret: in each shipped binary, every secret takes the same
  * branches, touches the same addresses and, after `wipe`, leaves the same memory.
+ *
+ * Where the C marks bytes as public (base/declassify.h), every run is given those of the first run.
+ * So what is marked may steer branches and addresses, and nothing else may.
  */
 import type { WasmModule } from '../wasm/module.js'
 import { type Check, Finding, mustFind } from './check.js'
 import { assemble, disassemble, listingOf } from './disassemble.js'
-import { labScenarios } from './lab-scenarios.js'
-import { LEAKY_VARIANT } from './leaky-variant.js'
-import { exchangeModules, moduleNamed } from './modules.js'
+import { driverPart } from './drivers.js'
+import { secretModules } from './modules.js'
 import { Recorder } from './recorder.js'
-import { type Scenario, scenariosOf } from './scenarios.js'
+import type { Scenario } from './scenarios.js'
 
-/** Returns the number of events that it compared. */
-function compareSecrets(recorder: Recorder, { name, secrets, run }: Scenario): number {
+/** Throws a finding unless all the secrets run alike. Returns the number of events compared. */
+export function compareSecrets(recorder: Recorder, scenario: Scenario): number {
+  const { name, secrets, run, declassifies = 0 } = scenario
   const { wasm } = recorder
+  const declassified: Uint8Array[] = []
   const [first, ...others] = secrets.map((secret) => () => {
+    let marks = 0
+    recorder.onDeclassify = (bytes) => {
+      declassified[marks] ??= bytes.slice()
+      bytes.set((declassified[marks++] as Uint8Array).subarray(0, bytes.length))
+    }
     run(secret)
-    if (wasm.has('wipe')) wasm.call('wipe')
+    wasm.call('wipe')
   })
   if (!first || others.length === 0) throw new Error(`${name} needs two secrets`)
   const expected = recorder.record(first)
+  const total = declassified.reduce((sum, { length }) => sum + length, 0)
+  if (total !== declassifies) {
+    throw new Finding(
+      `${name} declassifies ${total} bytes, and its scenario allows ${declassifies}`,
+    )
+  }
   const memory = Buffer.from(wasm.memory)
   for (const [i, other] of others.entries()) {
     const { events, hash } = recorder.record(other)
-    const secret = Buffer.from(secrets[i + 1] ?? []).toString('hex')
+    const secret = Buffer.from(secrets[i + 1] ?? [])
+      .toString('hex')
+      .slice(0, 200)
     if (events !== expected.events || hash !== expected.hash) {
       const place = recorder.firstDifference(first, other, Math.max(events, expected.events))
       throw new Finding(`${name} leaks at ${place}, for the secret ${secret}`)
@@ -36,13 +53,14 @@ function compareSecrets(recorder: Recorder, { name, secrets, run }: Scenario): n
   return expected.events * secrets.length
 }
 
-function checkModule(module: WasmModule): string {
-  const recorder = new Recorder(listingOf(module.name))
+/** `listing` is the shipped binary's, unless a control has planted a fault in a copy. */
+export function checkSecrets(module: WasmModule, listing = listingOf(module.name)): string {
+  const recorder = new Recorder(listing)
   const { wasm } = recorder
   if (wasm.has('relaxed_is_sound') && !wasm.call('relaxed_is_sound')) {
     throw new Error('this processor cannot run the relaxed build')
   }
-  const scenarios = scenariosOf(wasm, module)
+  const scenarios = driverPart(module, 'scenarios')(wasm, module)
   const events = scenarios.reduce((sum, scenario) => sum + compareSecrets(recorder, scenario), 0)
   const idle = recorder.idleFunctions()
   if (idle.length > 0) throw new Error(`no scenario reaches function ${idle.join(', ')}`)
@@ -70,39 +88,41 @@ const LEAKS: Readonly<Record<string, string>> = {
   'i32.div_u': `(drop (i32.div_u ${SECRET} (i32.const 3)))`,
 }
 
-function checkPlanted(code: string): string {
+/** The secret is the two bytes at address 0. */
+function checkPlanted(code: string, declassifies: number): string {
   const binary = assemble(`(module (memory (export "memory") 1) (type $nothing (func))
     (table funcref (elem $idle $idle)) (func $idle) (func (export "use") ${code})
-    (func (export "wipe") (i32.store8 (i32.const 0) (i32.const 0))))`)
+    (func $declassify (export "declassify") (param i32 i32))
+    (func (export "wipe") (i32.store16 (i32.const 0) (i32.const 0))))`)
   const recorder = new Recorder(disassemble(binary))
   const run = (secret: Uint8Array) => {
     recorder.wasm.memory.set(secret)
     return String(recorder.wasm.call('use'))
   }
-  const secrets = [Uint8Array.of(0), Uint8Array.of(1)]
-  return String(compareSecrets(recorder, { name: 'use', secrets, run }))
+  const secrets = [Uint8Array.of(0, 0), Uint8Array.of(1, 1)]
+  return `${compareSecrets(recorder, { name: 'use', secrets, run, declassifies })} events agree`
 }
 
-function checkLab(): string {
-  const module = moduleNamed('lab/p256')
-  const recorder = new Recorder(listingOf(module.name))
-  const variant = labScenarios(recorder.wasm, module).find(({ name }) => name === LEAKY_VARIANT)
-  if (!variant) throw new Error(`the lab has no ${LEAKY_VARIANT}`)
-  return String(compareSecrets(recorder, variant))
-}
-
-const planted = (control: string, expected: RegExp, code: string): Check => ({
+const planted = (control: string, expected: RegExp, code: string, declassifies = 0): Check => ({
   module: 'control',
   control,
-  run: () => mustFind(expected, () => checkPlanted(code)),
+  run: () => mustFind(expected, () => checkPlanted(code, declassifies)),
 })
 
+const declassify = (address: number) => `(call $declassify (i32.const ${address}) (i32.const 1))`
+
 export const secretChecks: readonly Check[] = [
-  ...exchangeModules.map((module) => ({ module: module.name, run: () => checkModule(module) })),
+  ...secretModules.map((module) => ({ module: module.name, run: () => checkSecrets(module) })),
   ...Object.entries(LEAKS).map(([opcode, code]) =>
     planted(`a secret operand of ${opcode}`, new RegExp(`leaks at ${opcode} `), code),
   ),
   planted('an unknown opcode', /nothing is known/, '(drop (f64.sqrt (f64.const 2)))'),
   planted('a copy that is not wiped', /leaves a trace/, `(i32.store (i32.const 64) ${SECRET})`),
-  { module: 'lab/p256', control: 'double-and-add', run: () => mustFind(/leaks at br/, checkLab) },
+  {
+    module: 'a branch on a declassified byte',
+    run: () => checkPlanted(declassify(0) + LEAKS.if, 1),
+  },
+  planted('a branch before its mark', /leaks at if/, LEAKS.if + declassify(0), 1),
+  planted('a branch on the byte beside a mark', /leaks at if/, declassify(1) + LEAKS.if, 1),
+  planted('a mark that its scenario does not allow', /declassifies 1 bytes/, declassify(0)),
 ]

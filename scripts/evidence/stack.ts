@@ -17,6 +17,12 @@ import { shippedModules } from './modules.js'
 const PROLOGUE =
   /global\.get 0\ni32\.const (\d+)\ni32\.sub\nlocal\.(?:tee (\d+)\nglobal\.set 0|\w+ \d+)/
 
+/** `wipe` also sets it back to the top, perhaps by way of a local. */
+const resetTo = (top: number) =>
+  new RegExp(
+    `i32\\.const ${top}\\n(local\\.set (\\d+)\\nlocal\\.get \\2\\n|local\\.tee \\d+\\n)?global\\.set 0`,
+  )
+
 function frameBytes({ body }: WasmFunction, index: number): number {
   const text = body.join('\n')
   const [prologue = '', bytes = '0', base] = PROLOGUE.exec(text) ?? []
@@ -68,10 +74,19 @@ function checkStack(listing: Listing): string {
   if (!addresses('(data').every((address) => address >= top)) {
     throw new Finding('there is data beneath the top of the stack')
   }
-  const depths = depthsOf(listing)
+  const wipe = exportedFunctions(listing).get('wipe')
+  const functions = listing.functions.map((code, index) => {
+    if (index !== wipe) return code
+    const text = code.body.join('\n')
+    if (!resetTo(top).test(text)) throw new Finding('wipe does not reset the stack pointer')
+    return { ...code, body: text.replace(resetTo(top), '').split('\n') }
+  })
+  const depths = depthsOf({ ...listing, functions })
   const needed = Math.max(0, ...depths)
   if (needed > top) throw new Finding(`it needs ${needed} bytes of stack and has ${top}`)
-  const wipe = exportedFunctions(listing).get('wipe')
+  if (wipe === undefined && depths.some((depth) => depth > 0)) {
+    throw new Finding('it uses the stack, and has no wipe to reset it')
+  }
   if (wipe !== undefined && depths[wipe] !== 0)
     throw new Finding('wipe erases a stack that it uses')
   return `needs at most ${needed} of its ${top} bytes`
@@ -91,6 +106,8 @@ const CONTROLS: readonly (readonly [string, RegExp, string])[] = [
   ],
   ['recursion', /may call itself/, '(func (call 1)) (func (call 0))'],
   ['a variable frame', /no fixed size/, `(func ${framed('(i32.load (i32.const 64))', '')})`],
+  ['a wipe that leaves the stack pointer', /does not reset/, '(func (export "wipe"))'],
+  ['a stack with no wipe', /has no wipe/, `(func ${framed(FORTY, '')})`],
   ['data under the stack', /data beneath/, '(data (i32.const 0) "x")'],
 ]
 

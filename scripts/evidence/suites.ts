@@ -2,19 +2,31 @@
 import { boundsChecks } from './bounds.js'
 import type { Check } from './check.js'
 import { cornerChecks } from './corners.js'
+import { driverChecks, drivers, loadDrivers } from './drivers.js'
 import { opcodeChecks } from './opcodes.js'
 import { sanitizerChecks } from './sanitizers.js'
 import { secretChecks } from './secrets.js'
 import { stackChecks } from './stack.js'
 
-export const suites: Readonly<Record<string, readonly Check[]>> = {
-  sanitizers: sanitizerChecks,
+await loadDrivers()
+
+const all: Record<string, readonly Check[]> = {
+  sanitizers: sanitizerChecks(),
   bounds: boundsChecks,
   secrets: secretChecks,
   corners: cornerChecks,
   opcodes: opcodeChecks,
   stack: stackChecks,
+  drivers: driverChecks,
 }
+
+for (const driver of drivers.values()) {
+  for (const [suite, checks] of Object.entries(driver.checks?.() ?? {})) {
+    all[suite] = [...(all[suite] ?? []), ...checks]
+  }
+}
+
+export const suites: Readonly<typeof all> = all
 
 export interface Job {
   readonly suite: string

@@ -1,16 +1,18 @@
-/** Every module of the project: each file in families/ describes some. */
+/** Every module of the project. Each folder of scripts/kinds describes some, in its build.ts. */
 import { readdirSync } from 'node:fs'
 import { join } from 'node:path'
-import type { CurveBuild, Family, WasmModule } from './module.js'
+import type { Kind, WasmModule } from './module.js'
 import { wasmFolder } from './toolchain.js'
 
-const folder = new URL('families/', import.meta.url)
-const families: Family[] = await Promise.all(
-  readdirSync(folder).map(async (file) => (await import(new URL(file, folder).href)).default),
+export const kindsFolder = new URL('../kinds/', import.meta.url)
+
+export const allKinds: readonly Kind[] = await Promise.all(
+  readdirSync(kindsFolder).map(
+    async (kind) => (await import(new URL(`${kind}/build.ts`, kindsFolder).href)).default,
+  ),
 )
 
-export const allModules: readonly WasmModule[] = families.flatMap((family) => family.modules)
-export const allCurveBuilds: readonly CurveBuild[] = families.flatMap(({ curves }) => curves ?? [])
+export const allModules: readonly WasmModule[] = allKinds.flatMap(({ modules }) => modules)
 
 export const prebuiltFolder = join(wasmFolder, 'prebuilt')
 export const prebuiltPath = (name: string): string => join(prebuiltFolder, `${name}.wasm`)

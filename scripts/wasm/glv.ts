@@ -1,8 +1,8 @@
-/** The constants of multiply/glv.h, for a curve with a = 0. */
+/** The constants of curve/weierstrass/glv.h, for a curve with a = 0. */
 import type { WeierstrassCurve } from '../../src/catalog/prime-curves.js'
-import { defines, initializer } from './header.js'
+import type { Constants } from './constants.js'
 import { abs, bitLength, mod, power } from './numbers.js'
-import type { FieldHeader } from './prime-field.js'
+import type { FieldBuild } from './prime-field.js'
 import { multiply } from './weierstrass.js'
 
 type Vector = readonly [bigint, bigint]
@@ -24,7 +24,7 @@ function shortestBasis(u: Vector, v: Vector): [Vector, Vector] {
   return dot(rest, rest) >= dot(v, v) ? [v, rest] : shortestBasis(v, rest)
 }
 
-export function glvConstants(curve: WeierstrassCurve, field: FieldHeader): string[] {
+export function glvConstants(curve: WeierstrassCurve, field: FieldBuild): Constants {
   const { n, gx, gy } = curve
   const { p } = curve.field
   const lambda = cubeRootOfUnity(n)
@@ -41,15 +41,11 @@ export function glvConstants(curve: WeierstrassCurve, field: FieldHeader): strin
   // A coordinate is off by at most 1 + |k|/2^(30·digits), which is below 1 + 2^-8.
   const bounds = [abs(a1) + abs(a2), abs(b1) + abs(b2)].map((sum) => sum + sum / 256n + 1n)
 
-  const integers = (values: readonly bigint[]) =>
-    initializer(values.map((value) => `{${field.integer(value)}}`))
-  return [
-    field.element('GLV_BETA', beta),
-    ...defines({
-      GLV_BASIS_DIGITS: initializer(basis.map(integers)),
-      GLV_ROUNDING_DIGITS: integers(rounding),
-      GLV_PARITIES: initializer(parities),
-      GLV_HALF_BITS: Math.max(...bounds.map(bitLength)),
-    }),
-  ]
+  return {
+    GLV_BETA: field.element(beta),
+    GLV_BASIS_DIGITS: basis.map((vector) => vector.map((value) => [field.integer(value)])),
+    GLV_ROUNDING_DIGITS: rounding.map((value) => [field.integer(value)]),
+    GLV_PARITIES: parities,
+    GLV_HALF_BITS: Math.max(...bounds.map(bitLength)),
+  }
 }

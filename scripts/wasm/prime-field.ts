@@ -1,19 +1,23 @@
-/** The constants that field/prime.h needs, derived from a catalog record. */
+/** The constants that field/prime/parameters.h states, derived from a catalog record. */
 import type { Layout, PrimeField } from '../../src/catalog/prime-fields.js'
-import { constantArray, defines, integerDigits, integerInitializer } from './header.js'
-import { bitLength, byteLength, digitsOf, mod, power } from './numbers.js'
+import { arrayOf, type Constant, type Constants } from './constants.js'
+import { integerDigits, modulusConstants, toDigits } from './integer.js'
+import { bitLength, byteLength, digitsOf, mod } from './numbers.js'
 
 /** The files in field/prime/words. */
 export type BackEnd = 'scalar' | 'simd' | 'fused'
 
-export interface FieldHeader {
-  readonly lines: string[]
-  /** The line that declares a field element, for `fe_load`. */
-  element(name: string, value: bigint): string
-  /** The initializer of the digits of an `integer`. */
-  integer(value: bigint): string
+/** A field on one back end: its constants, and how to write more of them. */
+export interface FieldBuild {
+  readonly constants: Constants
+  /** A field element, for `fe_load`. */
+  element(value: bigint): Constant
+  /** The digits of an `integer`. */
+  integer(value: bigint): bigint[]
   /** How many digits an `integer` has. */
   readonly integerDigits: number
+  /** The bytes of one `fe`. */
+  readonly elementBytes: number
 }
 
 /**
@@ -26,10 +30,7 @@ function productBudget({ limbs, bits }: Layout, backEnd: BackEnd): number {
   return limbFits && limbs * 16 * 4 ** (bits - 1) <= (range * 7) / 8 ? 16 : 12
 }
 
-/** The divsteps that suffice from delta = 1/2 (Bernstein and Yang's bound as Wuille refined it). */
-const divsteps = (bits: number): number => Math.floor((45907 * bits + 30179) / 19929)
-
-export function primeFieldHeader(field: PrimeField, backEnd: BackEnd): FieldHeader {
+export function primeFieldBuild(field: PrimeField, backEnd: BackEnd): FieldBuild {
   const { p } = field
   const layout = backEnd === 'fused' ? field.fused : field.integer
   if (!layout) throw new Error(`The field of ${p} has no layout for the ${backEnd} back end`)
@@ -45,34 +46,40 @@ export function primeFieldHeader(field: PrimeField, backEnd: BackEnd): FieldHead
   const overflow = (1n << BigInt((limbs - 1) * bits + topLimbBits)) % p
 
   const digits = integerDigits(Math.max(limbs * bits, 8 * byteLength(p) + 8, 30))
-  const integer = (value: bigint) => integerInitializer(value, digits)
-  const element = (name: string, value: bigint) => {
+  const integer = (value: bigint) => toDigits(value, digits)
+  const element = (value: bigint) => {
     const residue = mod(value * scale, p)
-    return constantArray('int64_t', name, balanced(2n * residue > p ? residue - p : residue))
+    return arrayOf('int64_t', balanced(2n * residue > p ? residue - p : residue))
   }
-  const lines = [
-    ...defines({
-      FIELD_BITS: bitLength(p),
-      FIELD_BYTES: byteLength(p),
-      INTEGER_DIGITS: digits,
-      MODULUS_DIGITS: integer(p),
-      MODULUS_INVERSE: `${power(p, 2n ** 29n - 1n, 2n ** 30n)}u`,
-      DIVSTEP_ROUNDS: Math.ceil(divsteps(bitLength(p)) / 30),
-      FE_BACK_END: `"field/prime/words/${backEnd}.h"`,
-      FE_REDUCTION: `"field/prime/reduce/${backEnd === 'fused' ? 'fused_' : ''}${reduction}.h"`,
-      FE_MONTGOMERY: montgomery,
-      FE_LIMBS: limbs,
-      FE_LIMB_BITS: bits,
-      TOP_LIMB_BITS: topLimbBits,
-      FE_EXPAND_HOT: backEnd === 'fused' && limbs <= 6,
-      FE_PRODUCT_BUDGET: productBudget(layout, backEnd),
-      REDUCER_IS_DENSE: reducer.filter((limb) => limb !== 0n).length > 4,
-    }),
-    constantArray('int64_t', 'REDUCER', reducer),
-    constantArray('int64_t', 'FE_OVERFLOW', balanced(overflow)),
-    element('FE_ZERO', 0n),
-    element('FE_ONE', 1n),
-    element('FE_R_SQUARED', scale),
-  ]
-  return { lines, element, integer, integerDigits: digits }
+  const constants = {
+    FIELD_BITS: bitLength(p),
+    FIELD_BYTES: byteLength(p),
+    INTEGER_DIGITS: digits,
+    ...modulusConstants('MODULUS', p, digits),
+    FE_BACK_END: `field/prime/words/${backEnd}.h`,
+    FE_REDUCTION: `field/prime/reduce/${backEnd === 'fused' ? 'fused_' : ''}${reduction}.h`,
+    FE_MONTGOMERY: montgomery,
+    FE_LIMBS: limbs,
+    FE_LIMB_BITS: bits,
+    TOP_LIMB_BITS: topLimbBits,
+    FE_EXPAND_HOT: backEnd === 'fused' && limbs <= 6,
+    FE_PRODUCT_BUDGET: productBudget(layout, backEnd),
+    FE_ROWS: limbs,
+    REDUCER: arrayOf('int64_t', reducer),
+    REDUCER_IS_DENSE: reducer.filter((limb) => limb !== 0n).length > 4,
+    REDUCER_ZEROS: reducer.findIndex((limb) => limb !== 0n),
+    FE_OVERFLOW: arrayOf('int64_t', balanced(overflow)),
+    FE_ZERO: element(0n),
+    FE_ONE: element(1n),
+    FE_R_SQUARED: element(scale),
+  }
+  const elementBytes = { scalar: 4 * limbs, simd: 16 * Math.ceil(limbs / 2), fused: 16 * limbs }
+  return { constants, element, integer, integerDigits: digits, elementBytes: elementBytes[backEnd] }
 }
+
+/** The two-lane back ends that a field has, by the ending of their modules' names. */
+export const pairedBuilds = (field: PrimeField): [suffix: string, build: FieldBuild][] =>
+  (field.fused ? (['simd', 'fused'] as const) : (['simd'] as const)).map((backEnd) => [
+    backEnd === 'fused' ? '-relaxed' : '',
+    primeFieldBuild(field, backEnd),
+  ])

@@ -6,6 +6,7 @@ import { homedir } from 'node:os'
 import { delimiter, dirname, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { promisify } from 'node:util'
+import { constantsHeader } from './constants.js'
 import { isRelaxed, type WasmModule } from './module.js'
 
 export const wasmFolder = fileURLToPath(new URL('../../wasm', import.meta.url))
@@ -44,10 +45,10 @@ export async function runTool(program: string, args: readonly string[]): Promise
 /** Writes the module's constants.h into `folder`; returns the flags that any build of it needs. */
 export function prepareSource(module: WasmModule, folder: string): string[] {
   mkdirSync(folder, { recursive: true })
-  const lines = ['#pragma once', '#include <stdint.h>', ...module.constants, '']
-  writeFileSync(join(folder, 'constants.h'), lines.join('\n'))
+  writeFileSync(join(folder, 'constants.h'), constantsHeader(module.constants))
   return [
-    ...['-std=c17', '-Wall', '-Wextra', '-Werror', '-I.', `-I${folder}`, '-ffp-contract=off'],
+    ...['-std=c17', '-Wall', '-Wextra', '-Wundef', '-Wshadow', '-Werror', '-ffp-contract=off'],
+    ...['-I.', `-I${folder}`, `-DWITH_HOOKS=${Number(module.counted ?? false)}`],
     ...['-msimd128', ...(isRelaxed(module) ? ['-mrelaxed-simd'] : [])],
   ]
 }

@@ -1,4 +1,4 @@
-import { codedError } from '../errors.js'
+import { type CodedError, codedError } from '../errors.js'
 
 /** The build of a curve that runs. Both give the same bytes. */
 export type Backend = 'simd' | 'relaxed-simd'
@@ -20,7 +20,7 @@ export function setBackend(backend: BackendChoice): void {
 
 /**
  * Starts a module on first use, in the build that the choice and the engine allow. `startRelaxed`
- * gives null or throws where that build is missing, does not compile or cannot be trusted.
+ * gives null where that build is missing or cannot be trusted, and throws if it does not compile.
  */
 export function backendLoader<Running>(
   startBaseline: () => Running,
@@ -32,7 +32,10 @@ export function backendLoader<Running>(
     if (choice === 'auto' && relaxed === undefined) {
       try {
         relaxed = startRelaxed()
-      } catch {
+      } catch (error) {
+        // A full stack or address space may pass, so the next call tries again.
+        const { code } = error as Partial<CodedError>
+        if (code === undefined || code === 'no-memory') throw error
         relaxed = null // if more than relaxed SIMD is missing, starting the baseline says what
       }
     }

@@ -3,13 +3,23 @@ import { codedError } from '../errors.js'
 /** A result: always a fresh copy with a buffer of its own, as WebCrypto's types demand. */
 export type Bytes = Uint8Array<ArrayBuffer>
 
-/** True for a Uint8Array or Buffer of any realm, which `instanceof` would not recognise. */
-export function isBytes(value: unknown): value is Uint8Array {
-  return (
-    value instanceof Uint8Array ||
-    (ArrayBuffer.isView(value) && (value as Uint8Array)[Symbol.toStringTag] === 'Uint8Array')
-  )
-}
+/** A property as the engine knows it. No getter of the value's own, and no Proxy, is asked. */
+const builtIn = (name: PropertyKey) =>
+  Object.getOwnPropertyDescriptor(Object.getPrototypeOf(Uint8Array.prototype), name)
+    ?.get as () => unknown
+
+const builtInTag = /* @__PURE__ */ builtIn(Symbol.toStringTag)
+const builtInLength = /* @__PURE__ */ builtIn('length')
+
+/**
+ * True for a Uint8Array or Buffer of any realm, and for nothing that only imitates one. Copying
+ * from real bytes runs none of the caller's code.
+ */
+export const isBytes = (value: unknown): value is Uint8Array =>
+  builtInTag.call(value) === 'Uint8Array'
+
+/** How many bytes a copy would get now, whatever `length` says. Zero once the buffer is gone. */
+export const lengthOf = (bytes: Uint8Array): number => builtInLength.call(bytes) as number
 
 /** Names a value's type, never its content, which may be secret. */
 export function typeName(value: unknown): string {
@@ -27,24 +37,12 @@ export function assertBytes(
 ): asserts value is Uint8Array {
   if (!isBytes(value)) {
     const remedy = typeof value === 'string' ? ' Decode hex or base64 first.' : ''
-    const message = `${what} must be a Uint8Array, not ${typeName(value)}.${remedy}`
+    const type = value instanceof Uint8Array ? 'a Proxy or an imitation of one' : typeName(value)
+    const message = `${what} must be a Uint8Array, not ${type}.${remedy}`
     throw codedError('wrong-type', message, TypeError)
   }
-  if (length !== undefined && value.length !== length) {
-    const message = `${what} must be ${length} bytes long, not ${value.length}.`
+  if (length !== undefined && lengthOf(value) !== length) {
+    const message = `${what} must be ${length} bytes long, not ${lengthOf(value)}.`
     throw codedError('wrong-length', message, RangeError)
   }
 }
-
-export function fillRandom(bytes: Bytes): Bytes {
-  if (typeof globalThis.crypto?.getRandomValues !== 'function') {
-    throw codedError(
-      'no-randomness',
-      'This runtime has no crypto.getRandomValues. Pass a seed from a secure generator.',
-    )
-  }
-  crypto.getRandomValues(bytes)
-  return bytes
-}
-
-export const randomBytes = (length: number): Bytes => fillRandom(new Uint8Array(length))

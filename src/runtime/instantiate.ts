@@ -10,6 +10,8 @@ export type WasmSource = string | WebAssembly.Module
 export interface Instance<Exports> {
   readonly exports: Exports
   readonly heap: Uint8Array<ArrayBuffer>
+  /** For `guardedCall`: false from the start of a call until its wipe has ended. */
+  isClean: boolean
 }
 
 /** Decodes the build's own lower-case hex. It validates nothing. */
@@ -25,6 +27,9 @@ export function fromHex(hex: string): Uint8Array<ArrayBuffer> {
 }
 
 const FALLBACK = 'Test isSupported() first, and fall back to a JavaScript library.'
+
+/** The caller's own stack ran out, which says nothing about this runtime. */
+const isStackOverflow = (error: unknown): boolean => /call stack|recursion/i.test(String(error))
 
 function compileError(bytes: Uint8Array<ArrayBuffer>, cause: unknown): Error {
   const error = (code: string, message: string) => codedError(code, message, Error, { cause })
@@ -56,16 +61,26 @@ function compile(source: WasmSource): WebAssembly.Module {
   try {
     return new WebAssembly.Module(bytes)
   } catch (cause) {
-    throw compileError(bytes, cause)
+    throw isStackOverflow(cause) ? cause : compileError(bytes, cause)
   }
 }
+
+/** To catch stray addresses without checking each, engines reserve gigabytes around every memory. */
+const NO_MEMORY =
+  'There is no address space for another WebAssembly module, each of which reserves up to 10 GB. ' +
+  'Under ulimit -v, run Node with --disable-wasm-trap-handler, also through NODE_OPTIONS. ' +
+  'In a browser, use fewer workers.'
 
 /** `Exports` is the caller's word for what the module's C file exports. */
 export function instantiate<Exports>(source: WasmSource): Instance<Exports> {
   const module = compile(source)
-  const { exports } = new WebAssembly.Instance(module)
-  return {
-    exports: exports as Exports,
-    heap: new Uint8Array((exports.memory as WebAssembly.Memory).buffer),
+  try {
+    const { exports } = new WebAssembly.Instance(module)
+    const heap = new Uint8Array((exports.memory as WebAssembly.Memory).buffer)
+    return { exports: exports as Exports, heap, isClean: true }
+  } catch (cause) {
+    throw /memory/i.test(String(cause))
+      ? codedError('no-memory', NO_MEMORY, Error, { cause })
+      : cause
   }
 }

@@ -1,28 +1,7 @@
 /** Reads what a module built with hooks has recorded. wasm/entry/trace.h is the other side. */
 import { codedError } from '../errors.js'
 import type { Instance } from '../runtime/instantiate.js'
-
-/** In the order of the C enumeration. */
-const hooks = [
-  'mul',
-  'sqr',
-  'mul-constant',
-  'mul-by-a',
-  'add',
-  'move',
-  'invert',
-  'divide',
-  'end',
-  'point-double',
-  'point-add',
-  'point-unified',
-  'point-negate',
-  'point-convert',
-  'ladder-step',
-  'scan',
-] as const
-
-export type Hook = (typeof hooks)[number]
+import { type Hook, hooks, TRACE_EVENT_WORDS } from './recording-layout.js'
 
 /** Operations in the field. */
 export type FieldCounts = {
@@ -57,8 +36,6 @@ export interface TraceExports {
   trace_restart(): number
 }
 
-const EVENT_WORDS = 4
-
 /** Runs `work`, which calls into the module, and gives what the hooks saw meanwhile. */
 export function record({ exports, heap }: Instance<TraceExports>, work: () => void): Recording {
   const address = exports.trace_restart()
@@ -85,7 +62,7 @@ export function record({ exports, heap }: Instance<TraceExports>, work: () => vo
         throw codedError('trace-too-long', message, RangeError)
       }
       return Array.from({ length }, (_, index) => {
-        const at = header + 2 + EVENT_WORDS * index
+        const at = header + 2 + TRACE_EVENT_WORDS * index
         const hook = hooks[word(at)] as Hook
         return { hook, result: word(at + 1), operands: [word(at + 2), word(at + 3)] }
       })

@@ -1,31 +1,13 @@
 /** After any call of the public API, failed ones included, linear memory shows nothing of its secret. */
 import { createHash } from 'node:crypto'
-import { afterAll, describe, expect, test, vi } from 'vitest'
-import { Kernel } from '../../src/crypto/exchange/abi.js'
+import { describe, expect, test, vi } from 'vitest'
+import { BATCH_CAPACITY, SMALLEST_BATCH } from '../../src/crypto/exchange/layout.js'
 import { p503, p751 } from '../../src/entries/insecure-sidh.js'
 import { exportKey, importKey } from '../../src/entries/keys.js'
 import { allCurves } from '../../src/generated/all-curves.js'
+import { thrownBy } from '../support/bytes.js'
+import { watchModules } from '../support/memories.js'
 import { unlessRefused } from './support.js'
-
-const memories = []
-const { Instance } = WebAssembly
-WebAssembly.Instance = class extends Instance {
-  constructor(module) {
-    super(module)
-    memories.push(Buffer.from(this.exports.memory.buffer))
-  }
-}
-afterAll(() => {
-  WebAssembly.Instance = Instance
-})
-
-/** The memories of the modules that `start` is the first to use. */
-function memoriesOf(start) {
-  const before = memories.length
-  start()
-  expect(memories.length).toBeGreaterThan(before)
-  return memories.slice(before)
-}
 
 const noise = (label, length) =>
   createHash('shake256', { outputLength: length }).update(label).digest()
@@ -37,7 +19,7 @@ const noise = (label, length) =>
 function leavesNoTrace(watched, secrets, call) {
   const [first, second] = secrets.map((secret) => {
     call(secret)
-    return Buffer.concat(watched)
+    return watched.snapshot()
   })
   return first.equals(second)
 }
@@ -47,12 +29,14 @@ function refused(call) {
 }
 
 describe.each(allCurves)('$name', (curve) => {
-  const watched = memoriesOf(() => curve.keygen())
+  const watched = watchModules(() => curve.keygen())
   const secretOf = (label) => curve.utils.randomSecretKey(noise(label, curve.lengths.seed))
   const secrets = ['first', 'second'].map(secretOf)
   const peer = curve.getPublicKey(secretOf('peer'), false)
   const isSec1 = 'convertPublicKey' in curve
-  const invalid = isSec1 ? peer.map((byte, i) => (i === 9 ? byte ^ 1 : byte)) : new Uint8Array(32)
+  const invalid = isSec1
+    ? peer.map((byte, i) => (i === 9 ? byte ^ 1 : byte))
+    : new Uint8Array(peer.length)
   const outOfRange = (secret) => secret.slice().fill(255, 0, -6)
   const bare = 'multiplyCollapsed' in curve ? 'collapsed' : 'compact'
 
@@ -62,7 +46,10 @@ describe.each(allCurves)('$name', (curve) => {
     getSharedSecret: (secret) => curve.getSharedSecret(secret, peer),
     deriveSecret: (secret) => curve.deriveSecret(secret, peer),
     'a small batch': (secret) => curve.deriveSecrets(secret, [peer, invalid, peer]),
-    'a batch in two parts': (secret) => curve.deriveSecrets(secret, Array(515).fill(peer)),
+    'a batch in two parts': (secret) =>
+      curve.deriveSecrets(secret, Array(BATCH_CAPACITY + 3).fill(peer)),
+    'a batch whose points are secret': (secret) =>
+      curve.deriveSecrets(secrets[0], Array(SMALLEST_BATCH + 1).fill(curve.getPublicKey(secret))),
     'an invalid peer': refused((secret) => curve.deriveSecret(secret, invalid)),
     'a short peer': refused((secret) => curve.deriveSecret(secret, peer.subarray(3))),
     'a key file': (secretKey) => importKey(curve, exportKey({ curve, secretKey }, 'pkcs8-pem')),
@@ -84,34 +71,34 @@ describe.each(allCurves)('$name', (curve) => {
   })
 
   test('nor does an exception in the middle of a batch', () => {
-    const read = vi.spyOn(Kernel.prototype, 'read').mockImplementation(() => {
-      throw new RangeError('Array buffer allocation failed')
-    })
-    const call = (secret) => expect(() => curve.deriveSecrets(secret, [peer])).toThrow(/allocation/)
-    try {
-      expect(leavesNoTrace(watched, secrets, call)).toBe(true)
-    } finally {
-      read.mockRestore()
+    const call = (secret) => {
+      const copy = vi
+        .spyOn(Uint8Array.prototype, 'subarray')
+        .mockImplementation(function (start, end) {
+          if (watched.shares(this)) throw new RangeError('Array buffer allocation failed')
+          return new Uint8Array(this.buffer, start, Math.min(end, this.length) - start)
+        })
+      const { message } = thrownBy(() => curve.deriveSecrets(secret, [peer]))
+      copy.mockRestore()
+      expect(message).toMatch(/allocation/)
     }
+    expect(leavesNoTrace(watched, secrets, call)).toBe(true)
   })
 
   test('the memory watched is the one that holds the secrets during a call', () => {
-    const holds = (bytes) => watched.some((memory) => memory.includes(bytes.subarray(1, -1)))
+    const holds = (bytes) => watched.holds(bytes.subarray(1, -1))
     const shared = curve.deriveSecret(secrets[0], peer)
     const seen = []
-    const { read } = Kernel.prototype
-    const spy = vi.spyOn(Kernel.prototype, 'read').mockImplementation(function (...call) {
-      seen.push(holds(secrets[0]), holds(shared))
-      return read.apply(this, call)
-    })
-    curve.deriveSecret(secrets[0], peer)
-    spy.mockRestore()
+    watched.beforeEachWipe(
+      () => seen.push(holds(secrets[0]), holds(shared)),
+      () => curve.deriveSecret(secrets[0], peer),
+    )
     expect([...seen, holds(secrets[0]), holds(shared)]).toEqual([true, true, false, false])
   })
 })
 
 describe.each([p503, p751])('SIDH on $name', (sidh) => {
-  const watched = memoriesOf(() => sidh.backend())
+  const watched = watchModules(() => sidh.backend())
 
   test.each([
     ['alice', 'bob'],

@@ -3,6 +3,7 @@ import { x25519 as nobleX25519 } from '@noble/curves/ed25519.js'
 import fc from 'fast-check'
 import { beforeAll, describe, expect, test } from 'vitest'
 import { weierstrassCurves } from '../../src/catalog/prime-curves.js'
+import { BATCH_CAPACITY, SMALLEST_BATCH } from '../../src/crypto/exchange/layout.js'
 import { x25519 } from '../../src/entries/index.js'
 import { toBigInt, toBytes, toHex } from '../support/bytes.js'
 import { backends, useBackend } from '../support/wasm.js'
@@ -58,7 +59,9 @@ describe.each(backends)('on %s', (backend) => {
         expect(toHex(curve.getPublicKey(secretKey, false))).toBe(theirs.getPublicKey('hex'))
         expect(toHex(curve.deriveSecret(secretKey, peer))).toBe(expected)
         if (k < 64n)
-          expect(toHex(curve.deriveSecrets(secretKey, Array(48).fill(peer))[47])).toBe(expected)
+          expect(
+            toHex(curve.deriveSecrets(secretKey, Array(SMALLEST_BATCH).fill(peer)).at(-1)),
+          ).toBe(expected)
       }
     })
 
@@ -77,14 +80,22 @@ describe.each(backends)('on %s', (backend) => {
       }
     })
 
-    test.each([0, 1, 2, 47, 48, 49, 513])('a batch of %i fails only in its bad slots', (count) => {
+    test.each([
+      0,
+      1,
+      2,
+      SMALLEST_BATCH - 1,
+      SMALLEST_BATCH,
+      SMALLEST_BATCH + 1,
+      BATCH_CAPACITY + 1,
+    ])('a batch of %i fails only in its bad slots', (count) => {
       const secretKey = toBytes(n / 7n, size)
       const own = oracle(secretKey)
       const keys = Array.from({ length: count }, (_, i) => {
         const key = curve.getPublicKey(toBytes(n / BigInt(i + 2), size), i % 3 === 0)
         if (i % 5 === 1) key[key.length - 1] ^= 1 // still on the curve about half the time, if compressed
         if (i % 11 === 7) key.fill(0xff, 1)
-        return count === 513 && i % 50 === 49 ? [key.subarray(1), key] : [key]
+        return count > BATCH_CAPACITY && i % 50 === 49 ? [key.subarray(1), key] : [key]
       }).flat()
       const expected = keys.map((key) => {
         try {
@@ -147,7 +158,9 @@ describe.each(backends)('on %s', (backend) => {
           expect(toHex(curve.deriveSecret(secretKey, peer))).toBe(expected)
           // ±22λ end on an addition of equal points, which a batch handles in code of its own.
           if (digit === 22n)
-            expect(toHex(curve.deriveSecrets(secretKey, Array(48).fill(peer))[47])).toBe(expected)
+            expect(
+              toHex(curve.deriveSecrets(secretKey, Array(SMALLEST_BATCH).fill(peer)).at(-1)),
+            ).toBe(expected)
         }
       }
     }

@@ -1,9 +1,18 @@
 import { describe, expect, test } from 'vitest'
 import { toyCurves } from '../../scripts/wasm/toy-prime-curves.js'
-import { FORM_UNCOMPRESSED, Kernel } from '../../src/crypto/exchange/abi.js'
+import {
+  convert,
+  multiply,
+  multiplyRecords,
+  publicKeyOf,
+  startKernel,
+  unwrap,
+} from '../../src/crypto/exchange/abi.js'
+import { packBatch, unpackSecrets } from '../../src/crypto/exchange/batch.js'
+import { FORM_UNCOMPRESSED, SMALLEST_BATCH } from '../../src/crypto/exchange/layout.js'
+import { thrownBy } from '../support/bytes.js'
 import { backends, prebuilt } from '../support/wasm.js'
 
-const NOT_ON_CURVE = 3
 const pair = (value) => [value >> 8, value & 255]
 
 /** i·G for every i, by schoolbook chords and tangents; the identity is left undefined. */
@@ -30,16 +39,16 @@ describe.each(
   const module = new WebAssembly.Module(
     prebuilt(`test/${name}${backend === 'simd' ? '' : '-relaxed'}`),
   )
-  const kernel = new Kernel(module, 2, backend)
+  const kernel = startKernel(module, 2, backend)
   const encodings = points.map((point) => point && Uint8Array.of(4, ...point.flatMap(pair)))
   const record = (bytes) => ({ tag: bytes[0], bytes, prefixed: true })
   // Every point of the smaller curves; of the larger, enough for the batch arithmetic to run.
-  const records = encodings.slice(1, n < 2000 ? n : 50).map(record)
+  const records = encodings.slice(1, n < 2000 ? n : SMALLEST_BATCH + 2).map(record)
   const scalars = Array.from({ length: n - 1 }, (_, i) => [i + 1, Uint8Array.from(pair(i + 1))])
   const same = (left, right) => right.every((byte, i) => left[i] === byte)
 
   test('every public key', () => {
-    expect(scalars.map(([, key]) => kernel.publicKey(key, FORM_UNCOMPRESSED))).toEqual(
+    expect(scalars.map(([, key]) => publicKeyOf(kernel, key, FORM_UNCOMPRESSED))).toEqual(
       encodings.slice(1),
     )
   })
@@ -48,7 +57,7 @@ describe.each(
     const wrong = []
     for (const [k, key] of scalars) {
       for (let i = 1; i <= records.length; i++) {
-        const product = kernel.multiply(key, records[i - 1], FORM_UNCOMPRESSED)
+        const product = multiply(kernel, key, records[i - 1], FORM_UNCOMPRESSED)
         if (!same(product, encodings[(k * i) % n])) wrong.push([k, i])
       }
     }
@@ -56,11 +65,13 @@ describe.each(
   })
 
   test('every scalar on a batch of those points', () => {
-    const wrong = scalars.filter(([k, key]) =>
-      kernel
-        .multiplyBatch(key, records, false)
-        .some((x, i) => !same(x, pair(points[(k * (i + 1)) % n][0]))),
-    )
+    const packed = packBatch(2, records, false)
+    const wrong = scalars.filter(([k, key]) => {
+      const products = multiplyRecords(kernel, key, packed.records.slice(), false)
+      return unpackSecrets({ ...packed, records: products }).some(
+        (x, i) => !same(x, pair(points[(k * (i + 1)) % n][0])),
+      )
+    })
     expect(wrong.map(([k]) => k)).toEqual([])
   })
 
@@ -69,11 +80,13 @@ describe.each(
     for (let x = 0; x < p; x++) {
       for (const odd of [0, 1]) {
         const index = indices.get(`${x} ${odd}`)
-        const outcome = kernel.convert(
+        const outcome = convert(
+          kernel,
           record(Uint8Array.of(2 + odd, ...pair(x))),
           FORM_UNCOMPRESSED,
         )
-        expect(outcome).toEqual(index ? encodings[index] : NOT_ON_CURVE)
+        if (index) expect(outcome).toEqual(encodings[index])
+        else expect(thrownBy(() => unwrap(name, outcome)).code).toBe('not-on-curve')
       }
     }
   })

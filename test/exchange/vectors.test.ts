@@ -1,4 +1,5 @@
 import { beforeAll, describe, expect, test } from 'vitest'
+import { SMALLEST_BATCH } from '../../src/crypto/exchange/layout.js'
 import { x25519 } from '../../src/entries/index.js'
 import { fromHex, thrownBy, toHex } from '../support/bytes.js'
 import { referenceJson } from '../support/optional.js'
@@ -38,7 +39,7 @@ describe.skipIf(!ecdh).each(backends)('published vectors on %s', (backend) => {
       expect(toHex(curve.deriveSecret(secretKey, peer))).toBe(z)
       expect(toHex(curve.deriveSecret(secretKey, peer, { cofactor: true }))).toBe(z)
       expect(toHex(curve.deriveSecret(secretKey, fromHex(peerX), { form: 'compact' }))).toBe(z)
-      const batch = curve.deriveSecrets(secretKey, Array(48).fill(peer))
+      const batch = curve.deriveSecrets(secretKey, Array(SMALLEST_BATCH).fill(peer))
       expect(new Set(batch.map(toHex))).toEqual(new Set([z]))
     }
   })

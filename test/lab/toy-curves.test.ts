@@ -1,7 +1,7 @@
 /** The same C over groups small enough to meet every exceptional case. */
 import { readFileSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
-import { toyLabCurves } from '../../scripts/wasm/toy-lab-curves.js'
+import { toyLabCurves } from '../../scripts/kinds/lab/toy-curves.js'
 import { describeCurve, labModuleId } from '../../src/catalog/lab-curves.js'
 import { Bench } from '../../src/study/lab/bench.js'
 import { variantPlans } from '../../src/study/lab/matrix.js'

@@ -1,12 +1,14 @@
 import { execFileSync } from 'node:child_process'
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { once } from 'node:events'
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { afterAll, afterEach, expect, test, vi } from 'vitest'
+import { afterAll, afterEach, expect, onTestFinished, test, vi } from 'vitest'
 import { Job } from '../../src/crypto/pool/job.js'
 import { b163 } from '../../src/entries/b163.js'
 import { p256 } from '../../src/entries/index.js'
 import { createPool } from '../../src/entries/pool.js'
+import { abiVersion } from '../../src/generated/abi-version.js'
 import { allCurves } from '../../src/generated/all-curves.js'
 
 const pool = createPool({ workers: 2 })
@@ -30,7 +32,7 @@ test.each(allCurves)('$name gives what deriveSecrets gives, bad keys too', async
   const own = curve.keygen().secretKey
   const keys = Array.from({ length: 9 }, () => curve.keygen().publicKey)
   keys[2] = keys[2].subarray(1)
-  if (curve.name === 'X25519') keys[5].fill(0)
+  if (!('convertPublicKey' in curve)) keys[5].fill(0)
   else keys[5].fill(255, 1)
   const secrets = await pool.deriveSecrets(curve, own, keys)
   expect(secrets).toEqual(curve.deriveSecrets(own, keys))
@@ -81,8 +83,8 @@ test('a call that is rejected leaves none of its secrets behind', async () => {
   const [job] = jobs.mock.contexts
   await Promise.all(jobs.mock.results.map(({ value }) => value))
   jobs.mockRestore()
-  const held = [job.secretKey, ...job.products.filter(Boolean)]
-  expect(held.length).toBeGreaterThan(512)
+  const held = [job.secretKey, job.plan.records]
+  expect(job.done).toBeGreaterThan(512)
   expect(held.filter((bytes) => bytes.some(Boolean))).toEqual([])
 })
 
@@ -114,7 +116,7 @@ test('a worker that dies rejects the call, and is replaced', async () => {
     'mortal.mjs',
     `import { parentPort } from 'node:worker_threads'
     parentPort.postMessage = ((post) => (reply) =>
-      reply.valid.length === 13 ? process.exit(3) : post(reply)
+      reply.records.length === 13 * 65 ? process.exit(3) : post(reply)
     )(parentPort.postMessage.bind(parentPort))
     await import('${real}')`,
   )
@@ -153,6 +155,64 @@ test('a worker that is missing or silent rejects the call', async () => {
   await vi.advanceTimersByTimeAsync(20_000)
   expect(await call).toMatch(/silent for 20 seconds/)
   await Promise.all([missing.close(), silent.close()])
+})
+
+test('an abort from the last progress report gives no wiped secrets', async () => {
+  const controller = new AbortController()
+  const options = { signal: controller.signal, onProgress: () => controller.abort() }
+  await expect(pool.deriveSecrets(p256, secretKey, [peers[0]], options)).rejects.toThrow(/abort/)
+})
+
+/** A pool whose real workers can be counted. */
+function countedPool(workers) {
+  const alive = new Set()
+  const count = (worker) => alive.add(worker.on('exit', () => alive.delete(worker)))
+  process.on('worker', count)
+  onTestFinished(() => process.off('worker', count))
+  return { alive, ...createPool({ workers }) }
+}
+
+test('a pool starts only the workers that its work can use, and ends idle ones', async () => {
+  const { alive, deriveSecrets, close } = countedPool(32)
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] })
+  expect(await deriveSecrets(p256, secretKey, peers.slice(0, 40))).toEqual(expected.slice(0, 40))
+  expect(alive.size).toBe(1)
+  expect(await deriveSecrets(p256, secretKey, peers.slice(0, 301))).toEqual(expected.slice(0, 301))
+  expect(alive.size).toBe(3)
+  const exits = [...alive].map((worker) => once(worker, 'exit'))
+  vi.advanceTimersByTime(5000)
+  await Promise.all(exits)
+  expect(await deriveSecrets(p256, secretKey, peers.slice(0, 2))).toEqual(expected.slice(0, 2))
+  expect(alive.size).toBe(1)
+  await close()
+})
+
+test('a worker script of another version is refused by name', async () => {
+  const script = readFileSync(new URL('../../dist/pool-worker.js', import.meta.url), 'utf8')
+  // The first release's worker knew of no versions, and answered an unknown task like this.
+  const first = `const { parentPort: port } = require('node:worker_threads')
+    port.on('message', () => port.postMessage({ code: 'worker-failed', message: 'never sent' }))`
+  for (const [i, text] of [script.replaceAll(abiVersion, 'another'), first].entries()) {
+    const stale = createPool({ workerUrl: scriptFile(`stale-${i}.cjs`, text) })
+    await expect(stale.deriveSecrets(p256, secretKey, [peers[0]])).rejects.toMatchObject({
+      code: 'worker-stale',
+      message: expect.stringContaining('curvewatt/pool-worker.js'),
+    })
+    await stale.close()
+  }
+})
+
+test('near misses of its options are refused', async () => {
+  expect(() => createPool({ maxWorkers: 2 })).toThrow('The name is workers.')
+  expect(() => createPool({ workerURL: 'x.js' })).toThrow('The name is workerUrl.')
+  for (const [options, name] of [
+    [{ format: 'compact' }, 'form'],
+    [{ onprogress() {} }, 'onProgress'],
+  ]) {
+    await expect(pool.deriveSecrets(p256, secretKey, [], options)).rejects.toThrow(
+      `The name is ${name}.`,
+    )
+  }
 })
 
 test('an idle pool lets the process end', () => {

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { checkLayout } from '../../scripts/wasm/sidh-field.js'
+import { checkLayout } from '../../scripts/kinds/sidh/field.js'
 import { sidhRecords } from '../../src/catalog/sidh.js'
 import { enableRelaxedSimd, fields } from './support.js'
 

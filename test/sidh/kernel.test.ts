@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process'
 import { fileURLToPath } from 'node:url'
 import { expect, test } from 'vitest'
+import { p503 } from '../../src/entries/insecure-sidh.js'
 import baseline from '../../src/generated/wasm/sidh/p503.js'
 import { instantiate } from '../../src/runtime/instantiate.js'
 import { runStep, sidhLoader } from '../../src/study/sidh/abi.js'
@@ -11,13 +12,13 @@ test('a step leaves memory as it found it, whether it succeeds or not', () => {
   const instance = instantiate(baseline)
   const fresh = Buffer.from(instance.heap)
   const secretKey = fromHex(knownAnswers.p503.bobSecret)
-  const key = runStep(instance, 'bob', 378, secretKey)
+  const key = runStep(instance, 'bob', p503.bob.lengths, secretKey)
   expect(fresh.equals(instance.heap)).toBe(true)
-  expect(runStep(instance, 'alice', 126, fromHex(knownAnswers.p503.aliceSecret), key)).toHaveLength(
-    126,
-  )
+  expect(
+    runStep(instance, 'alice', p503.alice.lengths, fromHex(knownAnswers.p503.aliceSecret), key),
+  ).toHaveLength(126)
   expect(fresh.equals(instance.heap)).toBe(true)
-  expect(runStep(instance, 'bob', 126, secretKey, key)).toBeTypeOf('number')
+  expect(runStep(instance, 'bob', p503.bob.lengths, secretKey, key)).toBeTypeOf('number')
   expect(fresh.equals(instance.heap)).toBe(true)
 })
 

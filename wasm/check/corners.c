@@ -1,9 +1,9 @@
-// The 64-bit sums of base/integer.h and safegcd.h, at the corners of their contracts. Each sum is
+// The 64-bit sums of integer/digits.h and safegcd.h, at the corners of their contracts. Each sum is
 // linear in every factor and rises with the carry, so it is greatest and least at a corner. This is
 // compiled to trap on signed overflow.
 #include "check/prelude.h"
 
-#include "field/prime/safegcd.h"
+#include "field/prime.h"
 
 _Static_assert(FIELD_BITS + 1 <= DIGIT_BITS * INTEGER_DIGITS, "an integer holds (-2p, 2p)");
 
@@ -30,7 +30,7 @@ EXPORT(try_corners) int try_corners(int multiple_bits) {
 
     int32_t entry = SIGN(5) * (1 << DIGIT_BITS), u = is_first ? entry : 0, v = entry - u;
     int64_t multiple = SIGN(6) * ((int64_t)1 << multiple_bits);
-    apply_transition(&a, &b, &(transition){u, v, u, v}, multiple, multiple);
+    apply_transition(&a, &b, &(transition){u, v, u, v}, multiple, multiple, &MODULUS);
   }
   return corner;
 }

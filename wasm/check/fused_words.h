@@ -77,12 +77,12 @@ SMALL column column_add_product(column sum, limb a, limb b) {
   return (column){high, fine(plus(sum.low, dropped))};
 }
 
-SMALL column column_add_multiple(column sum, digit a, int64_t k) {
+SMALL column column_add_multiple(column sum, piece a, int64_t k) {
   if (k == 0) return sum;
   if (k < -2 || k > 2) return column_add_product(sum, a, limb_of(k));
   return (column){sum.high, fine(plus(sum.low, times(a, limb_of(k))))};
 }
 
-SMALL digit column_digit(column sum, column beneath) {
+SMALL piece column_piece(column sum, column beneath) {
   return stored(plus(sum.low, in_radices(beneath.high)));
 }

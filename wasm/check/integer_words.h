@@ -16,7 +16,7 @@ typedef interval column, chain;
 
 SMALL word word_add(word a, word b) { return stored(plus(a, b)); }
 SMALL word word_sub(word a, word b) { return stored(less_multiple(a, b, 1)); }
-SMALL word word_fma(word b, word c, word a) { return word_add(a, stored(times(b, c))); }
+SMALL word word_fma(word a, word b, word c) { return word_add(c, stored(times(a, b))); }
 
 // Rounding adds half a step first, in 32 bits.
 SMALL word word_rounded(word a, double step) {
@@ -36,8 +36,8 @@ SMALL column column_zero(void) { return exactly(0); }
 SMALL column column_add(column a, column b) { return summed(plus(a, b)); }
 SMALL column column_add_product(column sum, limb a, limb b) { return column_add(sum, times(a, b)); }
 
-// simd.h shifts by a power of two, and otherwise narrows the digit for extmul.
-SMALL column column_add_multiple(column sum, digit a, int64_t k) {
+// simd.h shifts by a power of two, and otherwise narrows the piece for extmul.
+SMALL column column_add_multiple(column sum, piece a, int64_t k) {
   int64_t size = k < 0 ? -k : k;
   if (FE_LANES == 2 && size & (size - 1)) return column_add_product(sum, stored(a), limb_of(k));
   return column_add(sum, summed(times(a, exactly((double)k))));
@@ -46,15 +46,15 @@ SMALL column column_add_multiple(column sum, digit a, int64_t k) {
 SMALL chain chain_start(void) { return exactly(0); }
 
 // The total that simd.h raises by 2^63 is unsigned exactly when this one fits.
-SMALL digit chain_digit(chain *carry, column sum, bool balanced) {
+SMALL piece chain_piece(chain *carry, column sum, bool balanced) {
   double offset = balanced ? RADIX / 2 : 0;
   column total = column_add(sum, plus(*carry, exactly(offset)));
   *carry = quotient_of(total, RADIX);
   return plus(rest_of(total, *carry, RADIX, 0, RADIX - 1), exactly(-offset));
 }
 
-SMALL digit chain_rest(chain carry) { return carry; }
+SMALL piece chain_rest(chain carry) { return carry; }
 
-SMALL word word_from_digits(const digit digits[FE_LIMBS], int index) {
-  return stored(digits[index]);
+SMALL word word_from_pieces(const piece pieces[FE_LIMBS], int index) {
+  return stored(pieces[index]);
 }

@@ -1,5 +1,5 @@
 // What the back ends over bounds share. A word is the interval of one limb, however the real back
-// end packs its limbs. field/prime/words/scalar.h says what each operation means.
+// end packs its limbs. field/prime/words.h says what each operation means.
 //
 // The includer defines `stored`, which demands that an interval fit a real word. To follow a new
 // operation of the real back ends, state here, or in the includer, what it needs and what it gives.
@@ -9,7 +9,7 @@
 #define RADIX ((double)LIMB_RADIX)
 #define TOP_RADIX ((double)((int64_t)1 << TOP_LIMB_BITS))
 
-typedef interval word, limb, digit;
+typedef interval word, limb, piece;
 typedef mask selector;
 
 SMALL word word_scale_lanes(word a, int j, int k) {

@@ -3,17 +3,24 @@
 // `store` to read the last result. Reading and writing bytes is thus outside all counts and
 // timings.
 //
-// The entry defines SYSTEMS, indexed by the COORDINATES_* of constants.h. The catalog decides which
-// combinations exist; these exports trust it.
+// The catalog decides which combinations exist; these exports trust it. Nothing here is secret.
 #pragma once
 
+#include "entry/stack.h"
 #include "lab/multiply/always.h"
 #include "lab/multiply/binary.h"
 #include "lab/multiply/ladder.h"
 #include "lab/multiply/window.h"
 #include "lab/multiply/wnaf.h"
 
-typedef enum { POINT_ACCEPTED, POINT_OFF_CURVE, POINT_NOT_ADMITTED } verdict;
+#if WITH_HOOKS
+#include "entry/trace.h"
+#endif
+
+// Indexed by COORDINATES_*. Each entry file fills in those of its family of curves.
+static const coordinates *const SYSTEMS[COORDINATES_COUNT];
+
+int chosen_inversion;
 
 static struct {
   uint8_t x[FIELD_BYTES], y[FIELD_BYTES]; // big-endian field elements
@@ -27,7 +34,8 @@ static point p, q;   // what `repeat` works on
 
 EXPORT(mailbox_address) void *mailbox_address(void) { return &mailbox; }
 
-EXPORT(prepare) verdict prepare(int coordinates_index, int inversion_index) {
+// Returns a POINT_* verdict on the point in the mailbox.
+EXPORT(prepare) int prepare(int coordinates_index, int inversion_index) {
   chosen = SYSTEMS[coordinates_index];
   chosen_inversion = inversion_index;
   fe_read(&base.x, mailbox.x);
@@ -105,3 +113,5 @@ EXPORT(repeat) void repeat(int which, int times) {
     }
   }
 }
+
+EXPORT(wipe) void wipe_all(void) { reset_stack_pointer(); }

@@ -5,7 +5,11 @@
 #include "lab/point/binary_lopez_dahab.h"
 #include "lab/point/binary_lopez_dahab_x.h"
 
-static const coordinates *const SYSTEMS[] = {
+#include "entry/lab.h"
+
+fe_factor base_x;
+
+static const coordinates *const SYSTEMS[COORDINATES_COUNT] = {
     [COORDINATES_AFFINE] = &AFFINE,
     [COORDINATES_JACOBIAN] = &JACOBIAN,
     [COORDINATES_JACOBIAN_FULL] = &JACOBIAN_FULL,
@@ -14,5 +18,3 @@ static const coordinates *const SYSTEMS[] = {
     [COORDINATES_LOPEZ_DAHAB_X] = &LOPEZ_DAHAB_X,
     [COORDINATES_COLLAPSED] = &COLLAPSED,
 };
-
-#include "entry/lab.h"

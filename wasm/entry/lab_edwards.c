@@ -3,11 +3,11 @@
 #include "lab/point/edwards_extended.h"
 #include "lab/point/edwards_projective.h"
 
-static const coordinates *const SYSTEMS[] = {
+#include "entry/lab.h"
+
+static const coordinates *const SYSTEMS[COORDINATES_COUNT] = {
     [COORDINATES_AFFINE] = &AFFINE,
     [COORDINATES_PROJECTIVE] = &PROJECTIVE,
     [COORDINATES_UNIFIED] = &UNIFIED,
     [COORDINATES_EXTENDED] = &EXTENDED,
 };
-
-#include "entry/lab.h"

@@ -3,7 +3,9 @@
 #include "lab/point/prime_jacobian.h"
 #include "lab/point/prime_projective.h"
 
-static const coordinates *const SYSTEMS[] = {
+#include "entry/lab.h"
+
+static const coordinates *const SYSTEMS[COORDINATES_COUNT] = {
     [COORDINATES_AFFINE] = &AFFINE,
     [COORDINATES_PROJECTIVE] = &PROJECTIVE,
     [COORDINATES_JACOBIAN] = &JACOBIAN,
@@ -11,5 +13,3 @@ static const coordinates *const SYSTEMS[] = {
     [COORDINATES_JACOBIAN_GENERAL] = &JACOBIAN_GENERAL,
     [COORDINATES_JACOBIAN_FULL_GENERAL] = &JACOBIAN_FULL_GENERAL,
 };
-
-#include "entry/lab.h"

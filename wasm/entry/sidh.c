@@ -3,7 +3,7 @@
 // `wipe`.
 #include "protocol/sidh/sidh.h"
 
-#include "base/wipe.h"
+#include "entry/stack.h"
 
 static uint8_t secret[SECRET_BYTES], key[PUBLIC_KEY_BYTES];
 

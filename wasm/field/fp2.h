@@ -2,7 +2,7 @@
 // imaginary).
 //
 // Magnitude. Sums carry as they go, so every element has limbs of magnitude 1. That leaves a column
-// room for two products and a dense REDUCER; scripts/wasm/sidh-field.ts checks it for each layout.
+// room for two products and a dense REDUCER; scripts/kinds/sidh/field.ts checks it for each layout.
 //
 // Size. An element has size s if both parts lie within s·p of zero. Sizes add under sums and
 // differences, and may reach 8. A product has size 1/2 + size(a)·size(b)/18, as R >= 36p: so it has
@@ -43,12 +43,12 @@ OUTLINE void fp2_sub(fp2 *r, const fp2 *a, const fp2 *b) {
 // (a + bi)(c + di) = (a | a)·(c | d) + (b | b)·(-d | c). Karatsuba's three products would leave a
 // lane idle; these four fill both, and share one reduction.
 OUTLINE void fp2_mul_unhooked(fp2 *r, const fp2 *x, const fp2 *y) {
-  fe real, imaginary, turned;
+  fe real, imaginary, y_times_i;
   fe_pair(&real, x, 0, x, 0);
   fe_pair(&imaginary, x, 1, x, 1);
-  fe_pair(&turned, y, 1, y, 0);
-  fe_scale_lanes(&turned, &turned, -1, 1);
-  fe_mul_add(r, &real, y, &imaginary, &turned);
+  fe_pair(&y_times_i, y, 1, y, 0);
+  fe_scale_lanes(&y_times_i, &y_times_i, -1, 1);
+  fe_mul_add(r, &real, y, &imaginary, &y_times_i);
 }
 
 INLINE void fp2_mul(fp2 *r, const fp2 *x, const fp2 *y) {
@@ -91,7 +91,7 @@ INLINE void fp2_invert(fp2 *r, const fp2 *x, fp_inversion *invert) {
 
 OUTLINE mask fp2_is_zero(const fp2 *x) {
   mask zero[2];
-  fe_is_zero(zero, x);
+  fe_zero_lanes(zero, x);
   return zero[0] & zero[1];
 }
 

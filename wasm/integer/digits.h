@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/mask.h"
-#include "constants.h"
+#include "integer/parameters.h"
 
 #define DIGIT_BITS 30
 #define DIGIT_MASK ((1 << DIGIT_BITS) - 1)
@@ -48,6 +48,26 @@ INLINE mask integer_is_less(const integer *a, const integer *b) {
   integer difference;
   integer_combine(&difference, 1, a, -1, b, 0);
   return integer_is_negative(&difference);
+}
+
+// a = choice ? -a : a
+INLINE void integer_negate_if(integer *a, mask choice) {
+  integer_combine(a, choice | 1, a, 0, a, 0);
+}
+
+// a = choice ? modulus - a : a
+INLINE void integer_negate_mod_if(integer *a, mask choice, const integer *modulus) {
+  integer_combine(a, choice | 1, a, choice & 1, modulus, 0);
+}
+
+// a = keep ? a : otherwise
+INLINE void integer_keep_if(integer *a, mask keep, int32_t otherwise) {
+  integer_combine(a, keep & 1, a, 0, a, ~keep & otherwise);
+}
+
+// a -= choice ? b : 0
+INLINE void integer_subtract_if(integer *a, mask choice, const integer *b) {
+  integer_add_multiple(a, choice, b); // a true mask is -1
 }
 
 // Brings a from (-modulus, modulus) into [0, modulus).

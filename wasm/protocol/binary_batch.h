@@ -4,13 +4,14 @@
 
 #include "protocol/binary_ecdh.h"
 
-static struct {
+// The work area of one point.
+typedef struct {
   encoded_point point;
   fe denominator, partial_product;
-} slots[BATCH_CAPACITY];
+} batch_slot;
 
 // Inverts every denominator, none of which may be zero, for 1I and 3M each (Montgomery's trick).
-OUTLINE void invert_denominators(int count) {
+OUTLINE void invert_denominators(batch_slot *slots, int count) {
   fe running, inverse;
   fe_load(&running, FE_ONE);
   for (int i = 0; i < count; i++) {
@@ -27,38 +28,36 @@ OUTLINE void invert_denominators(int count) {
 
 // Sets each record's tag to its status. The generator stands in for an invalid point, which could
 // otherwise zero a shared inversion.
-OUTLINE void validate_records(int count) {
+OUTLINE void validate_records(record *points, int count, batch_slot *slots) {
   for (int i = 0; i < count; i++) {
-    records[i].tag = read_point(&slots[i].point, &records[i]);
-    if (records[i].tag != STATUS_OK) fe_load(&slots[i].point.x, GENERATOR_X);
+    points[i].tag = read_point(&slots[i].point, &points[i]);
+    if (points[i].tag != STATUS_OK) fe_load(&slots[i].point.x, GENERATOR_X);
     fe_copy(&slots[i].denominator, &slots[i].point.x);
   }
-  invert_denominators(count);
+  invert_denominators(slots, count);
   for (int i = 0; i < count; i++) {
     fe_copy(&slots[i].point.x_inverse, &slots[i].denominator);
-    if (records[i].tag == STATUS_OK) records[i].tag = check_point(&slots[i].point);
-    if (records[i].tag != STATUS_OK) fe_load(&slots[i].point.x, GENERATOR_X);
+    if (points[i].tag == STATUS_OK) points[i].tag = check_point(&slots[i].point);
+    if (points[i].tag != STATUS_OK) fe_load(&slots[i].point.x, GENERATOR_X);
   }
 }
 
-OUTLINE status multiply_records(int count, bool cofactor) {
-  use_records(count);
-  validate_records(count);
+// Gives each product in FORM_X, with its point's status for a tag. Returns that of the secret.
+OUTLINE status ecdh_multiply_batch(record *points, int count, const uint8_t *secret_key,
+                                   bool cofactor, batch_slot *slots) {
+  validate_records(points, count, slots);
   multiplier by;
-  load_multiplier(&by, cofactor);
+  read_multiplier(&by, secret_key, cofactor);
   for (int i = 0; i < count; i++) {
     x_ladder ladder;
     binary_ladder(&ladder, &by.k, by.bits, &slots[i].point.x);
     fe_copy(&slots[i].point.x, &ladder.low.x);
     fe_copy(&slots[i].denominator, &ladder.low.z);
   }
-  invert_denominators(count);
+  invert_denominators(slots, count);
   for (int i = 0; i < count; i++) {
     fe_mul(&slots[i].point.x, &slots[i].point.x, &slots[i].denominator);
-    fe_to_bytes(records[i].x, &slots[i].point.x);
+    fe_to_bytes(points[i].x, &slots[i].point.x);
   }
   return by.status;
 }
-
-// Call this before wipe_boundary, which forgets how many records were used.
-INLINE void wipe_slots(void) { wipe(slots, (size_t)records_used * sizeof slots[0]); }

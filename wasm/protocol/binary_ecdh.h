@@ -1,9 +1,9 @@
-// ECDH on a binary curve: the work behind the exports of exchange/boundary.h.
+// ECDH on a binary curve, one point at a time.
 #pragma once
 
 #include "curve/binary/codec.h"
 #include "curve/binary/ladder.h"
-#include "scalar/secret_key.h"
+#include "curve/secret_key.h"
 
 // The secret, times the cofactor if asked: never a multiple of n, so no product is O.
 typedef struct {
@@ -12,8 +12,8 @@ typedef struct {
   status status;
 } multiplier;
 
-OUTLINE void load_multiplier(multiplier *r, bool cofactor) {
-  r->status = status_of_secret(load_secret(&r->k));
+OUTLINE void read_multiplier(multiplier *r, const uint8_t *secret_key, bool cofactor) {
+  r->status = status_of_secret(read_secret_key(&r->k, secret_key));
   r->bits = ORDER_BITS;
   if (cofactor) {
     integer_combine(&r->k, COFACTOR, &r->k, 0, &r->k, 0);
@@ -21,10 +21,11 @@ OUTLINE void load_multiplier(multiplier *r, bool cofactor) {
   }
 }
 
-// Writes the product of the secret and a valid point, which it overwrites, to record 0.
-OUTLINE status multiply_point(encoded_point *p, form to, bool cofactor) {
+// Writes the product of the secret and a valid point, which it overwrites, to `out`.
+OUTLINE status multiply_point(record *out, encoded_point *p, const uint8_t *secret_key, form to,
+                              bool cofactor) {
   multiplier by;
-  load_multiplier(&by, cofactor);
+  read_multiplier(&by, secret_key, cofactor);
   x_ladder ladder;
   binary_ladder(&ladder, &by.k, by.bits, &p->x);
   if (to == FORM_X) {
@@ -37,6 +38,28 @@ OUTLINE status multiply_point(encoded_point *p, form to, bool cofactor) {
     change_form(p, FORM_UNCOMPRESSED);
     x_ladder_recover(&p->x, &p->y, &ladder, &p->x, &p->y, fe_invert);
   }
-  write_point(&records[0], p, to);
+  write_point(out, p, to);
   return by.status;
+}
+
+INLINE status ecdh_public_key(record *out, const uint8_t *secret_key, form to) {
+  encoded_point generator;
+  generator.form = FORM_UNCOMPRESSED;
+  fe_load(&generator.x, GENERATOR_X);
+  fe_load(&generator.y, GENERATOR_Y);
+  return multiply_point(out, &generator, secret_key, to, false);
+}
+
+// The product replaces the point.
+INLINE status ecdh_multiply(record *point, const uint8_t *secret_key, form to, bool cofactor) {
+  encoded_point p;
+  status outcome = read_valid_point(&p, point);
+  return outcome == STATUS_OK ? multiply_point(point, &p, secret_key, to, cofactor) : outcome;
+}
+
+INLINE status ecdh_convert(record *point, form to) {
+  encoded_point p;
+  status outcome = read_valid_point(&p, point);
+  if (outcome == STATUS_OK) write_point(point, &p, to);
+  return outcome;
 }

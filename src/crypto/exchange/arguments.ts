@@ -1,5 +1,6 @@
 /** Checks of arguments that need no arithmetic. What a key's bytes mean is for the kernels. */
 import { codedError } from '../../errors.js'
+import { refuseNearMisses } from '../../options.js'
 import { assertBytes, isBytes, typeName } from '../../runtime/bytes.js'
 import type { BareForm, DeriveOptions } from './types.js'
 
@@ -28,13 +29,17 @@ export function publicKeyList(publicKeys: unknown): Uint8Array[] {
   })
 }
 
+const OPTION_NAMES = { form: ['format'], cofactor: [] }
+
 /** `bareForm` is the one value of `form` that the curve has, if it has one. */
 export function readOptions(
   curve: string,
   bareForm: BareForm | undefined,
-  options: DeriveOptions = {},
+  options: DeriveOptions | undefined,
 ): { bare: boolean; cofactor: boolean } {
+  if (options === undefined) return { bare: false, cofactor: false }
   assertOptionsObject(options)
+  refuseNearMisses(options, OPTION_NAMES)
   const { form, cofactor = false } = options
   assertFlag(cofactor, 'options.cofactor')
   if (form !== undefined && form !== bareForm) {

@@ -1,11 +1,25 @@
+/** `deriveSecrets`: many keys packed into one run of records, and their products taken out again. */
 import type { Bytes } from '../../runtime/bytes.js'
-import type { Kernel, PointRecord } from './abi.js'
-import { unwrap } from './outcome.js'
+import { copyInput } from '../../runtime/guard.js'
+import { STATUS_OK } from '../../runtime/status.js'
+import {
+  type Kernel,
+  multiplyRecords,
+  type PointRecord,
+  pointInput,
+  readRecord,
+  unwrap,
+} from './abi.js'
+import { FORM_X, recordBytes } from './layout.js'
 import type { DeriveOptions } from './types.js'
 
-/** The work of a `deriveSecrets` call: a record for each key, or null for a misshapen one. */
+/** The work of a `deriveSecrets` call. It shares no memory with the caller's public keys. */
 export interface BatchPlan {
-  readonly records: readonly (PointRecord | null)[]
+  readonly fieldBytes: number
+  /** For each key, whether it is framed well enough to have a record. */
+  readonly present: readonly boolean[]
+  /** The records of those keys, as a module takes them. Their products replace them. */
+  readonly records: Bytes
   readonly cofactor: boolean
 }
 
@@ -16,20 +30,41 @@ export type BatchPlanner = (
   options?: DeriveOptions,
 ) => BatchPlan
 
-export const presentRecords = ({ records }: BatchPlan): PointRecord[] =>
-  records.filter((record) => record !== null)
+/** `points` has null for each misshapen key. */
+export function packBatch(
+  fieldBytes: number,
+  points: readonly (PointRecord | null)[],
+  cofactor: boolean,
+): BatchPlan {
+  const stride = recordBytes(fieldBytes)
+  const framed = points.filter((point) => point !== null)
+  const records = new Uint8Array(framed.length * stride)
+  for (const [index, point] of framed.entries()) {
+    copyInput(records, pointInput(point, index * stride, fieldBytes))
+    records[index * stride] = point.tag
+  }
+  return { fieldBytes, present: points.map(Boolean), records, cofactor }
+}
 
-/** Puts the products of the present records into their slots, with null in the others. */
-export function fillSlots({ records }: BatchPlan, products: (Bytes | null)[]): (Bytes | null)[] {
+/** Once the records hold products: the secret of each key, or null for an invalid one. */
+export function unpackSecrets({ fieldBytes, present, records }: BatchPlan): (Bytes | null)[] {
   let next = 0
-  return records.map((record) => (record && products[next++]) ?? null)
+  return present.map((isPresent) => {
+    if (!isPresent) return null
+    const address = recordBytes(fieldBytes) * next++
+    return records[address] === STATUS_OK ? readRecord(records, address, fieldBytes, FORM_X) : null
+  })
 }
 
 /** `deriveSecrets` on the calling thread. */
 export function batchDeriver(curve: string, kernel: () => Kernel, planBatch: BatchPlanner) {
   return (...call: Parameters<BatchPlanner>): (Bytes | null)[] => {
     const plan = planBatch(...call)
-    const products = kernel().multiplyBatch(call[0], presentRecords(plan), plan.cofactor)
-    return fillSlots(plan, unwrap(curve, products))
+    try {
+      unwrap(curve, multiplyRecords(kernel(), call[0], plan.records, plan.cofactor))
+      return unpackSecrets(plan)
+    } finally {
+      plan.records.fill(0)
+    }
   }
 }

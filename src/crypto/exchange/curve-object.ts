@@ -1,3 +1,4 @@
+import { abiVersion } from '../../generated/abi-version.js'
 import type { BatchPlanner } from './batch.js'
 import type { CurveModules } from './loader.js'
 import type { Curve } from './types.js'
@@ -8,8 +9,9 @@ export interface CurveInternals {
   readonly planBatch: BatchPlanner
 }
 
-// Registered, so that the ES and CommonJS copies of this package accept each other's curves.
-const INTERNALS = /* @__PURE__ */ Symbol.for('curvewatt.internals')
+// Registered, so that the ES and CommonJS copies of this package accept each other's curves. A
+// copy of another version has another symbol, since its modules may have another layout.
+const INTERNALS = /* @__PURE__ */ Symbol.for(`curvewatt.internals.${abiVersion}`)
 
 /** Freezes a curve, with a hidden link to its internals. */
 export function finishCurve<Kind extends Curve>(curve: Kind, internals: CurveInternals): Kind {

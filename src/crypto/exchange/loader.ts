@@ -1,7 +1,8 @@
 /** Starts a curve's module on first use, and decides which build that is. */
 import { backendLoader } from '../../runtime/backend.js'
 import { fromHex, type WasmSource } from '../../runtime/instantiate.js'
-import { FORM_UNCOMPRESSED, FORM_X, Kernel } from './abi.js'
+import { type Kernel, multiply, startKernel } from './abi.js'
+import { FORM_UNCOMPRESSED, FORM_X } from './layout.js'
 
 /** A curve as the build describes it, in src/generated. */
 export interface CurveModules {
@@ -22,17 +23,17 @@ export interface CurveModules {
  */
 function startRelaxed({ relaxed, fieldBytes }: CurveModules): Kernel | null {
   if (!relaxed) return null
-  const kernel = new Kernel(relaxed.source, fieldBytes, 'relaxed-simd')
-  if (!kernel.isSound()) return null
+  const kernel = startKernel(relaxed.source, fieldBytes, 'relaxed-simd')
+  if (kernel.exports.relaxed_is_sound?.() === 0) return null
   const [secretKey, point, expected] = relaxed.knownAnswer
   const record = { tag: FORM_UNCOMPRESSED, bytes: fromHex(point), prefixed: false }
-  const answer = kernel.multiply(fromHex(secretKey), record, FORM_X)
+  const answer = multiply(kernel, fromHex(secretKey), record, FORM_X)
   return String(answer) === String(fromHex(expected)) ? kernel : null
 }
 
 export function kernelLoader(modules: CurveModules): () => Kernel {
   return backendLoader(
-    () => new Kernel(modules.baseline, modules.fieldBytes, 'simd'),
+    () => startKernel(modules.baseline, modules.fieldBytes, 'simd'),
     () => startRelaxed(modules),
   )
 }

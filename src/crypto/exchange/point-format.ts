@@ -1,14 +1,8 @@
 /** The framing of public keys: lengths and prefixes. */
 import { codedError } from '../../errors.js'
-import { assertBytes } from '../../runtime/bytes.js'
-import {
-  FORM_COLLAPSED,
-  FORM_COMPRESSED,
-  FORM_UNCOMPRESSED,
-  FORM_X,
-  type Form,
-  type PointRecord,
-} from './abi.js'
+import { assertBytes, lengthOf } from '../../runtime/bytes.js'
+import type { PointRecord } from './abi.js'
+import { FORM_COLLAPSED, FORM_COMPRESSED, FORM_UNCOMPRESSED, FORM_X, type Form } from './layout.js'
 import type { BareForm } from './types.js'
 
 export interface PointFormat {
@@ -20,23 +14,25 @@ export interface PointFormat {
 /** The record of a well-framed key, or null. */
 export function frame(format: PointFormat, bytes: Uint8Array, bare: boolean): PointRecord | null {
   const size = format.fieldBytes
+  const length = lengthOf(bytes)
   if (bare) {
     // A compact key is a compressed one whose y is even.
     const tag = format.bareForm === 'compact' ? FORM_COMPRESSED : FORM_COLLAPSED
-    return bytes.length === size ? { tag, bytes, prefixed: false } : null
+    return length === size ? { tag, bytes, prefixed: false } : null
   }
   const tag = bytes[0] ?? 0
   const framed =
     tag === FORM_UNCOMPRESSED
-      ? bytes.length === 1 + 2 * size
-      : (tag & ~1) === FORM_COMPRESSED && bytes.length === 1 + size
+      ? length === 1 + 2 * size
+      : (tag & ~1) === FORM_COMPRESSED && length === 1 + size
   return framed ? { tag, bytes, prefixed: true } : null
 }
 
-function framingError(format: PointFormat, { length, 0: prefix }: Uint8Array): Error {
+function framingError(format: PointFormat, bytes: Uint8Array, takesForm: boolean): Error {
+  const length = lengthOf(bytes)
   const { name, fieldBytes: size, bareForm } = format
   const key = `The ${name} public key`
-  if (length === 1 && prefix === 0) {
+  if (length === 1 && bytes[0] === 0) {
     return codedError('point-at-infinity', `${key} is the point at infinity.`, RangeError)
   }
   if (length === 1 + size || length === 1 + 2 * size) {
@@ -46,18 +42,25 @@ function framingError(format: PointFormat, { length, 0: prefix }: Uint8Array): E
   }
   let message = `${key} must be ${1 + size} or ${1 + 2 * size} bytes long, not ${length}.`
   if (length === size) {
-    message += ` If it is a ${bareForm} key and no secret one, pass { form: '${bareForm}' }.`
+    const option = `{ form: '${bareForm}' }`
+    const remedy = takesForm
+      ? `pass ${option}`
+      : `use deriveSecret with ${option}, or expand it first with convertPublicKey`
+    message += ` If it is a ${bareForm} key and no secret one, ${remedy}.`
   }
   if (length === 2 * size) message += ' If it is x and y, put the byte 04 before them.'
   return codedError('wrong-length', message, RangeError)
 }
 
-/** The record of a key, or an error that says what is wrong with its framing. */
-export function requireFrame(format: PointFormat, key: unknown, bare: boolean): PointRecord {
+/**
+ * The record of a key, or an error that says what is wrong with its framing. `bare` is left out by
+ * calls that have no option for it.
+ */
+export function requireFrame(format: PointFormat, key: unknown, bare?: boolean): PointRecord {
   if (bare) assertBytes(key, `A ${format.bareForm} ${format.name} public key`, format.fieldBytes)
   else assertBytes(key, 'The public key')
-  const record = frame(format, key, bare)
-  if (!record) throw framingError(format, key)
+  const record = frame(format, key, bare ?? false)
+  if (!record) throw framingError(format, key, bare !== undefined)
   return record
 }
 

@@ -1,19 +1,27 @@
 /** The curve object of the prime and the binary curves. */
-import { assertBytes, type Bytes, isBytes } from '../../runtime/bytes.js'
+import { assertBytes, type Bytes, isBytes, lengthOf } from '../../runtime/bytes.js'
+import { randomBytes } from '../../runtime/random.js'
+import {
+  convert,
+  isValidSecret,
+  type Kernel,
+  multiply,
+  publicKeyOf,
+  secretFromSeed,
+  unwrap,
+} from './abi.js'
+import { assertFlag, publicKeyList, readOptions } from './arguments.js'
+import { type BatchPlanner, batchDeriver, packBatch } from './batch.js'
+import { finishCurve } from './curve-object.js'
 import {
   FORM_COLLAPSED,
   FORM_COMPRESSED,
   FORM_UNCOMPRESSED,
   FORM_X,
   type Form,
-  type Kernel,
-  STATUS_OK,
-} from './abi.js'
-import { assertFlag, publicKeyList, readOptions } from './arguments.js'
-import { type BatchPlanner, batchDeriver } from './batch.js'
-import { finishCurve } from './curve-object.js'
+  seedBytes,
+} from './layout.js'
 import { type CurveModules, kernelLoader } from './loader.js'
-import { unwrap } from './outcome.js'
 import { frame, outputForm, type PointFormat, requireFrame } from './point-format.js'
 import type { BareForm, BinaryCurve, PrimeCurve, Sec1Curve } from './types.js'
 
@@ -29,9 +37,18 @@ function assertSecretKey({ name, fieldBytes }: PointFormat, secretKey: unknown):
 function batchPlanner(format: PointFormat): BatchPlanner {
   return (secretKey, publicKeys, options) => {
     const { bare, cofactor } = readOptions(format.name, format.bareForm, options)
+    const points = publicKeyList(publicKeys).map((key) => frame(format, key, bare))
     assertSecretKey(format, secretKey)
-    return { records: publicKeyList(publicKeys).map((key) => frame(format, key, bare)), cofactor }
+    return packBatch(format.fieldBytes, points, cofactor)
   }
+}
+
+/** A uniform secret key, by rejection (FIPS 186-5, A.2.2). Rejected draws tell nothing about it. */
+function randomSecret(kernel: Kernel, { fieldBytes, orderBits }: CurveModules): Bytes {
+  return randomBytes(fieldBytes, (draw) => {
+    draw[0] = (draw[0] as number) & (0xff >> (8 * fieldBytes - orderBits))
+    return isValidSecret(kernel, draw)
+  })
 }
 
 function sec1Curve<Bare extends BareForm>(
@@ -45,18 +62,18 @@ function sec1Curve<Bare extends BareForm>(
     publicKeyUncompressed: 1 + 2 * fieldBytes,
     publicKeyHasPrefix: true,
     signature: 2 * fieldBytes,
-    seed: fieldBytes + Math.ceil(fieldBytes / 2),
+    seed: seedBytes(fieldBytes),
   } as const
 
   function randomSecretKey(seed?: Uint8Array): Bytes {
-    if (seed === undefined) return kernel().randomSecret(format.orderBits)
+    if (seed === undefined) return randomSecret(kernel(), format)
     assertBytes(seed, `The ${name} seed`, lengths.seed)
-    return kernel().secretFromSeed(seed)
+    return secretFromSeed(kernel(), seed)
   }
 
   function getPublicKey(secretKey: Uint8Array, isCompressed = true): Bytes {
     assertSecretKey(format, secretKey)
-    return unwrap(name, kernel().publicKey(secretKey, sec1Form(isCompressed)))
+    return unwrap(name, publicKeyOf(kernel(), secretKey, sec1Form(isCompressed)))
   }
 
   return {
@@ -66,13 +83,13 @@ function sec1Curve<Bare extends BareForm>(
       randomSecretKey,
       isValidSecretKey: (secretKey) =>
         isBytes(secretKey) &&
-        secretKey.length === fieldBytes &&
-        kernel().checkSecret(secretKey) === STATUS_OK,
+        lengthOf(secretKey) === fieldBytes &&
+        isValidSecret(kernel(), secretKey),
       isValidPublicKey(publicKey, isCompressed) {
         const demanded = isCompressed === undefined ? undefined : sec1Form(isCompressed)
         const record = isBytes(publicKey) && frame(format, publicKey, false)
         if (!record || (demanded && (record.tag & ~1) !== demanded)) return false
-        return typeof kernel().convert(record, FORM_X) !== 'number'
+        return typeof convert(kernel(), record, FORM_X) !== 'number'
       },
     },
     keygen(seed) {
@@ -82,19 +99,19 @@ function sec1Curve<Bare extends BareForm>(
     getPublicKey,
     getSharedSecret(secretKey: Uint8Array, publicKey: Uint8Array, isCompressed = true) {
       assertSecretKey(format, secretKey)
-      const record = requireFrame(format, publicKey, false)
-      return unwrap(name, kernel().multiply(secretKey, record, sec1Form(isCompressed)))
+      const record = requireFrame(format, publicKey)
+      return unwrap(name, multiply(kernel(), secretKey, record, sec1Form(isCompressed)))
     },
     deriveSecret(secretKey, publicKey, options?) {
       const { bare, cofactor } = readOptions(name, bareForm, options)
       assertSecretKey(format, secretKey)
       const record = requireFrame(format, publicKey, bare)
-      return unwrap(name, kernel().multiply(secretKey, record, FORM_X, cofactor))
+      return unwrap(name, multiply(kernel(), secretKey, record, FORM_X, cofactor))
     },
     deriveSecrets: batchDeriver(name, kernel, batchPlanner(format)),
     convertPublicKey(publicKey, to, options) {
       const record = requireFrame(format, publicKey, readOptions(name, bareForm, options).bare)
-      return unwrap(name, kernel().convert(record, outputForm(format, to)))
+      return unwrap(name, convert(kernel(), record, outputForm(format, to)))
     },
     backend: () => kernel().backend,
   }
@@ -112,7 +129,7 @@ export function binaryCurve(modules: CurveModules): BinaryCurve {
   function multiplyCollapsed(secretKey: Uint8Array, point: Uint8Array): Bytes {
     assertSecretKey(format, secretKey)
     const record = requireFrame(format, point, true)
-    return unwrap(format.name, kernel().multiply(secretKey, record, FORM_COLLAPSED))
+    return unwrap(format.name, multiply(kernel(), secretKey, record, FORM_COLLAPSED))
   }
   const curve = { ...sec1Curve(format, kernel), multiplyCollapsed }
   return finishCurve(curve, { modules, planBatch: batchPlanner(format) })

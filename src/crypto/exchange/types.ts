@@ -19,7 +19,7 @@ export interface DeriveOptions<Bare extends BareForm = BareForm> extends FormOpt
   cofactor?: boolean | undefined
 }
 
-/** What all twelve curves offer. Every member works when destructured. */
+/** What every curve offers. Every member works when destructured. */
 export interface Curve {
   /** 'P-256', 'B-163', 'secp256k1', 'X25519' and so on. */
   readonly name: string

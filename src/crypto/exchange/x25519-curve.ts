@@ -1,11 +1,12 @@
 /** The curve object of X25519 (RFC 7748), on which any 32 bytes are a secret key. */
-import { assertBytes, type Bytes, randomBytes } from '../../runtime/bytes.js'
-import { FORM_X, type PointRecord } from './abi.js'
+import { assertBytes, type Bytes, lengthOf } from '../../runtime/bytes.js'
+import { randomBytes } from '../../runtime/random.js'
+import { multiply, type PointRecord, publicKeyOf, unwrap } from './abi.js'
 import { publicKeyList, readOptions } from './arguments.js'
-import { type BatchPlanner, batchDeriver } from './batch.js'
+import { type BatchPlanner, batchDeriver, packBatch } from './batch.js'
 import { finishCurve } from './curve-object.js'
+import { FORM_X } from './layout.js'
 import { type CurveModules, kernelLoader } from './loader.js'
-import { unwrap } from './outcome.js'
 import type { DeriveOptions, X25519Curve } from './types.js'
 
 const recordOf = (bytes: Uint8Array): PointRecord => ({ tag: FORM_X, bytes, prefixed: false })
@@ -22,23 +23,22 @@ export function x25519Curve(modules: CurveModules): X25519Curve {
 
   function getPublicKey(secretKey: Uint8Array): Bytes {
     assertBytes(secretKey, `The ${name} secret key`, size)
-    return unwrap(name, kernel().publicKey(secretKey, FORM_X))
+    return unwrap(name, publicKeyOf(kernel(), secretKey, FORM_X))
   }
 
   function getSharedSecret(secretKey: Uint8Array, publicKey: Uint8Array): Bytes {
     assertBytes(secretKey, `The ${name} secret key`, size)
     assertBytes(publicKey, `The ${name} public key`, size)
-    return unwrap(name, kernel().multiply(secretKey, recordOf(publicKey), FORM_X))
+    return unwrap(name, multiply(kernel(), secretKey, recordOf(publicKey), FORM_X))
   }
 
   const planBatch: BatchPlanner = (secretKey, publicKeys, options) => {
     readOptions(name, undefined, options)
+    const points = publicKeyList(publicKeys).map((key) =>
+      lengthOf(key) === size ? recordOf(key) : null,
+    )
     assertBytes(secretKey, `The ${name} secret key`, size)
-    const keys = publicKeyList(publicKeys)
-    return {
-      records: keys.map((key) => (key.length === size ? recordOf(key) : null)),
-      cofactor: false,
-    }
+    return packBatch(size, points, false)
   }
 
   const GuBytes = new Uint8Array(size)

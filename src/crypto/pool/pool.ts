@@ -1,17 +1,19 @@
 import { codedError } from '../../errors.js'
+import { refuseNearMisses } from '../../options.js'
 import { type Bytes, typeName } from '../../runtime/bytes.js'
 import { assertOptionsObject } from '../exchange/arguments.js'
 import { internalsOf } from '../exchange/curve-object.js'
 import type { Curve, DeriveOptions } from '../exchange/types.js'
 import { Job } from './job.js'
-import { nodeModule } from './node-modules.js'
+import { nodeModule, workerThreads } from './node-modules.js'
+import type { WorkerUrl } from './port.js'
 import { Thread } from './thread.js'
 
 export interface PoolOptions {
-  /** The most workers to start. The default is one per core. */
+  /** The most workers to start. The default is one per core. A browser gets at most 32. */
   workers?: number | undefined
   /** Where curvewatt/pool-worker.js is served, for pages whose policy forbids blob workers. */
-  workerUrl?: string | URL | undefined
+  workerUrl?: WorkerUrl | undefined
 }
 
 export interface PoolDeriveOptions extends DeriveOptions {
@@ -40,6 +42,12 @@ interface Call {
   reject(reason: unknown): void
 }
 
+/**
+ * Each instance reserves up to 10 GB of address space, and Chromium has room for about 120 in a page
+ * and all its workers. A pool keeps to this many, so that the page has room for its own.
+ */
+const BROWSER_INSTANCES = 32
+
 function coreCount(): number {
   // Node 20 has no navigator.
   const os = nodeModule<{ availableParallelism(): number }>('node:os')
@@ -54,14 +62,23 @@ function assertOption(name: string, value: unknown, wanted: string, fits: boolea
 
 const closedError = () => codedError('pool-closed', 'The pool is closed. Create a new one.')
 
-/** Workers start when there is work for them. Idle ones do not keep a Node process running. */
+/** Workers start when there is work for them, and end when idle. None keeps Node from exiting. */
 export function createPool(poolOptions: PoolOptions = {}): Pool {
   assertOptionsObject(poolOptions)
+  refuseNearMisses(poolOptions, {
+    workers: ['maxWorkers', 'numWorkers', 'threads', 'maxThreads'],
+    workerUrl: [],
+  })
   const { workers = coreCount(), workerUrl } = poolOptions
   if (!Number.isInteger(workers) || workers < 1 || workers > 1024) {
     throw codedError('invalid-option', 'workers must be a whole number, 1 to 1024.', RangeError)
   }
-  const threads = Array.from({ length: workers }, () => new Thread(workerUrl))
+  const instances = workerThreads() ? Number.POSITIVE_INFINITY : BROWSER_INSTANCES
+  const length = Math.min(workers, instances)
+  const threads = Array.from(
+    { length },
+    () => new Thread(workerUrl, Math.floor(instances / length)),
+  )
   const idle = [...threads]
   const calls = new Set<Call>()
   let closed = false
@@ -91,17 +108,19 @@ export function createPool(poolOptions: PoolOptions = {}): Pool {
       if (closed) throw closedError()
       const internals = internalsOf(curve)
       if (!internals) {
-        const message = 'The first argument must be a curve of this package, such as p256.'
+        const message =
+          'The first argument must be a curve of this package, such as p256, of the same version.'
         throw codedError('wrong-type', message, TypeError)
       }
       const plan = internals.planBatch(secretKey, publicKeys, options)
+      refuseNearMisses(options ?? {}, { signal: ['abortSignal'], onProgress: [] })
       const { signal, onProgress } = options ?? {}
       const isSignal = typeof signal?.throwIfAborted === 'function'
       assertOption('options.signal', signal, 'an AbortSignal', isSignal || signal === null)
       assertOption('options.onProgress', onProgress, 'a function', typeof onProgress === 'function')
       signal?.throwIfAborted()
 
-      const job = new Job(internals.modules, secretKey, plan, workers)
+      const job = new Job(internals.modules, secretKey, plan, threads.length)
       const abort = () => call.reject(signal?.reason)
       const settle = (outcome: () => void) => {
         calls.delete(call)
@@ -113,14 +132,12 @@ export function createPool(poolOptions: PoolOptions = {}): Pool {
         job,
         progress() {
           if (!calls.has(call)) return
-          onProgress?.({ done: job.done, total: plan.records.length })
-          const { secrets } = job
+          onProgress?.({ done: job.done, total: plan.present.length })
+          // The callback may have aborted the call or closed the pool, which wipes the products.
+          const secrets = calls.has(call) && job.secrets
           if (secrets) settle(() => resolve(secrets))
         },
-        reject(reason) {
-          job.abandon()
-          settle(() => reject(reason))
-        },
+        reject: (reason) => settle(() => reject(reason)),
       }
       signal?.addEventListener('abort', abort)
       calls.add(call)

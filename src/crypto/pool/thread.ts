@@ -1,53 +1,9 @@
-/** One worker, be it a Web Worker or a Node worker thread, that answers one task at a time. */
+/** One worker, which answers one task at a time. It is started, replaced and ended as needed. */
 import { type CodedError, codedError } from '../../errors.js'
-import workerScript from '../../generated/pool-worker.js'
+import { abiVersion } from '../../generated/abi-version.js'
+import type { CurveModules } from '../exchange/loader.js'
 import { isReply, type Reply, type Task } from './messages.js'
-import { workerThreads } from './node-modules.js'
-
-interface Listeners {
-  message(message: unknown): void
-  fail(detail: string): void
-}
-
-interface Port {
-  post(task: Task, transfer: ArrayBuffer[]): void
-  /** Whether the worker holds a Node process open. */
-  keepAlive(wanted: boolean): void
-  terminate(): Promise<unknown>
-}
-
-function openPort(workerUrl: string | URL | undefined, on: Listeners): Port {
-  const threads = workerThreads()
-  if (threads) {
-    const isFileUrl = typeof workerUrl === 'string' && workerUrl.startsWith('file:')
-    const source = isFileUrl ? new URL(workerUrl) : (workerUrl ?? workerScript)
-    const thread = new threads.Worker(source, { eval: workerUrl === undefined, execArgv: [] })
-    thread.on('message', on.message)
-    thread.on('error', (error: unknown) => on.fail(String(error)))
-    thread.on('exit', (status: number) => on.fail(`It exited with status ${status}.`))
-    return {
-      post: (task, transfer) => thread.postMessage(task, transfer),
-      keepAlive: (wanted) => (wanted ? thread.ref() : thread.unref()),
-      terminate: () => thread.terminate(),
-    }
-  }
-  const url =
-    workerUrl ?? URL.createObjectURL(new Blob([workerScript], { type: 'text/javascript' }))
-  const worker = new Worker(url)
-  worker.onmessage = ({ data }) => on.message(data)
-  worker.onerror = (event) => {
-    event.preventDefault()
-    on.fail(event.message ?? '')
-  }
-  return {
-    post: (task, transfer) => worker.postMessage(task, transfer),
-    keepAlive() {},
-    async terminate() {
-      worker.terminate()
-      if (workerUrl === undefined) URL.revokeObjectURL(String(url))
-    },
-  }
-}
+import { openPort, type Port, type WorkerUrl } from './port.js'
 
 /**
  * A browser says nothing when a worker is killed or closes itself, so silence counts as death. A
@@ -55,20 +11,50 @@ function openPort(workerUrl: string | URL | undefined, on: Listeners): Port {
  */
 const SILENT_SECONDS = 20
 
+/** A worker that has had no task for this long ends, and gives its memory back. */
+const IDLE_SECONDS = 5
+
+const STALE =
+  'The script at workerUrl is of another version of curvewatt. Serve the curvewatt/pool-worker.js ' +
+  'of this one, and clear any cache of it.'
+
+const UNTRUSTED =
+  'Trusted Types block it. Serve curvewatt/pool-worker.js, and pass as workerUrl what your ' +
+  "policy's createScriptURL makes of its address."
+
 export class Thread {
-  /** The curves whose modules this worker has been sent. */
-  readonly curves = new Set<string>()
-  private readonly workerUrl: string | URL | undefined
+  /** What the worker has started: a curve's name and the choice of back end, for each instance. */
+  private readonly instances = new Set<string>()
+  private readonly mostInstances: number
+  private readonly workerUrl: WorkerUrl | undefined
   private port: Port | undefined
   private hasAnswered = false
   private pending: { resolve(reply: Reply): void; reject(error: Error): void } | undefined
+  private idleTimer: ReturnType<typeof setTimeout> | undefined
 
-  constructor(workerUrl: string | URL | undefined) {
+  constructor(workerUrl: WorkerUrl | undefined, mostInstances: number) {
     this.workerUrl = workerUrl
+    this.mostInstances = mostInstances
   }
 
   /** Starts the worker if need be. After a rejection, the next task starts a new one. */
-  async run(task: Task): Promise<Reply> {
+  async run(
+    modules: CurveModules,
+    work: Omit<Task, 'version' | 'curve' | 'builds'>,
+  ): Promise<Reply> {
+    clearTimeout(this.idleTimer)
+    const instance = `${modules.name} ${work.backend}`
+    const isNew = !this.instances.has(instance)
+    // Only the end of a worker is sure to free the address space of its instances.
+    if (isNew && this.instances.size >= this.mostInstances) void this.stop()
+    this.instances.add(instance)
+    const task = {
+      ...work,
+      version: abiVersion,
+      curve: modules.name,
+      ...(isNew && { builds: modules }),
+    }
+
     let ticks = 0
     const watchdog = setInterval(() => {
       if (++ticks >= SILENT_SECONDS) this.fail(`It was silent for ${SILENT_SECONDS} seconds.`)
@@ -80,28 +66,39 @@ export class Thread {
       })
     } finally {
       clearInterval(watchdog)
-      this.port?.keepAlive(false)
+      this.rest()
     }
   }
 
   /** Ends the worker, and rejects its task, if it has one, with `reason`. */
-  async stop(reason: Error): Promise<void> {
+  async stop(reason?: Error): Promise<void> {
     const { port, pending } = this
+    clearTimeout(this.idleTimer)
     this.port = this.pending = undefined
     this.hasAnswered = false
-    this.curves.clear()
-    pending?.reject(reason)
+    this.instances.clear()
+    if (reason) pending?.reject(reason)
     await port?.terminate()
+  }
+
+  /** Neither an idle worker nor its timer holds a Node process open. */
+  private rest(): void {
+    if (!this.port) return
+    this.port.keepAlive(false)
+    this.idleTimer = setTimeout(() => this.stop(), 1000 * IDLE_SECONDS)
+    this.idleTimer.unref?.()
   }
 
   private post(task: Task): void {
     try {
       this.port ??= this.open()
       this.port.keepAlive(true)
-      this.port.post(task, [task.secretKey.buffer, task.tags.buffer, task.points.buffer])
+      this.port.post(task, [task.secretKey.buffer, task.records.buffer])
     } catch (error) {
       task.secretKey.fill(0)
-      this.fail(String(error))
+      // The constructor of a Worker has no other reason to throw a TypeError.
+      const isUntrusted = error instanceof TypeError && 'trustedTypes' in globalThis
+      this.fail(String(error), isUntrusted ? UNTRUSTED : undefined)
     }
   }
 
@@ -110,6 +107,7 @@ export class Thread {
     const port: Port = openPort(this.workerUrl, {
       message: (message) => {
         if (this.port !== port || !isReply(message)) return
+        if (message.version !== abiVersion) return void this.stop(codedError('worker-stale', STALE))
         this.hasAnswered = true
         this.pending?.resolve(message)
       },
@@ -118,17 +116,19 @@ export class Thread {
     return port
   }
 
-  private fail(detail: string): void {
-    void this.stop(this.failure(detail))
+  private fail(detail: string, remedy?: string): void {
+    void this.stop(this.failure(detail, remedy))
   }
 
-  private failure(detail: string): CodedError {
+  private failure(detail: string, remedy = this.usualRemedy()): CodedError {
     if (this.hasAnswered) return codedError('worker-failed', `A worker died. ${detail}`.trim())
-    const remedy =
-      this.workerUrl === undefined
-        ? "Under a Content Security Policy, allow 'worker-src blob:', or serve " +
-          'curvewatt/pool-worker.js and pass its address as workerUrl.'
-        : 'Check that workerUrl serves curvewatt/pool-worker.js, and that worker-src allows it.'
     return codedError('worker-unavailable', `A worker could not start. ${remedy} ${detail}`.trim())
+  }
+
+  private usualRemedy(): string {
+    return this.workerUrl === undefined
+      ? "Under a Content Security Policy, allow 'worker-src blob:', or serve " +
+          'curvewatt/pool-worker.js and pass its address as workerUrl.'
+      : 'Check that workerUrl serves curvewatt/pool-worker.js, and that worker-src allows it.'
   }
 }

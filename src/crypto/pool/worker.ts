@@ -1,43 +1,33 @@
 /** The script of a pool's worker, in a browser or in Node. It holds no curve: tasks bring theirs. */
 import type { CodedError } from '../../errors.js'
+import { abiVersion as version } from '../../generated/abi-version.js'
 import { setBackend } from '../../runtime/backend.js'
-import type { Kernel } from '../exchange/abi.js'
+import type { Bytes } from '../../runtime/bytes.js'
+import { type Kernel, multiplyRecords, unwrap } from '../exchange/abi.js'
 import { kernelLoader } from '../exchange/loader.js'
-import { unwrap } from '../exchange/outcome.js'
 import type { Reply, Task } from './messages.js'
 import { workerThreads } from './node-modules.js'
 
 const kernels = new Map<string, () => Kernel>()
 
-function derive({ curve, modules, backend, secretKey, cofactor, tags, points }: Task): Reply {
-  if (modules) kernels.set(curve, kernelLoader(modules))
+function derive(task: Task): Bytes {
+  if (task.version !== version)
+    throw new Error('This pool-worker.js is of another version of curvewatt.')
+  const { curve, builds, backend, secretKey, cofactor, records } = task
+  if (builds) kernels.set(curve, kernelLoader(builds))
   const kernel = kernels.get(curve)
   if (!kernel) throw new Error(`The worker was never sent ${curve}.`)
   setBackend(backend)
-
-  const size = secretKey.length
-  const records = Array.from(tags, (tag, i) => {
-    return { tag, bytes: points.subarray(2 * size * i, 2 * size * (i + 1)), prefixed: false }
-  })
-  const secrets = new Uint8Array(size * tags.length)
-  const valid = new Uint8Array(tags.length)
-  const products = unwrap(curve, kernel().multiplyBatch(secretKey, records, cofactor))
-  for (const [i, product] of products.entries()) {
-    if (!product) continue
-    secrets.set(product, size * i)
-    product.fill(0)
-    valid[i] = 1
-  }
-  return { secrets, valid }
+  return unwrap(curve, multiplyRecords(kernel(), secretKey, records, cofactor))
 }
 
 function answer(task: Task, send: (reply: Reply, transfer: ArrayBuffer[]) => void): void {
   try {
-    const reply = derive(task)
-    send(reply, 'secrets' in reply ? [reply.secrets.buffer] : [])
+    const records = derive(task)
+    send({ version, records }, [records.buffer])
   } catch (error) {
     const { code = 'worker-failed', message } = error as CodedError
-    send({ code, message }, [])
+    send({ version, code, message }, [])
   } finally {
     task.secretKey.fill(0)
   }

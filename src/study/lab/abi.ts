@@ -1,11 +1,11 @@
 /** Moves numbers in and out of a lab module. wasm/entry/lab.h is the other side. */
+
+import { guardedCall, type WipeExport } from '../../runtime/guard.js'
 import { type Instance, instantiate, type WasmSource } from '../../runtime/instantiate.js'
 import { type Recording, record, type TraceExports } from '../recording.js'
+import { scalarBytes, type Verdict, verdicts } from './layout.js'
 
-export const POINT_ACCEPTED = 0
-export const POINT_OFF_CURVE = 1
-
-interface Exports extends TraceExports {
+interface Exports extends TraceExports, WipeExport {
   mailbox_address(): number
   prepare(coordinates: number, inversion: number): number
   multiply(method: number, width: number): void
@@ -51,43 +51,63 @@ export class LabKernel {
   }
 
   /** Puts a setting in force, and gives the module's verdict on its point. */
-  prepare(setting: Setting): number {
-    const { heap, exports } = this.instance
-    heap.set(toBytes(setting.x, this.size), this.mailbox)
-    heap.set(toBytes(setting.y, this.size), this.mailbox + this.size)
-    const verdict = exports.prepare(setting.coordinates, setting.inversion)
-    this.setting = verdict === POINT_ACCEPTED ? setting : undefined
+  prepare(setting: Setting): Verdict {
+    const { instance, size, mailbox } = this
+    const { x, y, coordinates, inversion } = setting
+    this.setting = undefined
+    const status = guardedCall(
+      instance,
+      [
+        [toBytes(x, size), mailbox, size],
+        [toBytes(y, size), mailbox + size, size],
+      ],
+      () => instance.exports.prepare(coordinates, inversion),
+    )
+    const verdict = verdicts[status] as Verdict
+    if (verdict === 'accepted') this.setting = setting
     return verdict
   }
 
-  /** A scalar as `multiply` takes it. It may be one byte longer than a field element. */
+  /** A scalar as `multiply` takes it. */
   scalar(k: bigint): Uint8Array {
-    return toBytes(k, this.size + 1)
+    return toBytes(k, scalarBytes(this.size))
   }
 
   multiply(scalar: Uint8Array, method: number, width: number): void {
-    this.instance.heap.set(scalar, this.mailbox + 2 * this.size)
-    this.instance.exports.multiply(method, width)
+    const { instance, size, mailbox } = this
+    guardedCall(instance, [[scalar, mailbox + 2 * size, scalarBytes(size)]], () =>
+      instance.exports.multiply(method, width),
+    )
   }
 
   /** Sets up the operands of `repeat`. */
   begin(): void {
-    this.instance.exports.begin()
+    this.keepingSetting(this.instance.exports.begin)
   }
 
   repeat(operation: number, times: number): void {
-    this.instance.exports.repeat(operation, times)
+    this.keepingSetting(() => this.instance.exports.repeat(operation, times))
   }
 
   /** Takes the last result, which is null if its z is zero. */
   result(): { x: bigint; y: bigint } | null {
-    if (!this.instance.exports.store()) return null
-    const read = (start: number) => fromBytes(this.instance.heap.subarray(start, start + this.size))
-    return { x: read(this.mailbox), y: read(this.mailbox + this.size) }
+    const { instance, size, mailbox } = this
+    const read = (start: number) => fromBytes(instance.heap.subarray(start, start + size))
+    return guardedCall(instance, [], () =>
+      instance.exports.store() ? { x: read(mailbox), y: read(mailbox + size) } : null,
+    )
   }
 
   /** In a counted module: what the hooks see during `work`. */
   record(work: () => void): Recording {
     return record(this.instance, work)
+  }
+
+  /** A call that is cut short leaves its operands half written, so the setting then lapses. */
+  private keepingSetting(work: () => void): void {
+    const { setting } = this
+    this.setting = undefined
+    guardedCall(this.instance, [], work)
+    this.setting = setting
   }
 }

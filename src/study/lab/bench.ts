@@ -5,7 +5,7 @@ import type { LabCurve, Point } from '../../catalog/lab-curves.js'
 import { codedError } from '../../errors.js'
 import { typeName } from '../../runtime/bytes.js'
 import type { WasmSource } from '../../runtime/instantiate.js'
-import { LabKernel, POINT_ACCEPTED, POINT_OFF_CURVE, type Setting } from './abi.js'
+import { LabKernel, type Setting } from './abi.js'
 
 /** The same C, compiled without hooks and with them. */
 export interface Builds {
@@ -73,8 +73,8 @@ export class Bench {
     this.kernels[build] ??= new LabKernel(this.builds[build], Math.ceil(fieldBits / 8))
     const kernel = this.kernels[build]
     const verdict = kernel.prepare(setting)
-    if (verdict === POINT_ACCEPTED) return kernel
-    if (verdict === POINT_OFF_CURVE) {
+    if (verdict === 'accepted') return kernel
+    if (verdict === 'off-curve') {
       throw codedError('not-on-curve', `The point is not on ${name}.`, RangeError)
     }
     if (setting.x === 0n) {

@@ -1,5 +1,6 @@
 /** Counts and traces, from what a counted module recorded. */
-import type { FieldCounts, Hook, Recording } from '../recording.js'
+import type { FieldCounts, Recording } from '../recording.js'
+import type { Hook } from '../recording-layout.js'
 
 export type Counts = FieldCounts & {
   /** Sums, differences and small multiples in the field. */

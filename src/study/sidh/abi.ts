@@ -2,39 +2,38 @@
 import type { SidhRole } from '../../catalog/sidh.js'
 import { type Backend, backendLoader } from '../../runtime/backend.js'
 import type { Bytes } from '../../runtime/bytes.js'
+import { guardedCall, type Input, type WipeExport } from '../../runtime/guard.js'
 import { type Instance, instantiate, type WasmSource } from '../../runtime/instantiate.js'
+import type { Outcome } from '../../runtime/status.js'
+import type { SidhParty } from './types.js'
 
-export interface SidhExports {
+export interface SidhExports extends WipeExport {
   secret_address(): number
   key_address(): number
   public_key(isBob: number): number
   shared_secret(isBob: number): number
-  wipe(): void
   /** In relaxed builds: whether this engine fuses multiply-adds and gets a known answer. */
   relaxed_is_sound?(): number
 }
 
 /**
  * Runs one step of the protocol: the shared secret if there is a peer's key, and otherwise the public
- * key. Gives `length` bytes, or the status that says why not. Lengths are the caller's to check;
- * nothing secret outlives the call.
+ * key. Nothing secret outlives the call.
  */
 export function runStep(
-  { exports, heap }: Instance<SidhExports>,
+  instance: Instance<SidhExports>,
   role: SidhRole,
-  length: number,
+  lengths: SidhParty['lengths'],
   secretKey: Uint8Array,
   peerKey?: Uint8Array,
-): Bytes | number {
+): Outcome<Bytes> {
+  const { exports, heap } = instance
   const key = exports.key_address()
-  try {
-    heap.set(secretKey, exports.secret_address())
-    if (peerKey) heap.set(peerKey, key)
-    const step = peerKey ? exports.shared_secret : exports.public_key
-    return step(Number(role === 'bob')) || heap.slice(key, key + length)
-  } finally {
-    exports.wipe()
-  }
+  const inputs: Input[] = [[secretKey, exports.secret_address(), lengths.secretKey]]
+  if (peerKey) inputs.push([peerKey, key, lengths.publicKey])
+  const step = peerKey ? exports.shared_secret : exports.public_key
+  const end = key + (peerKey ? lengths.sharedSecret : lengths.publicKey)
+  return guardedCall(instance, inputs, () => step(Number(role === 'bob')) || heap.slice(key, end))
 }
 
 export interface SidhKernel extends Instance<SidhExports> {

@@ -4,10 +4,12 @@ import {
   sidhFieldBytes,
   sidhSecretBits,
 } from '../../catalog/sidh.js'
-import { codedError } from '../../errors.js'
-import { assertBytes, type Bytes, randomBytes } from '../../runtime/bytes.js'
+import { assertBytes, type Bytes } from '../../runtime/bytes.js'
 import type { Instance, WasmSource } from '../../runtime/instantiate.js'
+import { randomBytes } from '../../runtime/random.js'
+import { failureOf } from '../../runtime/status.js'
 import { runStep, type SidhExports, sidhLoader } from './abi.js'
+import { failures, publicKeyBytes } from './layout.js'
 import type { Sidh, SidhParty } from './types.js'
 
 const NAMES = { alice: ['Alice', 'Bob'], bob: ['Bob', 'Alice'] } as const
@@ -22,32 +24,17 @@ export function sidhParty(
   const element = 2 * sidhFieldBytes(parameters)
   const lengths = Object.freeze({
     secretKey: Math.ceil(bits / 8),
-    publicKey: 3 * element,
+    publicKey: publicKeyBytes(parameters),
     sharedSecret: element,
   })
   const [self, other] = NAMES[role]
   const secretName = `${self}'s ${parameters.name} secret key`
   const keyName = `${other}'s ${parameters.name} public key`
 
-  /** By status, from 1 on, as wasm/protocol/sidh/sidh.h numbers them. */
-  const failures = [
-    [
-      'invalid-secret-key',
-      `${secretName} is out of range: read little-endian, it must be below 2^${bits}.`,
-    ],
-    ['out-of-range', `${keyName} holds a field value of p or more.`],
-    [
-      'degenerate-key',
-      `${keyName} is degenerate: its points are not the basis that ${self} needs. It is damaged, ` +
-        `or was made by ${role} instead of ${other.toLowerCase()}.`,
-    ],
-  ] as const
-
-  function step(length: number, secretKey: Uint8Array, peerKey?: Uint8Array): Bytes {
-    const outcome = runStep(kernel(), role, length, secretKey, peerKey)
+  function step(secretKey: Uint8Array, peerKey?: Uint8Array): Bytes {
+    const outcome = runStep(kernel(), role, lengths, secretKey, peerKey)
     if (typeof outcome !== 'number') return outcome
-    const [code, message] = failures[outcome - 1] ?? ['internal', `SIDH gave status ${outcome}.`]
-    throw codedError(code, message, RangeError)
+    throw failureOf(failures, outcome, { self, other, secretName, keyName, bits })
   }
 
   return Object.freeze({
@@ -56,16 +43,16 @@ export function sidhParty(
       const secretKey = randomBytes(lengths.secretKey)
       const top = lengths.secretKey - 1
       secretKey[top] = (secretKey[top] ?? 0) >> (8 * lengths.secretKey - bits)
-      return { secretKey, publicKey: step(lengths.publicKey, secretKey) }
+      return { secretKey, publicKey: step(secretKey) }
     },
     getPublicKey(secretKey: Uint8Array) {
       assertBytes(secretKey, secretName, lengths.secretKey)
-      return step(lengths.publicKey, secretKey)
+      return step(secretKey)
     },
     deriveSecret(secretKey: Uint8Array, otherPublicKey: Uint8Array) {
       assertBytes(secretKey, secretName, lengths.secretKey)
       assertBytes(otherPublicKey, keyName, lengths.publicKey)
-      return step(lengths.sharedSecret, secretKey, otherPublicKey)
+      return step(secretKey, otherPublicKey)
     },
   })
 }

@@ -80,7 +80,10 @@ export function sidhLab(
   let prepared: Uint8Array | undefined
   function timedModule(point: Uint8Array) {
     timed ??= instantiate(timedSource)
-    if (point !== prepared) prepared = prepareOperand(timed, point) ? point : undefined
+    if (point !== prepared) {
+      prepared = undefined // in case the call is cut short
+      if (prepareOperand(timed, point)) prepared = point
+    }
     if (prepared) return timed
     const message = `The ${name} point needs values below p, neither x nor y zero, and an order other than 3.`
     throw codedError('invalid-point', message, RangeError)
@@ -94,7 +97,7 @@ export function sidhLab(
   function operation(id: SidhOperationId, given: Uint8Array = defaultPoint): SidhOperation {
     assertOneOf(id, sidhOperationIds, 'The operation')
     assertBytes(given, `The ${name} point`, 2 * elementBytes)
-    const point = given === defaultPoint ? given : Uint8Array.from(given)
+    const point = given === defaultPoint ? given : new Uint8Array(given)
     const kind: SidhOperationKind = sidhOperationKinds[id]
     timedModule(point)
     return {

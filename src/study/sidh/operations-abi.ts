@@ -1,9 +1,10 @@
-/** Runs single point operations in an SIDH module. wasm/entry/sidh_operations.c is the other side. */
+/** Runs single point operations in an SIDH module. wasm/entry/sidh_operations.h is the other side. */
 import type { SidhOperationKind } from '../../catalog/sidh.js'
 import type { Bytes } from '../../runtime/bytes.js'
+import { guardedCall, type WipeExport } from '../../runtime/guard.js'
 import type { Instance } from '../../runtime/instantiate.js'
 
-export interface OperationExports {
+export interface OperationExports extends WipeExport {
   coordinates_address(): number
   prepare(): number
   repeat_affine(add: number, fermat: number, times: number): void
@@ -12,30 +13,31 @@ export interface OperationExports {
 }
 
 /** Makes `point`, x and then y, the operand. Tells whether it can be one. */
-export function prepareOperand(
-  { exports, heap }: Instance<OperationExports>,
-  point: Uint8Array,
-): boolean {
-  heap.set(point, exports.coordinates_address())
-  return exports.prepare() !== 0
+export function prepareOperand(instance: Instance<OperationExports>, point: Uint8Array): boolean {
+  const { coordinates_address, prepare } = instance.exports
+  return guardedCall(instance, [[point, coordinates_address(), point.length]], prepare) !== 0
 }
 
 export function repeatOperation(
-  { exports }: Instance<OperationExports>,
+  instance: Instance<OperationExports>,
   { coordinates, operation, inversion }: SidhOperationKind,
   times: number,
 ): void {
+  const { repeat_affine, repeat_projective } = instance.exports
   const add = Number(operation === 'add')
-  if (coordinates === 'affine') exports.repeat_affine(add, Number(inversion === 'fermat'), times)
-  else exports.repeat_projective(add, times)
+  guardedCall(instance, [], () =>
+    coordinates === 'affine'
+      ? repeat_affine(add, Number(inversion === 'fermat'), times)
+      : repeat_projective(add, times),
+  )
 }
 
 /** The first `length` bytes of the last result: its x, and then its y if it has one. */
-export function operationResult(
-  { exports, heap }: Instance<OperationExports>,
-  length: number,
-): Bytes {
-  exports.write_result()
+export function operationResult(instance: Instance<OperationExports>, length: number): Bytes {
+  const { exports, heap } = instance
   const address = exports.coordinates_address()
-  return heap.slice(address, address + length)
+  return guardedCall(instance, [], () => {
+    exports.write_result()
+    return heap.slice(address, address + length)
+  })
 }

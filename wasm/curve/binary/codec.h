@@ -8,7 +8,8 @@
 // 4, where a = 0. Only a record's form and status are public, since it may hold a shared secret.
 #pragma once
 
-#include "entry/exchange.h"
+#include "curve/binary/parameters.h"
+#include "curve/record.h"
 #include "field/binary.h"
 
 #define A_MASK ((mask) - CURVE_A)
@@ -97,8 +98,8 @@ OUTLINE status read_valid_point(encoded_point *r, const record *in) {
   return check_point(r);
 }
 
-INLINE mask picking_bit(const fe *z, form form) {
-  return form == FORM_COLLAPSED ? fe_trace(z) : fe_low_bit(z);
+INLINE mask picking_bit(const fe *z, form of) {
+  return of == FORM_COLLAPSED ? fe_trace(z) : fe_low_bit(z);
 }
 
 // Gives a valid point another form. Any form can serve as FORM_X.

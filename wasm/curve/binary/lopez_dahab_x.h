@@ -5,6 +5,7 @@
 // No formula uses a, so all of them run on the twist as well: validate the input first.
 #pragma once
 
+#include "curve/binary/parameters.h"
 #include "field/binary.h"
 
 // The abscissa x/z of a point and its negative. O has z = 0.

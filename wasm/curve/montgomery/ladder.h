@@ -22,7 +22,7 @@ OUTLINE void ladder_multiply(fe *r, const uint8_t *k, const fe *u) {
   fe_scale(&a24, &one, CURVE_A24);
   fe_pair(&s.factors, &a24, 0, u, 1);
   for (int i = LADDER_TOP_BIT; i >= 0; i--) paired_ladder_step(&s, ladder_crosses(k, i));
-  fe_invert(r, &s.z);
+  fe_invert_first_lane(r, &s.z);
   fe_mul(r, r, &s.x);
 }
 
@@ -40,7 +40,7 @@ OUTLINE void ladder_multiply_lanes(fraction *r, const uint8_t *k, const fe *u) {
   for (int i = LADDER_TOP_BIT; i >= 0; i--) lane_ladders_step(&s, ladder_crosses(k, i));
 
   mask is_identity[2];
-  fe_is_zero(is_identity, &s.z2);
+  fe_zero_lanes(is_identity, &s.z2);
   fe_select_lanes(&r->numerator, is_identity[0], is_identity[1], &zero, &s.x2);
   fe_select_lanes(&r->denominator, is_identity[0], is_identity[1], &one, &s.z2);
 }

@@ -10,6 +10,7 @@
 // between steps and at most 2 within them.
 #pragma once
 
+#include "curve/montgomery/parameters.h"
 #include "field/prime.h"
 
 // One ladder across both lanes.
@@ -33,9 +34,9 @@ OUTLINE void paired_ladder_step(paired_ladder *s, mask crossed) {
   fe_mul_hot(&products, &sums, &db); // (DA | CB)
   fe_sqr_hot(&squares, &squares);    // (A² | B²)
 
-  fe turned, added;
-  fe_pair(&turned, &products, 1, &products, 0);
-  fe_add_scaled(&added, &turned, &products, 1, -1);
+  fe cb_da, added;
+  fe_pair(&cb_da, &products, 1, &products, 0);
+  fe_add_scaled(&added, &cb_da, &products, 1, -1);
   fe_sqr_hot(&added, &added); // (X3 | (DA - CB)²)
 
   fe swapped, e, scaled, left, right;

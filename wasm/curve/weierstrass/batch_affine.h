@@ -3,6 +3,7 @@
 // projective coordinates: 5M + 2S a doubling and 5M + 1S an addition.
 #pragma once
 
+#include "curve/weierstrass/parameters.h"
 #include "field/prime/divide.h"
 
 // Two points, neither the identity, of magnitude 1.

@@ -2,8 +2,8 @@
 // the curve is in the group, and no record can spell the identity.
 #pragma once
 
+#include "curve/record.h"
 #include "curve/weierstrass/batch_affine.h"
-#include "entry/exchange.h"
 
 // p = 3 modulo 4, so a square raised to (p + 1)/4 is one of its roots.
 static const integer ROOT_EXPONENT = {ROOT_EXPONENT_DIGITS};
@@ -12,7 +12,7 @@ static const integer ROOT_EXPONENT = {ROOT_EXPONENT_DIGITS};
 OUTLINE mask read_coordinate(integer *r, const uint8_t *bytes) {
   integer_from_bytes(r, bytes, FIELD_BYTES);
   mask in_range = integer_is_less(r, &MODULUS);
-  integer_combine(r, in_range & 1, r, 0, r, 0);
+  integer_keep_if(r, in_range, 0);
   return in_range;
 }
 
@@ -42,14 +42,14 @@ OUTLINE void read_points(lane_points *r, status statuses[2], const record *first
     if (in[lane]->tag == FORM_UNCOMPRESSED) {
       in_range[lane] &= read_coordinate(&y[lane], in[lane]->y);
     } else {
-      mask other_root = mask_if_odd((uint32_t)y[lane].digit[0] ^ in[lane]->tag);
-      integer_combine(&y[lane], other_root | 1, &y[lane], other_root & 1, &MODULUS, 0);
+      mask wrong_parity = mask_if_odd((uint32_t)y[lane].digit[0] ^ in[lane]->tag);
+      integer_negate_mod_if(&y[lane], wrong_parity, &MODULUS);
     }
   }
   fe_from_integers(&r->y, y);
   fe_sqr(&t, &r->y);
   fe_sub(&t, &t, &right);
-  fe_is_zero(on_curve, &t);
+  fe_zero_lanes(on_curve, &t);
 
   mask valid[2];
   for (int lane = 0; lane < 2; lane++) {

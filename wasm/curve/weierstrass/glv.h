@@ -2,7 +2,8 @@
 // k·P = k1·P + k2·(βx, y) for any k1 + k2·λ = k modulo n, and both can be half as long as k.
 #pragma once
 
-#include "integer/digits.h"
+#include "curve/weierstrass/parameters.h"
+#include "integer/product.h"
 
 // (a1, b1) and (a2, b2) are a short basis of the pairs with a + b·λ = 0 modulo n.
 static const integer GLV_BASIS[2][2] = GLV_BASIS_DIGITS;
@@ -10,21 +11,6 @@ static const integer GLV_BASIS[2][2] = GLV_BASIS_DIGITS;
 static const integer GLV_ROUNDING[2] = GLV_ROUNDING_DIGITS;
 // The parities of the coordinates that leave k1 and k2 both odd when k is odd.
 static const int32_t GLV_PARITY[2] = GLV_PARITIES;
-
-// a·b = high·2^(30·INTEGER_DIGITS) + low. `low` is signed, and right if the product fits it.
-OUTLINE void integer_multiply(integer *high, integer *low, const integer *a, const integer *b) {
-  integer rest = {{0}};
-  for (int i = 0; i < INTEGER_DIGITS; i++) {
-    int64_t sum = rest.digit[0] + (int64_t)a->digit[i] * b->digit[0];
-    low->digit[i] = (int32_t)(i < TOP_DIGIT ? sum & DIGIT_MASK : sum);
-    UNROLLED_FOR (int j = 1; j < INTEGER_DIGITS; j++) {
-      sum = (sum >> DIGIT_BITS) + rest.digit[j] + (int64_t)a->digit[i] * b->digit[j];
-      rest.digit[j - 1] = (int32_t)(sum & DIGIT_MASK);
-    }
-    rest.digit[TOP_DIGIT] = (int32_t)(sum >> DIGIT_BITS);
-  }
-  *high = rest;
-}
 
 // Odd halves of an odd k, |k| < n. It takes from (k, 0) a lattice point whose coordinates are each
 // within about 1 of its own, so the halves stay below 2^GLV_HALF_BITS.

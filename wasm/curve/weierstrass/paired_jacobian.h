@@ -3,6 +3,7 @@
 // Comments give (lane 0 | lane 1), a dot for a lane of no interest, and magnitudes in brackets.
 #pragma once
 
+#include "curve/weierstrass/parameters.h"
 #include "field/prime.h"
 
 // (x | y) of a point other than the identity, of magnitude 1.
@@ -14,9 +15,10 @@ typedef struct {
   fe z;  // (· | Z) [1]
 } paired_point;
 
-// The formulas below multiply sums of magnitude 4. Where that is too much, (X | Y) is kept at 1.
-// A carry leaves the top limb alone, which only Montgomery products keep small.
-INLINE void settle(fe *xy) {
+// Left as it is, an (X | Y) of magnitude 3 leads to products of two sums of magnitude 4. In a field
+// whose budget is below 16, this brings it back to 1. The cheaper fe_carry leaves the top limb as
+// it is, which will do only in Montgomery form, where every product has a small top limb.
+INLINE void limit_magnitude(fe *xy) {
   if (FE_PRODUCT_BUDGET >= 16) return;
   if (FE_MONTGOMERY)
     fe_carry(xy, xy);
@@ -53,7 +55,7 @@ OUTLINE void paired_rescale(fe *r, const fe *xy, const fe *u) {
 // r = 1/Z in lane 1.
 INLINE void invert_z(fe *r, const fe *z) {
   fe_pair(r, z, 1, z, 1);
-  fe_invert(r, r);
+  fe_invert_first_lane(r, r);
 }
 
 // The identity gives (0 | 0).
@@ -114,7 +116,7 @@ OUTLINE void paired_double(paired_point *p) {
   fe_pair(&sum, &second, 0, &p->z, 0);
   fe_pair(&halves, &terms, 1, &second, 1);    // (A | 4Y⁴)
   fe_add_scaled(&sum, &sum, &halves, -2, -2); // (X3 | Y3) [3]
-  settle(&sum);
+  limit_magnitude(&sum);
   fe_copy(&p->xy, &sum);
 }
 
@@ -144,7 +146,7 @@ OUTLINE void co_z_add(fe *sum, fe *first, const fe *second, fe *gap) {
   fe result;
   fe_pair(&result, &x3, 1, &right, 0);
   fe_add_scaled(&result, &result, &right, 0, -1); // (X3 | Y3) [3 | 2]
-  settle(&result);
+  limit_magnitude(&result);
   fe_pair(first, &vw, 0, &right, 1);
   fe_copy(sum, &result);
 }
@@ -194,12 +196,12 @@ INLINE void paired_from_sum(paired_point *r, const paired_sum *p) {
 // p += q, right for every p.
 OUTLINE void paired_add_complete(paired_point *p, const paired_affine *q) {
   mask before[2], after[2];
-  fe_is_zero(before, &p->z);
+  fe_zero_lanes(before, &p->z);
   paired_add(p, q);
   // With Z = 0, X is the square of the gap between the two y.
   fe xz;
   fe_pair(&xz, &p->xy, 0, &p->z, 1);
-  fe_is_zero(after, &xz);
+  fe_zero_lanes(after, &xz);
 
   paired_point other;
   paired_from_affine(&other, q);

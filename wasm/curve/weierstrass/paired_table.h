@@ -15,18 +15,18 @@ OUTLINE void table_over_one_z(paired_table *table, fe *z, const paired_affine *p
   paired_double(&twice);
   paired_rescale(&table->entry[0], p, &twice.z);
 
-  fe growth[TABLE_SIZE]; // the Z of entry i over that of entry i - 1
+  fe z_step[TABLE_SIZE]; // the Z of entry i over that of entry i - 1
   for (int i = 1; i < TABLE_SIZE; i++) {
     fe gap;
     fe_sub(&gap, &table->entry[i - 1], &twice.xy); // [4]: one of the two is always [1]
-    fe_pair(&growth[i], &gap, 0, &gap, 0);
+    fe_pair(&z_step[i], &gap, 0, &gap, 0);
     co_z_add(&table->entry[i], &twice.xy, &table->entry[i - 1], &gap);
   }
 
   fe ratio; // the last Z over that of entry i
   fe_load(&ratio, FE_ONE);
   for (int i = TABLE_SIZE - 2; i >= 0; i--) {
-    fe_mul(&ratio, &ratio, &growth[i + 1]);
+    fe_mul(&ratio, &ratio, &z_step[i + 1]);
     paired_rescale(&table->entry[i], &table->entry[i], &ratio);
   }
   fe_shrink(&table->entry[TABLE_SIZE - 1], &table->entry[TABLE_SIZE - 1]);
@@ -41,12 +41,12 @@ OUTLINE void table_of_affine(paired_table *table, const paired_affine *p) {
   for (int i = 0; i < TABLE_SIZE; i++) fe_mul(&table->entry[i], &table->entry[i], &factors);
 }
 
-// r = digit·P, reading every entry.
-OUTLINE void table_read(paired_affine *r, const paired_table *table, int32_t digit) {
+// r = coefficient·P, reading every entry.
+OUTLINE void table_read(paired_affine *r, const paired_table *table, int32_t coefficient) {
   fe chosen, negated;
   fe_copy(&chosen, &table->entry[0]);
   for (int i = 1; i < TABLE_SIZE; i++)
-    fe_select(&chosen, digit_selects(digit, i), &table->entry[i], &chosen);
+    fe_select(&chosen, coefficient_selects(coefficient, i), &table->entry[i], &chosen);
   fe_scale_lanes(&negated, &chosen, 1, -1);
-  fe_select(r, mask_if_negative(digit), &negated, &chosen);
+  fe_select(r, mask_if_negative(coefficient), &negated, &chosen);
 }

@@ -27,7 +27,7 @@ OUTLINE void paired_multiply(paired_affine *r, const windowed_scalar *k, const p
     bool is_top = window == WINDOWS - 1;
     for (int i = 0; i < WINDOW_BITS && !is_top; i++) paired_double(&sum);
     for (int part = 0; part < PARTS; part++) {
-      table_read(&entry, &tables[part], k->digit[part][window]);
+      table_read(&entry, &tables[part], k->coefficient[part][window]);
       if (is_top && part == 0)
         paired_from_affine(&sum, &entry);
       else if (window > 0)

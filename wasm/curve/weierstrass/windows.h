@@ -1,11 +1,14 @@
-// The digits that drive a variable-base multiplication, and which additions can go wrong.
+// The coefficients that drive a variable-base multiplication, and which additions can go wrong.
 //
-// From the top window down, the sum so far is multiplied by 32 and gains one table entry for each
-// part of the scalar. Before the last window that sum is a multiple of P of at most n/32 + 31 (with
-// GLV, a pair far shorter than any in the lattice) and never ± the entry, which has the other
-// parity. So only in the last window can an addition meet equal points or the identity.
+// The usual addition is wrong for equal points and for the identity. From the top window down, the
+// sum so far is multiplied by 32 and gains one table entry for each part of the scalar. As a
+// multiple of P that sum is even and not zero, and the entry is odd, so the two differ as integers.
+// Before the last window both are far below n (the sum is at most n/32 + 31), so they differ modulo
+// n too. With GLV the same holds of pairs of integers, which are then far shorter than any pair
+// that stands for zero. So only the last window needs the complete addition.
 #pragma once
 
+#include "curve/weierstrass/parameters.h"
 #include "curve/weierstrass/recode.h"
 
 #if CURVE_HAS_GLV
@@ -19,7 +22,7 @@
 
 // Part 0 multiplies P; part 1, if there is one, multiplies (βx, y).
 typedef struct {
-  int8_t digit[PARTS][WINDOWS];
+  int8_t coefficient[PARTS][WINDOWS];
 } windowed_scalar;
 
 // For k in 1..n-1.
@@ -29,8 +32,8 @@ OUTLINE void window_scalar(windowed_scalar *r, const integer *k) {
 #if CURVE_HAS_GLV
   integer halves[2];
   glv_split(halves, &odd);
-  for (int part = 0; part < PARTS; part++) recode(r->digit[part], WINDOWS, &halves[part]);
+  for (int part = 0; part < PARTS; part++) recode(r->coefficient[part], WINDOWS, &halves[part]);
 #else
-  recode(r->digit[0], WINDOWS, &odd);
+  recode(r->coefficient[0], WINDOWS, &odd);
 #endif
 }

@@ -3,7 +3,6 @@
 
 #include "field/binary/linear.h"
 
-// Tells whether the bytes are in range. If not, r gets their low m bits.
 OUTLINE mask fe_from_bytes(fe *r, const uint8_t bytes[FIELD_BYTES]) {
   uint8_t *little_endian = (uint8_t *)r->word;
   fe_load(r, FE_ZERO);

@@ -4,7 +4,6 @@
 #include "base/mask.h"
 #include "field/binary/words.h"
 
-// A constant from constants.h.
 INLINE void fe_load(fe *r, const uint64_t limbs[2 * FE_WORDS]) {
   EACH_WORD (i) r->word[i] = wasm_v128_load(&limbs[2 * i]);
 }
@@ -18,13 +17,11 @@ INLINE void fe_add(fe *r, const fe *a, const fe *b) {
   EACH_WORD (i) r->word[i] = a->word[i] ^ b->word[i];
 }
 
-// r = choice ? a + 1 : a
 INLINE void fe_add_bit(fe *r, const fe *a, mask choice) {
   fe_copy(r, a);
   r->word[0] ^= wasm_i32x4_make(choice & 1, 0, 0, 0);
 }
 
-// r = choice ? a : b
 INLINE void fe_select(fe *r, mask choice, const fe *a, const fe *b) {
   word lanes = wasm_i32x4_splat(choice);
   EACH_WORD (i) r->word[i] = wasm_v128_bitselect(a->word[i], b->word[i], lanes);
@@ -46,10 +43,9 @@ INLINE mask fe_is_zero(const fe *a) {
   return mask_if_zero((uint32_t)(limb | limb >> 32));
 }
 
-// Whether the constant coefficient is 1.
 INLINE mask fe_low_bit(const fe *a) { return mask_if_odd(wasm_u32x4_extract_lane(a->word[0], 0)); }
 
-// Whether T(a) = 1. The trace is linear: the parity of the bits whose monomials have trace 1.
+// The trace is linear: the parity of the bits whose monomials have trace 1.
 INLINE mask fe_trace(const fe *a) {
   fe counted;
   fe_load(&counted, FE_TRACE_BITS);

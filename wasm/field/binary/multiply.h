@@ -6,11 +6,6 @@
 #include "base/hooks.h"
 #include "field/binary/reduce.h"
 
-// An operand made ready for products: tables[16j + n] is byte j of the unreduced n·a.
-typedef struct {
-  _Alignas(word) uint8_t tables[16 * FE_TABLES];
-} fe_factor;
-
 #define NIBBLE_WORDS ((FIELD_BITS + 63) / 64)
 
 // The nibbles of a, one to a byte, lowest first.
@@ -95,13 +90,12 @@ OUTLINE void fe_mul(fe *r, const fe *a, const fe *b) {
   fe_mul_prepared(r, &factor, b);
 }
 
-// r = a times a curve constant, whose tables are in constants.h.
 INLINE void fe_mul_constant(fe *r, const fe *a, const uint8_t tables[16 * FE_TABLES]) {
   HOOK(OP_MUL_CONSTANT);
   multiply_by_tables(r, tables, a);
 }
 
-// r = a^(2^times). A square has the bits of its root with zeros between them.
+// A square has the bits of its root with zeros between them.
 OUTLINE void fe_sqr_times(fe *r, const fe *a, int times) {
   word spread = wasm_u8x16_const(0x00, 0x01, 0x04, 0x05, 0x10, 0x11, 0x14, 0x15, //
                                  0x40, 0x41, 0x44, 0x45, 0x50, 0x51, 0x54, 0x55);

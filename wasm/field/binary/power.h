@@ -4,7 +4,7 @@
 #include "field/binary/linear.h"
 #include "field/binary/multiply.h"
 
-// r = 1/a, or 0 if a = 0, by Itoh and Tsujii's method. With β(k) = a^(2^k - 1), the inverse is
+// Itoh and Tsujii's method. With β(k) = a^(2^k - 1), the inverse is
 // β(m - 1)², and β(j + k) = β(j)^(2^k)·β(k) follows the bits of m - 1. That costs m - 1 squares
 // and 9, 10 or 11 products for m = 163, 233 or 283.
 OUTLINE void fe_invert(fe *r, const fe *a) {
@@ -22,7 +22,6 @@ OUTLINE void fe_invert(fe *r, const fe *a) {
   fe_sqr(r, &beta);
 }
 
-// r = H(a) = a + a⁴ + a¹⁶ + … + a^(2^(m-1)). If T(a) = 0, the roots of z² + z = a are r and r + 1.
 OUTLINE void fe_half_trace(fe *r, const fe *a) {
   fe sum;
   fe_copy(&sum, a);

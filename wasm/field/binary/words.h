@@ -4,13 +4,18 @@
 #include <wasm_simd128.h>
 
 #include "base/compiler.h"
-#include "constants.h"
+#include "field/binary/parameters.h"
 
 typedef v128_t word;
 
 typedef struct {
   word word[FE_WORDS];
 } fe;
+
+// An operand made ready for products: tables[16j + n] is byte j of the unreduced n·a.
+typedef struct {
+  _Alignas(word) uint8_t tables[16 * FE_TABLES];
+} fe_factor;
 
 #define EACH_WORD(i) UNROLLED_FOR (int i = 0; i < FE_WORDS; i++)
 

@@ -1,4 +1,5 @@
-// Between field elements and the integers in [0, p) that they stand for.
+// Between field elements and the integers in [0, p) that they stand for. field/prime.h has the
+// contracts.
 #pragma once
 
 #include "field/prime/linear.h"
@@ -45,12 +46,11 @@ OUTLINE void integer_from_limbs(integer *r, const int64_t limbs[FE_LIMBS]) {
 INLINE void make_canonical(integer *a) {
   if (!FE_MONTGOMERY) {
     integer_add_multiple(a, -integer_bits(a, FIELD_BITS), &MODULUS);
-    integer_add_multiple(a, ~integer_is_negative(a), &MODULUS);
+    integer_subtract_if(a, ~integer_is_negative(a), &MODULUS);
   }
   integer_lift(a, &MODULUS);
 }
 
-// One integer in [0, 2^FIELD_BITS) for each lane.
 OUTLINE void fe_from_integers(fe *r, const integer values[FE_LANES]) {
   int64_t limbs[FE_LANES][FE_LIMBS];
   for (int lane = 0; lane < FE_LANES; lane++) limbs_from_integer(limbs[lane], &values[lane]);
@@ -63,7 +63,6 @@ OUTLINE void fe_from_integers(fe *r, const integer values[FE_LANES]) {
   }
 }
 
-// The value in [0, p) of each lane of a, which may have any magnitude.
 OUTLINE void fe_to_integers(integer values[FE_LANES], const fe *a) {
   static const int64_t PLAIN_ONE[FE_LIMBS] = {1};
   fe plain;
@@ -79,8 +78,7 @@ OUTLINE void fe_to_integers(integer values[FE_LANES], const fe *a) {
   }
 }
 
-// A mask for each lane.
-OUTLINE void fe_is_zero(mask zero[FE_LANES], const fe *a) {
+OUTLINE void fe_zero_lanes(mask zero[FE_LANES], const fe *a) {
   integer values[FE_LANES];
   fe_to_integers(values, a);
   for (int lane = 0; lane < FE_LANES; lane++) zero[lane] = integer_is_zero(&values[lane]);

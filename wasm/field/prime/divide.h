@@ -21,7 +21,7 @@ OUTLINE void divide_all(fraction *fractions, int count) {
   fe swapped;
   fe_pair(&swapped, &running, 1, &running, 0);
   fe_mul(&running, &running, &swapped);
-  fe_invert(&running, &running);
+  fe_invert_first_lane(&running, &running);
   fe_mul(&running, &running, &swapped);
 
   for (int i = count - 1; i >= 0; i--) { // now the inverse of the denominators up to fraction i

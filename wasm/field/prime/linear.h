@@ -1,11 +1,10 @@
-// Everything that works limb by limb.
+// Everything that works limb by limb. field/prime.h has the contracts.
 #pragma once
 
 #include "field/prime/words.h"
 
 #define EACH_WORD(i) UNROLLED_FOR (int i = 0; i < FE_WORDS; i++)
 
-// A constant from constants.h, in every lane.
 INLINE void fe_load(fe *r, const int64_t limbs[FE_LIMBS]) {
   const int64_t *const lanes[] = {limbs, limbs};
   EACH_WORD (i) r->word[i] = word_from_values(lanes, i);
@@ -24,15 +23,12 @@ INLINE void fe_sub(fe *r, const fe *a, const fe *b) {
   EACH_WORD (i) r->word[i] = word_sub(a->word[i], b->word[i]);
 }
 
-// r = k·a, which multiplies the magnitude by |k|.
 INLINE void fe_scale(fe *r, const fe *a, int k) {
   EACH_WORD (i) r->word[i] = word_scale(a->word[i], k);
 }
 
 INLINE void fe_negate(fe *r, const fe *a) { fe_scale(r, a, -1); }
 
-// Brings all limbs but the top one to magnitude 1. The value stays as it is, unreduced, so this
-// cannot stand in for a product more than once in a row.
 INLINE void fe_carry(fe *r, const fe *a) {
   fe zero;
   fe_load(&zero, FE_ZERO);
@@ -44,21 +40,19 @@ INLINE void fe_carry(fe *r, const fe *a) {
   }
 }
 
-// Brings the value itself down, to about p/2, and the magnitude to 1: for sums that are carried
-// from step to step and never pass through a product. FE_OVERFLOW is what a unit of the top limb's
-// overflow is worth modulo p, so this needs a p just below a power of two.
+// Whatever the top limb holds from bit FIELD_BITS up is taken away, and added again as that many
+// times FE_OVERFLOW. Those products fit a limb only where p is just below a power of two.
 INLINE void fe_shrink(fe *r, const fe *a) {
-  fe worth, folded;
-  fe_load(&worth, FE_OVERFLOW);
+  fe residue, folded;
+  fe_load(&residue, FE_OVERFLOW);
   word overflow = word_overflow(a->word[FE_WORDS - 1]);
   EACH_WORD (i) {
     word kept = i == FE_WORDS - 1 ? word_drop_overflow(a->word[i], overflow) : a->word[i];
-    folded.word[i] = word_fma(overflow, worth.word[i], kept);
+    folded.word[i] = word_fma(overflow, residue.word[i], kept);
   }
   fe_carry(r, &folded);
 }
 
-// r = choice ? a : b
 INLINE void fe_select(fe *r, mask choice, const fe *a, const fe *b) {
   selector lanes = selector_of(choice);
   EACH_WORD (i) r->word[i] = word_select(lanes, a->word[i], b->word[i]);
@@ -73,22 +67,18 @@ INLINE void fe_swap(fe *a, fe *b, mask choice) {
 
 #if FE_LANES == 2
 
-// r = (lane i of a | lane j of b)
 INLINE void fe_pair(fe *r, const fe *a, int i, const fe *b, int j) {
   EACH_WORD (w) r->word[w] = word_pair(a->word[w], i, b->word[w], j);
 }
 
-// r = (j | k)·a
 INLINE void fe_scale_lanes(fe *r, const fe *a, int j, int k) {
   EACH_WORD (i) r->word[i] = word_scale_lanes(a->word[i], j, k);
 }
 
-// r = a + (j | k)·b
 INLINE void fe_add_scaled(fe *r, const fe *a, const fe *b, int j, int k) {
   EACH_WORD (i) r->word[i] = word_add_scaled(a->word[i], b->word[i], j, k);
 }
 
-// fe_select with a choice for each lane.
 INLINE void fe_select_lanes(fe *r, mask first, mask second, const fe *a, const fe *b) {
   selector lanes = selector_of_lanes(first, second);
   EACH_WORD (i) r->word[i] = word_select(lanes, a->word[i], b->word[i]);

@@ -1,4 +1,5 @@
-// Products in the field: a schoolbook product fed to the field's reduction.
+// Products in the field: a schoolbook product fed to the field's reduction. field/prime.h has
+// the contracts.
 #pragma once
 
 #include "base/hooks.h"
@@ -21,7 +22,6 @@ INLINE void expand_mul(fe *r, const fe *a, const fe *b, bool square) {
   reduce(r, &in);
 }
 
-// For conversions, which are no part of any formula's count.
 OUTLINE void fe_mul_unhooked(fe *r, const fe *a, const fe *b) { expand_mul(r, a, b, false); }
 
 INLINE void fe_mul(fe *r, const fe *a, const fe *b) {
@@ -34,8 +34,7 @@ OUTLINE void fe_sqr(fe *r, const fe *a) {
   expand_mul(r, a, a, true);
 }
 
-// fe_mul and fe_sqr for the few formulas that take most of the time. Where a product is short,
-// expanding it in place keeps its operands in registers, which is worth the bytes.
+// Where a product is short, expanding it in place keeps its operands in registers.
 INLINE void fe_mul_hot(fe *r, const fe *a, const fe *b) {
   if (FE_EXPAND_HOT)
     expand_mul(r, a, b, false);
@@ -50,7 +49,6 @@ INLINE void fe_sqr_hot(fe *r, const fe *a) {
     fe_sqr(r, a);
 }
 
-// r = a·b + c·d with one reduction. The two products share the budget.
 OUTLINE void fe_mul_add(fe *r, const fe *a, const fe *b, const fe *c, const fe *d) {
   product in;
   product_of(&in, a, b);
@@ -61,7 +59,6 @@ OUTLINE void fe_mul_add(fe *r, const fe *a, const fe *b, const fe *c, const fe *
 }
 
 #if !FE_MONTGOMERY
-// r = k·a of magnitude 1, for a constant k that fits a limb.
 INLINE void fe_mul_small(fe *r, const fe *a, int32_t k) {
   product in;
   product_of(&in, a, a);

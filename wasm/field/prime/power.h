@@ -16,8 +16,7 @@ INLINE int run_of_ones(const integer *exponent, int top) {
   return length;
 }
 
-// r = a^exponent for an exponent above zero, and a of magnitude at most 3. It takes ones a run at
-// a time, since the exponents of these fields consist of a few long runs.
+// It takes ones a run at a time, since the exponents of most fields consist of a few long runs.
 OUTLINE void fe_power(fe *r, const fe *a, const integer *exponent) {
   fe runs[RUN_LENGTHS]; // a^(2^(2^i) - 1)
   fe_copy(&runs[0], a);

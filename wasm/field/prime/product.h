@@ -30,13 +30,13 @@ INLINE column product_column(const product *in, int k) {
   return sum;
 }
 
-// Adds column k of digits·REDUCER, the constant by which the reduction multiplies. The zero limbs
-// of REDUCER cost nothing, and the digits that would meet them are not read.
-INLINE column add_reducer_column(column sum, const digit digits[FE_LIMBS], int k) {
+// Adds column k of pieces·REDUCER, the constant by which the reduction multiplies. The zero limbs
+// of REDUCER cost nothing, and the pieces that would meet them are not read.
+INLINE column add_reducer_column(column sum, const piece pieces[FE_LIMBS], int k) {
   UNROLLED_FOR (int i = 0; i < FE_LIMBS; i++) {
     int j = k - i;
     if (j >= 0 && j < FE_LIMBS && REDUCER[j] != 0)
-      sum = column_add_multiple(sum, digits[i], REDUCER[j]);
+      sum = column_add_multiple(sum, pieces[i], REDUCER[j]);
   }
   return sum;
 }

@@ -10,11 +10,11 @@
 _Static_assert(FE_LIMBS % FE_ROWS == 0, "the passes cover the limbs exactly");
 _Static_assert(FE_ROWS <= REDUCER_ZEROS, "a pass of the reduction leaves its own quotient alone");
 
-#define WIDE_DIGITS (2 * FE_LIMBS)
+#define WIDE_PIECES (2 * FE_LIMBS)
 
 // total + the part of `sum` that has its weight + the part of `beneath` that has. It depends on the
 // kind of column, so the reduction that includes this file defines it.
-INLINE digit digit_add_column(digit total, column sum, column beneath);
+INLINE piece piece_add_column(piece total, column sum, column beneath);
 
 // Reads limbs once. Left to itself, the compiler loads both factors again for every product.
 INLINE void hold_limbs(limb *held, const limb *limbs, int count) {
@@ -25,7 +25,7 @@ INLINE void hold_limbs(limb *held, const limb *limbs, int count) {
 }
 
 // wide += a·b
-OUTLINE void add_rows(digit *restrict wide, const limb a[FE_ROWS], const limb b[FE_LIMBS]) {
+OUTLINE void add_rows(piece *restrict wide, const limb a[FE_ROWS], const limb b[FE_LIMBS]) {
   limb x[FE_ROWS], y[FE_LIMBS];
   hold_limbs(x, a, FE_ROWS);
   hold_limbs(y, b, FE_LIMBS);
@@ -35,31 +35,32 @@ OUTLINE void add_rows(digit *restrict wide, const limb a[FE_ROWS], const limb b[
     UNROLLED_FOR (int i = 0; i < FE_ROWS; i++) {
       if (k - i >= 0 && k - i < FE_LIMBS) sum = column_add_product(sum, x[i], y[k - i]);
     }
-    wide[k] = digit_add_column(wide[k], sum, beneath);
+    wide[k] = piece_add_column(wide[k], sum, beneath);
     beneath = sum;
   }
 }
 
-// wide += quotient·REDUCER, which changes none of the first REDUCER_ZEROS digits.
-INLINE void add_reducer_rows(digit *wide, const digit quotient[FE_ROWS]) {
+// wide += quotient·REDUCER, which changes none of the first REDUCER_ZEROS pieces.
+INLINE void add_reducer_rows(piece *wide, const piece quotient[FE_ROWS]) {
   column beneath = column_zero();
   UNROLLED_FOR (int k = REDUCER_ZEROS; k < FE_ROWS + FE_LIMBS; k++) {
     column sum = column_zero();
     UNROLLED_FOR (int i = 0; i < FE_ROWS; i++) {
       if (k - i < FE_LIMBS) sum = column_add_multiple(sum, quotient[i], REDUCER[k - i]);
     }
-    wide[k] = digit_add_column(wide[k], sum, beneath);
+    wide[k] = piece_add_column(wide[k], sum, beneath);
     beneath = sum;
   }
 }
 
-// r = wide / R modulo p, using up `wide`. The includer's, too.
-OUTLINE void reduce_wide(fe *r, digit wide[restrict WIDE_DIGITS]);
+// r = wide / R modulo p, which overwrites `wide`. The reduction that includes this file defines it,
+// for the same reason.
+OUTLINE void reduce_wide(fe *r, piece wide[restrict WIDE_PIECES]);
 
 // r = in / R modulo p. A square is multiplied out like any other product.
 INLINE void reduce(fe *r, const product *in) {
-  digit wide[WIDE_DIGITS];
-  UNROLLED_FOR (int k = 0; k < WIDE_DIGITS; k++) wide[k] = (digit){0};
+  piece wide[WIDE_PIECES];
+  UNROLLED_FOR (int k = 0; k < WIDE_PIECES; k++) wide[k] = (piece){0};
   for (int t = 0; t < in->terms; t++) {
     for (int i = 0; i < FE_LIMBS; i += FE_ROWS) add_rows(wide + i, in->a[t] + i, in->b[t]);
   }

@@ -3,8 +3,9 @@
 
 #include "field/binary.h"
 #include "lab/field/divider.h"
+#include "lab/parameters.h"
 
-static int chosen_inversion; // an INVERSION_* of constants.h
+extern int chosen_inversion; // an INVERSION_*, which entry/lab.h holds
 
 INLINE void fe_set_bit(fe *r, bool one) { fe_load(r, one ? FE_ONE : FE_ZERO); }
 

@@ -5,8 +5,9 @@
 #pragma once
 
 #include "field/prime.h"
+#include "lab/parameters.h"
 
-static int chosen_inversion; // an INVERSION_* of constants.h
+extern int chosen_inversion; // an INVERSION_*, which entry/lab.h holds
 
 INLINE void fe_set_bit(fe *r, bool one) { fe_load(r, one ? FE_ONE : FE_ZERO); }
 
@@ -20,13 +21,13 @@ OUTLINE void fe_mul_by(fe *r, const fe *a, const int64_t constant[FE_LIMBS]) {
 }
 
 // A zero is j·p for a small j, and the lowest limb alone tells what j would have to be. That spares
-// nearly every call the product and conversion of fe_is_zero, which would distort the timings.
+// nearly every call the product and conversion of fe_zero_lanes, which would distort the timings.
 OUTLINE bool fe_is_zero_var(const fe *a) {
   const uint64_t j_bound = (uint64_t)16 << (FE_LIMBS * FE_LIMB_BITS - FIELD_BITS);
   uint64_t j = (uint64_t)limb_value(a->word, 0, 0) * MODULUS_INVERSE;
   if (((j + j_bound) & (LIMB_RADIX - 1)) > 2 * j_bound) return false;
   mask zero;
-  fe_is_zero(&zero, a);
+  fe_zero_lanes(&zero, a);
   return zero;
 }
 
@@ -37,7 +38,7 @@ OUTLINE void fe_inverse_var(fe *r, const fe *a) {
   if (chosen_inversion == INVERSION_FERMAT)
     fe_power(r, a, &MODULUS_LESS_TWO);
   else
-    fe_invert(r, a);
+    fe_invert_first_lane(r, a);
   HOOK(OP_END);
 }
 
@@ -56,7 +57,7 @@ OUTLINE void fe_write(uint8_t *bytes, const fe *a) {
 
 #include "lab/field/probes.h"
 
-#ifdef WITH_HOOKS
+#if WITH_HOOKS
 PROBE_UNARY(fe_negate, HOOK(OP_ADD))
 PROBE_UNARY(fe_shrink, HOOK(OP_MOVE))
 PROBE_BINARY(fe_sub, HOOK(OP_ADD))

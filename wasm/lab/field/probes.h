@@ -7,7 +7,7 @@
 
 INLINE void fe_add_unprobed(fe *r, const fe *a, const fe *b) { fe_add(r, a, b); }
 
-#ifdef WITH_HOOKS
+#if WITH_HOOKS
 
 #define PROBE(name, parameters, arguments, second, hook)                                           \
   OUTLINE void probed_##name parameters {                                                          \

@@ -4,7 +4,6 @@
 
 #include "lab/point/system.h"
 
-#define SCALAR_BYTES (FIELD_BYTES + 1)
 #define SCALAR_BITS (8 * SCALAR_BYTES)
 
 // Big-endian, and never reduced.

@@ -5,7 +5,7 @@
 #include "curve/binary/lopez_dahab_x.h"
 #include "lab/point/binary_affine_x.h"
 
-static fe_factor base_x;
+extern fe_factor base_x; // entry/lab_binary.c holds it
 
 OUTLINE void x_only_lift(point *p) { fe_prepare(&base_x, &p->x); }
 

@@ -4,8 +4,6 @@
 // Here and in the formulas, a number in brackets is a magnitude above 1.
 #pragma once
 
-#define POINT_HAS_T
-
 #include "lab/field/prime.h"
 #include "lab/point/system.h"
 

@@ -9,7 +9,7 @@
 // points have z = 1.
 typedef struct {
   fe x, y, z;
-#ifdef POINT_HAS_T
+#if POINT_HAS_T
   fe t;
 #endif
 } point;
@@ -43,7 +43,7 @@ INLINE bool point_is_identity_var(const point *p) { return fe_is_zero_var(&p->z)
 OUTLINE void point_set_identity(point *r) {
   fe_set_bit(&r->x, 0);
   fe_set_bit(&r->y, 1);
-#ifdef POINT_HAS_T
+#if POINT_HAS_T
   fe_set_bit(&r->z, 1);
   fe_set_bit(&r->t, 0);
 #else
@@ -55,7 +55,7 @@ OUTLINE void point_copy(point *r, const point *p) {
   fe_copy(&r->x, &p->x);
   fe_copy(&r->y, &p->y);
   fe_copy(&r->z, &p->z);
-#ifdef POINT_HAS_T
+#if POINT_HAS_T
   fe_copy(&r->t, &p->t);
 #endif
 }
@@ -66,7 +66,7 @@ INLINE void point_swap(point *p, point *q, mask choice) {
   coordinate_swap(&p->x, &q->x, choice);
   coordinate_swap(&p->y, &q->y, choice);
   coordinate_swap(&p->z, &q->z, choice);
-#ifdef POINT_HAS_T
+#if POINT_HAS_T
   coordinate_swap(&p->t, &q->t, choice);
 #endif
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "field/fp2.h"
+#include "protocol/sidh/parameters.h"
 
 // (A + 2C : A - 2C : 4C), the forms in which the formulas use (A : C). Sizes 1, 2 and 2.
 typedef struct {
@@ -52,7 +53,7 @@ OUTLINE mask curve_through(curve *e, const basis *x) {
   fp2_add(&all, &all, &all); // 4
   fp2_mul(&all, &all, &x->r);
   mask exists = ~fp2_is_zero(&all);
-  fp2_invert(&all, &all, fe_invert);
+  fp2_invert(&all, &all, fe_invert_first_lane);
   fp2_mul(&a, &a, &all);
   fp2_sub(&a, &a, &sum);  // 3
   fp2_sub(&a, &a, &x->r); // 4
@@ -73,6 +74,6 @@ OUTLINE void j_invariant(fp2 *j, const curve *e) {
   fp2_mul_constant(j, j, &sixteen);
   fp2_sqr(&t, &c);
   fp2_mul(&t, &t, &m);
-  fp2_invert(&t, &t, fe_invert);
+  fp2_invert(&t, &t, fe_invert_first_lane);
   fp2_mul(j, j, &t);
 }

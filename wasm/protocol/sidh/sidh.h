@@ -3,9 +3,9 @@
 
 #include "protocol/sidh/walk.h"
 
-#define PUBLIC_KEY_BYTES (3 * FP2_BYTES)
+_Static_assert(PUBLIC_KEY_BYTES == 3 * FP2_BYTES, "the layout that TypeScript expects");
 
-typedef enum { SIDH_OK, SIDH_BAD_SECRET, SIDH_OUT_OF_RANGE, SIDH_DEGENERATE } sidh_status;
+typedef int32_t sidh_status; // a STATUS_*
 
 typedef struct {
   strategy plan;
@@ -28,7 +28,7 @@ INLINE void points_to_bytes(uint8_t bytes[PUBLIC_KEY_BYTES], const x_point point
   fp2 before[3], inverse, x; // before[i] is the product of the first i + 1 denominators
   fp2_copy(&before[0], &points[0].z);
   for (int i = 1; i < 3; i++) fp2_mul(&before[i], &before[i - 1], &points[i].z);
-  fp2_invert(&inverse, &before[2], fe_invert);
+  fp2_invert(&inverse, &before[2], fe_invert_first_lane);
   for (int i = 2; i > 0; i--) {
     fp2_mul(&x, &inverse, &before[i - 1]);
     fp2_mul(&x, &x, &points[i].x);
@@ -43,7 +43,8 @@ INLINE void points_to_bytes(uint8_t bytes[PUBLIC_KEY_BYTES], const x_point point
 // other, and only the status tells.
 INLINE sidh_status status_of_secret(const uint8_t *secret, const party *self) {
   int top = (self->secret_bits - 1) / 8;
-  return ~mask_if_zero((uint32_t)secret[top] >> (self->secret_bits - 8 * top)) & SIDH_BAD_SECRET;
+  return ~mask_if_zero((uint32_t)secret[top] >> (self->secret_bits - 8 * top)) &
+         STATUS_INVALID_SECRET_KEY;
 }
 
 // The images of the other party's basis under the isogeny with kernel P + [secret]Q.
@@ -105,8 +106,8 @@ OUTLINE sidh_status sidh_shared_secret(uint8_t shared[FP2_BYTES], const uint8_t 
                                        const uint8_t key[PUBLIC_KEY_BYTES], const party *self) {
   basis x;
   curve first, e;
-  if (!basis_from_bytes(&x, key)) return SIDH_OUT_OF_RANGE;
-  if (!curve_through(&first, &x)) return SIDH_DEGENERATE;
+  if (!basis_from_bytes(&x, key)) return STATUS_OUT_OF_RANGE;
+  if (!curve_through(&first, &x)) return STATUS_DEGENERATE_KEY;
   x_point kernel, last_double;
   three_point_ladder(&kernel, &last_double, &x, secret, self->secret_bits, &first);
   fp2_copy(&e.plus, &first.plus);
@@ -116,5 +117,5 @@ OUTLINE sidh_status sidh_shared_secret(uint8_t shared[FP2_BYTES], const uint8_t 
   j_invariant(&j, &e);
   fp2_to_bytes(shared, &j);
   mask sound = is_torsion_basis(&x, &kernel, &last_double, &self->plan, &first);
-  return (sidh_status)mask_select(sound, status_of_secret(secret, self), SIDH_DEGENERATE);
+  return mask_select(sound, status_of_secret(secret, self), STATUS_DEGENERATE_KEY);
 }

@@ -1,5 +1,5 @@
 // Two elements at a time in relaxed SIMD: limbs are integers held in doubles, and a fused
-// multiply-add splits each product exactly in two. Operations not described here are in scalar.h.
+// multiply-add splits each product exactly in two. Operations not described here are in ../words.h.
 //
 // Every value is an integer, so none is subnormal, and every operation is exact, apart from the
 // roundings marked below. On hardware that does not fuse the results are wrong: see fe_fuses.
@@ -13,7 +13,7 @@
 typedef v128_t word;     // f64x2
 typedef v128_t selector; // i64x2
 typedef word limb;
-typedef word digit;
+typedef word piece;
 
 // Doubles within 2^51·radix of this one are spaced one radix apart, so adding it rounds a number
 // to a multiple of the radix.
@@ -109,7 +109,7 @@ INLINE column column_add_product(column sum, limb a, limb b) {
 }
 
 // sum + k·a for a constant k. The smallest multiples fit the low part whole.
-INLINE column column_add_multiple(column sum, digit a, int64_t k) {
+INLINE column column_add_multiple(column sum, piece a, int64_t k) {
   if (k == 0) return sum;
   if (k < -2 || k > 2) return column_add_product(sum, a, limb_of(k));
   return (column){sum.high, word_fma(a, limb_of(k), sum.low), false};
@@ -117,8 +117,8 @@ INLINE column column_add_multiple(column sum, digit a, int64_t k) {
 
 // The low part of a column plus the high part of the one beneath: a limb of the product, though
 // one of large magnitude. It must stay below 2^53.
-INLINE digit column_digit(column sum, column beneath) {
-  digit joined = word_fma(beneath.high, word_of(1.0 / LIMB_RADIX), sum.low);
+INLINE piece column_piece(column sum, column beneath) {
+  piece joined = word_fma(beneath.high, word_of(1.0 / LIMB_RADIX), sum.low);
   PIN(joined);
   return joined;
 }

@@ -1,5 +1,5 @@
 // Two elements at a time in baseline SIMD: 32-bit limbs, widened by extmul into 64-bit columns.
-// scalar.h says what each operation means.
+// ../words.h and ../chain.h say what each operation means.
 #pragma once
 
 #include <wasm_simd128.h>
@@ -11,7 +11,7 @@ typedef v128_t word;     // i32x4: limb 2i of lanes 0 and 1, then limb 2i + 1 of
 typedef v128_t selector; // i32x4
 typedef v128_t limb;     // i32x4, of which the low two count
 typedef v128_t column;   // i64x2
-typedef column digit;
+typedef column piece;
 typedef v128_t chain; // i64x2: the carry plus CHAIN_BIAS
 
 INLINE word word_add(word a, word b) { return wasm_i32x4_add(a, b); }
@@ -49,7 +49,7 @@ INLINE word word_carry(word a, word excess, word excess_beneath) {
   return word_add(kept, wasm_i64x2_shuffle(excess_beneath, excess, 1, 2));
 }
 
-INLINE word word_fma(word b, word c, word a) { return word_add(a, wasm_i32x4_mul(b, c)); }
+INLINE word word_fma(word a, word b, word c) { return word_add(c, wasm_i32x4_mul(a, b)); }
 
 INLINE word word_overflow(word last) {
   word top = wasm_i64x2_shuffle(last, last, TOP_LIMB % 2, TOP_LIMB % 2);
@@ -81,7 +81,7 @@ INLINE limb limb_concealed(limb a) {
 INLINE limb limb_at(const word *words, int i) {
   return limb_concealed(wasm_v128_load64_zero((const int64_t *)words + i));
 }
-INLINE limb limb_of(int32_t value) { return limb_concealed(wasm_i32x4_splat(value)); }
+INLINE limb limb_of(int64_t value) { return limb_concealed(wasm_i32x4_splat((int32_t)value)); }
 INLINE limb limb_twice(limb a) { return limb_concealed(wasm_i32x4_add(a, a)); }
 
 INLINE column column_zero(void) { return wasm_i64x2_splat(0); }
@@ -92,12 +92,12 @@ INLINE column column_add_product(column sum, limb a, limb b) {
   return sum;
 }
 
-INLINE column column_add_multiple(column sum, digit a, int64_t k) {
+INLINE column column_add_multiple(column sum, piece a, int64_t k) {
   uint64_t size = (uint64_t)(k < 0 ? -k : k);
   if (size == 0) return sum;
   if (size & (size - 1)) {
     limb narrow = limb_concealed(wasm_i32x4_shuffle(a, a, 0, 2, 0, 2));
-    return column_add_product(sum, narrow, limb_of((int32_t)k));
+    return column_add_product(sum, narrow, limb_of(k));
   }
   column shifted = wasm_i64x2_shl(a, (uint32_t)__builtin_ctzll(size));
   CONCEAL(shifted); // or the compiler gathers shifts into an i64x2.mul
@@ -110,7 +110,7 @@ INLINE column column_add_multiple(column sum, digit a, int64_t k) {
 
 INLINE chain chain_start(void) { return wasm_u64x2_splat(CHAIN_BIAS); }
 
-INLINE digit chain_digit(chain *carry, column sum, bool balanced) {
+INLINE piece chain_piece(chain *carry, column sum, bool balanced) {
   uint64_t offset = balanced ? LIMB_HALF : 0;
   sum = column_add(sum, wasm_u64x2_splat(((uint64_t)1 << 63) - CHAIN_BIAS + offset));
   PIN(sum); // or the compiler adds the carry first, and each product waits for it
@@ -120,9 +120,9 @@ INLINE digit chain_digit(chain *carry, column sum, bool balanced) {
   return wasm_i64x2_sub(sum & wasm_i64x2_splat(LIMB_RADIX - 1), wasm_u64x2_splat(offset));
 }
 
-INLINE digit chain_rest(chain carry) { return wasm_i64x2_sub(carry, chain_start()); }
+INLINE piece chain_rest(chain carry) { return wasm_i64x2_sub(carry, chain_start()); }
 
-INLINE word word_from_digits(const digit digits[FE_LIMBS], int index) {
-  digit upper = 2 * index < TOP_LIMB ? digits[2 * index + 1] : column_zero();
-  return wasm_i32x4_shuffle(digits[2 * index], upper, 0, 2, 4, 6);
+INLINE word word_from_pieces(const piece pieces[FE_LIMBS], int index) {
+  piece upper = 2 * index < TOP_LIMB ? pieces[2 * index + 1] : column_zero();
+  return wasm_i32x4_shuffle(pieces[2 * index], upper, 0, 2, 4, 6);
 }

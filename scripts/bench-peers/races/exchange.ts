@@ -1,0 +1,102 @@
+/** The exchange on every curve: ours, an earlier commit's, and the peers that run everywhere. */
+import { x25519 } from '@noble/curves/ed25519.js'
+import { p256, p384, p521 } from '@noble/curves/nist.js'
+import { secp256k1 } from '@noble/curves/secp256k1.js'
+import sodium from 'libsodium-wrappers'
+import { findCurveName } from '../../../src/catalog/names.js'
+import type { BinaryCurve, Curve } from '../../../src/crypto/exchange/types.js'
+import { exportKey, importKey } from '../../../src/entries/keys.js'
+import { allCurves } from '../../../src/generated/all-curves.js'
+import type { Bytes } from '../../../src/runtime/bytes.js'
+import { deriving, type Inputs, inputsFor, inTurn } from '../inputs.js'
+import { type Contestant, type Entrants, once } from '../race.js'
+
+interface NobleCurve {
+  keygen(): unknown
+  getPublicKey(secretKey: Uint8Array): Uint8Array
+  getSharedSecret(secretKey: Uint8Array, publicKey: Uint8Array): Uint8Array
+}
+
+const noble: Record<string, NobleCurve> = {
+  'P-256': p256,
+  'P-384': p384,
+  'P-521': p521,
+  secp256k1,
+  X25519: x25519,
+}
+
+async function webCrypto({ curve, secretKey }: Inputs) {
+  if (!['P-256', 'P-384', 'P-521', 'X25519'].includes(curve.name)) return undefined
+  const { subtle } = crypto
+  const kind =
+    curve.name === 'X25519' ? { name: 'X25519' } : { name: 'ECDH', namedCurve: curve.name }
+  const pkcs8 = exportKey(importKey(curve, secretKey, { type: 'secret' }), 'pkcs8')
+  const own = await subtle.importKey('pkcs8', pkcs8, kind, false, ['deriveBits'])
+  return {
+    async derive(peer: Bytes) {
+      const other = await subtle.importKey('raw', peer, kind, true, [])
+      const bits = 8 * secretKey.length
+      return new Uint8Array(await subtle.deriveBits({ name: kind.name, public: other }, own, bits))
+    },
+    keygen: () => subtle.generateKey(kind, true, ['deriveBits']),
+  }
+}
+
+/** The calls of one version of this package. */
+async function ownContestants(inputs: Inputs, curve: Curve, who: string): Promise<Contestant[]> {
+  const { secretKey, peers } = inputs
+  const { name } = curve
+  const against = who === 'curvewatt' ? `${name} derive: curvewatt` : undefined
+  const contestants = [
+    ...(await deriving(inputs, { [who]: (peer) => curve.deriveSecret(secretKey, peer) })),
+    {
+      id: `${name} batch: ${who}`,
+      against,
+      run: () => curve.deriveSecrets(secretKey, peers).length,
+    },
+    once(`${name} getPublicKey: ${who}`, () => curve.getPublicKey(secretKey)),
+  ]
+  if (noble[name]) contestants.push(once(`${name} keygen: ${who}`, () => curve.keygen()))
+  if ('multiplyCollapsed' in curve) {
+    const binary = curve as BinaryCurve
+    const collapsed = peers.slice(0, 64).map((peer) => binary.convertPublicKey(peer, 'collapsed'))
+    const derive = (i: number) =>
+      binary.deriveSecret(secretKey, inTurn(collapsed, i), { form: 'collapsed' })
+    contestants.push(once(`${name} collapsed: ${who}`, derive, against))
+  }
+  return contestants
+}
+
+async function peerContestants(inputs: Inputs): Promise<Contestant[]> {
+  const { secretKey } = inputs
+  const { name } = inputs.curve
+  const theirs = noble[name]
+  const native = await webCrypto(inputs)
+  const contestants = await deriving(inputs, {
+    ...(native && { WebCrypto: native.derive }),
+    ...(theirs && { noble: (peer) => theirs.getSharedSecret(secretKey, peer) }),
+    ...(name === 'X25519' && { libsodium: (peer) => sodium.crypto_scalarmult(secretKey, peer) }),
+  })
+  if (theirs)
+    contestants.push(once(`${name} getPublicKey: noble`, () => theirs.getPublicKey(secretKey)))
+  if (native) contestants.push(once(`${name} keygen: WebCrypto`, native.keygen))
+  return contestants
+}
+
+const entrants: Entrants = async ({ wants, earlier }) => {
+  await sodium.ready
+  const contestants: Contestant[] = []
+  for (const curve of allCurves.filter(({ name }) => wants(name))) {
+    const inputs = inputsFor(curve)
+    const id = findCurveName(curve.name)?.id ?? ''
+    const before = (await earlier<Record<string, Curve>>(id))?.[id]
+    contestants.push(
+      ...(await ownContestants(inputs, curve, 'curvewatt')),
+      ...(before ? await ownContestants(inputs, before, 'earlier') : []),
+      ...(await peerContestants(inputs)),
+    )
+  }
+  return contestants
+}
+
+export default entrants

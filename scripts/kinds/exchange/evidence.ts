@@ -1,0 +1,54 @@
+/** How the evidence suites drive an exchange module. */
+import { SMALLEST_BATCH } from '../../../src/crypto/exchange/layout.js'
+import { carryControl } from '../../evidence/bounds.js'
+import { ALL_ZERO, complete, NONE_ZERO, untilFixed } from '../../evidence/bounds-driving.js'
+import type { Exports } from '../../evidence/check.js'
+import { type Driver, fieldProductOpcode } from '../../evidence/driver.js'
+import { numberOf, type WasmModule } from '../../wasm/module.js'
+import { curveScenarios, isMontgomery } from './scenarios.js'
+
+const INPUT_TAGS = [0, 2, 3, 4]
+
+function onBounds(wasm: Exports, module: WasmModule): RegExp {
+  const records = wasm.call('records_address')
+  const recordBytes = numberOf(module, 'RECORD_BYTES')
+  const prepare = (tags: readonly number[]) => {
+    wasm.call('wipe')
+    wasm.memory[wasm.call('secret_address') + 1] = 1
+    for (const [i, tag] of tags.entries()) wasm.memory[records + i * recordBytes] = tag
+  }
+  // A point is on its curve if a difference is zero; X25519 wants a product that is not.
+  wasm.call('bounds_answer', isMontgomery(module) ? NONE_ZERO : ALL_ZERO)
+  prepare([])
+  complete(wasm, 'public_key', 4)
+  for (const tag of INPUT_TAGS) {
+    for (const name of isMontgomery(module) ? ['multiply'] : ['multiply', 'convert']) {
+      prepare([tag])
+      complete(wasm, name, 4)
+    }
+  }
+  prepare(INPUT_TAGS)
+  complete(wasm, 'multiply_batch', INPUT_TAGS.length)
+
+  // Enough records to share their inversions: an odd number, paired in every mixture of forms.
+  const count = isMontgomery(module) ? 9 : SMALLEST_BATCH | 1
+  const tags = Array.from({ length: count }, (_, i) => [4, 4, 2, 4, 4, 3, 0, 2][i % 8] ?? 4)
+  wasm.call('bounds_pool', 1)
+  untilFixed(() => {
+    prepare(tags)
+    complete(wasm, 'multiply_batch', count)
+    return wasm.call('bounds_pool', 1) !== 0
+  })
+  return /^(check_secret|secret_from_seed)$/ // which do no field arithmetic
+}
+
+export default {
+  scenarios: curveScenarios,
+  productOpcode: fieldProductOpcode,
+  onBounds,
+  checks: () => ({
+    bounds: ['p192', 'p256-relaxed'].map((name) =>
+      carryControl(name, 'curve/weierstrass/batch_affine.h'),
+    ),
+  }),
+} satisfies Driver

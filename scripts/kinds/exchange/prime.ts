@@ -1,0 +1,38 @@
+/** The exchange modules of the prime curves. */
+import { type WeierstrassCurve, weierstrassCurves } from '../../../src/catalog/prime-curves.js'
+import type { WasmModule } from '../../wasm/module.js'
+import { bitLength, byteLength, toHex } from '../../wasm/numbers.js'
+import { pairedBuilds } from '../../wasm/prime-field.js'
+import { toyCurves } from '../../wasm/toy-prime-curves.js'
+import { multiply } from '../../wasm/weierstrass.js'
+import { weierstrassConstants } from '../../wasm/weierstrass-curve.js'
+import { type CurveBuild, exchangeModule, primeStackBytes } from './curve-build.js'
+
+const modulesOf = (name: string, curve: WeierstrassCurve): WasmModule[] =>
+  pairedBuilds(curve.field).map(([suffix, field]) =>
+    exchangeModule(
+      name + suffix,
+      'entry/prime_ecdh.c',
+      weierstrassConstants(curve, field),
+      primeStackBytes(field),
+    ),
+  )
+
+export const primeBuilds = weierstrassCurves.map((curve): CurveBuild => {
+  const fieldBytes = byteLength(curve.field.p)
+  const hex = (value: bigint) => toHex(value, fieldBytes)
+  return {
+    identity: curve,
+    maker: { name: 'primeCurve', file: 'sec1-curve', type: 'PrimeCurve' },
+    modules: modulesOf(curve.id, curve),
+    fieldBytes,
+    orderBits: bitLength(curve.n),
+    knownAnswer() {
+      const k = curve.gy % curve.n // any full-length scalar would do
+      const [x] = multiply(curve, k, [curve.gx, curve.gy])
+      return [hex(k), hex(curve.gx) + hex(curve.gy), hex(x)]
+    },
+  }
+})
+
+export const toyPrimeModules = toyCurves.flatMap((curve) => modulesOf(`test/${curve.name}`, curve))

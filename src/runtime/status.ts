@@ -1,0 +1,23 @@
+/** The numbers that modules return. */
+import { codedError } from '../errors.js'
+
+export const STATUS_OK = 0
+
+/** A result, or the status that says why there is none. */
+export type Outcome<Result> = Result | number
+
+/**
+ * The ways in which a kind of module can fail: error codes, each with its message. Their statuses
+ * count from 1 in this order, and the build gives C the same numbers as `STATUS_THE_CODE`.
+ */
+export type Failures<Context> = Readonly<Record<string, (context: Context) => string>>
+
+export function failureOf<Context>(
+  failures: Failures<Context>,
+  status: number,
+  context: Context,
+): Error {
+  const failure = Object.entries(failures)[status - 1]
+  if (!failure) return codedError('internal', `A kernel gave the unknown status ${status}.`)
+  return codedError(failure[0], failure[1](context), RangeError)
+}

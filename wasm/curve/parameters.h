@@ -1,0 +1,16 @@
+// What records need of constants.h. All of it comes from src/crypto/exchange/layout.ts, which says
+// what each form and status means, and which the TypeScript reads too.
+#pragma once
+
+#include "base/needs.h"
+#include "constants.h"
+
+// FORM_* numbers the ways to write a point, and STATUS_* the outcomes of a call.
+NEEDS(FORM_X);
+NEEDS(STATUS_OK);
+
+NEEDS(FIELD_BYTES);    // the length of a coordinate, and of a secret key
+NEEDS(RECORD_BYTES);   // the length of a record
+NEEDS(SEED_BYTES);     // the length of the seed of a secret key
+NEEDS(BATCH_CAPACITY); // the most records in one batch: an even number
+NEEDS(SMALLEST_BATCH); // the fewest for which affine steps with shared inversions pay

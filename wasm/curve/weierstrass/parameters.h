@@ -1,0 +1,28 @@
+// What a curve y² = x³ + ax + b needs of constants.h, besides its field and its order.
+// scripts/wasm/weierstrass-curve.ts derives it.
+#pragma once
+
+#include "base/needs.h"
+#include "constants.h"
+#include "integer/digits.h"
+
+NEEDS(CURVE_A_IS_ZERO); // these two values of a have cheaper doublings
+NEEDS(CURVE_A_IS_MINUS_3);
+
+// Elements, as limbs for fe_load.
+NEEDS(CURVE_A);
+NEEDS(CURVE_A_THIRD); // a/3
+NEEDS(CURVE_B);
+NEEDS(CURVE_GX); // the generator
+NEEDS(CURVE_GY);
+
+NEEDS_INITIALIZER(int32_t[], ROOT_EXPONENT_DIGITS); // floor((p + 1)/4), as an integer
+
+NEEDS(CURVE_HAS_GLV); // whether scalars are split in two; glv.h explains the rest
+#if CURVE_HAS_GLV
+NEEDS(GLV_BETA);      // the element β
+NEEDS(GLV_HALF_BITS); // the length of the longest half of a scalar
+NEEDS_INITIALIZER(integer[2][2], GLV_BASIS_DIGITS);
+NEEDS_INITIALIZER(integer[2], GLV_ROUNDING_DIGITS);
+NEEDS_INITIALIZER(int32_t[2], GLV_PARITIES);
+#endif

@@ -1,0 +1,32 @@
+// What a prime field needs of constants.h. scripts/wasm/prime-field.ts derives it. The radix is
+// 2^FE_LIMB_BITS, and R is radix^FE_LIMBS.
+#pragma once
+
+#include "base/needs.h"
+#include "constants.h"
+
+NEEDS(FIELD_BITS);                            // the length of p
+NEEDS(FIELD_BYTES);                           // the same in bytes, rounded up
+NEEDS_INITIALIZER(int32_t[], MODULUS_DIGITS); // p as an integer
+NEEDS(MODULUS_INVERSE);                       // 1/p modulo 2^30
+NEEDS(MODULUS_ROUNDS);                        // the rounds of divsteps that invert modulo p
+
+NEEDS(FE_BACK_END);       // the file in words/ that says what a limb is
+NEEDS(FE_REDUCTION);      // the file in reduce/ that brings a product back to FE_LIMBS limbs
+NEEDS(FE_MONTGOMERY);     // whether elements are held times R
+NEEDS(FE_LIMBS);          // limbs in an element
+NEEDS(FE_LIMB_BITS);      // bits in a limb
+NEEDS(TOP_LIMB_BITS);     // the bits of p that lie in the top limb
+NEEDS(FE_PRODUCT_BUDGET); // the greatest product of two operands' magnitudes: 12 or 16
+NEEDS(FE_EXPAND_HOT);     // whether fe_mul_hot and fe_sqr_hot are expanded in place
+
+NEEDS(REDUCER);          // the limbs of the constant that the reduction multiplies by
+NEEDS(REDUCER_IS_DENSE); // whether more than four of those are not zero
+NEEDS(REDUCER_ZEROS);    // how many of the lowest are zero
+NEEDS(FE_ROWS);          // for products by rows (rows.h), the rows in a pass
+NEEDS(FE_OVERFLOW);      // the limbs of 2^FIELD_BITS modulo p
+
+// Elements, as limbs for fe_load.
+NEEDS(FE_ZERO);
+NEEDS(FE_ONE);
+NEEDS(FE_R_SQUARED); // the factor that takes a plain value into Montgomery form

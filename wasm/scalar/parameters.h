@@ -1,0 +1,10 @@
+// What scalars need of constants.h. n is the prime order of the generator.
+#pragma once
+
+#include "base/needs.h"
+#include "constants.h"
+
+NEEDS(ORDER_BITS);                          // the length of n
+NEEDS_INITIALIZER(int32_t[], ORDER_DIGITS); // n as an integer
+NEEDS(ORDER_INVERSE);                       // 1/n modulo 2^30
+NEEDS(ORDER_ROUNDS);                        // the rounds of divsteps that invert modulo n
