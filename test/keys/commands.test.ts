@@ -5,11 +5,18 @@ import { describe, expect, test } from 'vitest'
 import { p256, p384, x25519 } from '../../src/entries/index.js'
 import { k163 } from '../../src/entries/k163.js'
 import { runCli, scratchPath, startCli } from '../support/cli.js'
-import { cases, hex, nodeEcdh, nodePair, openssl, opensslPath } from './support.js'
+import {
+  cases,
+  failed,
+  hex,
+  nodeEcdh,
+  nodePair,
+  openssl,
+  opensslPath,
+  succeeded,
+} from './support.js'
 
 const modeOf = (path) => statSync(path).mode & 0o777
-const succeeded = (stdout) => ({ status: 0, stdout, stderr: '' })
-const failed = (status, cause) => ({ status, stdout: '', stderr: expect.stringMatching(cause) })
 const secretOf = ({ privateKey }, { publicKey }) => hex(diffieHellman({ privateKey, publicKey }))
 
 test.runIf(opensslPath).each(cases)('agrees with openssl on $name', async (row) => {

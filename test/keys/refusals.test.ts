@@ -213,6 +213,23 @@ test('wrong calls', () => {
   }
 })
 
+test('a near miss of a name is refused with the right one, and other names pass', () => {
+  const { pem, key, publicPart, publicPem } = nodePair(p256)
+  const misses = { type: { kind: 'public' }, pad: { padding: true }, form: { format: 'compact' } }
+  for (const [name, options] of [...Object.entries(misses), ['type', { Type: 'public' }]]) {
+    expectRefusal(() => importKey(p256, pem, options), 'invalid-option', `name is ${name}`)
+  }
+  for (const options of [
+    { format: 'pem', cofactor: true },
+    { kind: 'ec', type: 'secret' },
+  ]) {
+    expect(importKey(p256, pem, options)).toStrictEqual(key)
+  }
+  const misnamed = { ...publicPart, privateKey: key.secretKey }
+  expectRefusal(() => exportKey(misnamed, 'jwk'), 'invalid-option', /name is secretKey/)
+  expect(exportKey(misnamed, 'spki-pem')).toBe(publicPem)
+})
+
 test('input over 64 kB is refused, and 64 kB is not', () => {
   const { pem, key } = nodePair(p256)
   const full = pem.padEnd(65_536)

@@ -85,3 +85,11 @@ export function errorOf(action) {
 export function expectRefusal(action, code, message = /./) {
   expect(errorOf(action)).toMatchObject({ code, message: expect.stringMatching(message) })
 }
+
+/** What `runCli` gives. */
+export const succeeded = (stdout) => ({ status: 0, stdout, stderr: '' })
+export const failed = (status, cause) => ({
+  status,
+  stdout: '',
+  stderr: expect.stringMatching(cause),
+})

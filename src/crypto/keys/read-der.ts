@@ -40,14 +40,14 @@ import type { SchemeName } from './schemes.js'
 import { toHex } from './text.js'
 
 const LENGTH = '(?:[0-7].|80|81..|82....|8300....|840000....)'
-/** How the identifiers of the ANSI, RFC 8410, NIST and X-Wing algorithms begin, after their tag. */
-const ALGORITHM = '(?:072a8648|032b65|096086|0b2b06)'
-/** In hex, how SEC 1, PKCS #8 and SPKI keys begin. Under 2^-40 of random strings do. */
-const KEY_OPENING = `^30${LENGTH}(?:020101[02]4|(?:02010[01])?30${LENGTH}06${ALGORITHM})`
+/** How the identifiers of the ANSI, PKCS, RFC 8410, NIST and X-Wing algorithms begin. */
+const ALGORITHM = '06(?:0[79]2a8648|032b65|096086|0b2b06)'
+/** In hex, what follows the outer length: in SEC 1, in PKCS #8 and SPKI, and in a certificate. */
+const OPENINGS = ['020101[02]4', `(?:02010[01])?30${LENGTH}${ALGORITHM}`, `30${LENGTH}a0030201`]
 
-/** Whether bytes begin as a DER key does, even a truncated one. */
+/** Whether bytes begin as a key file does, even a cut one. Under 2^-39 of random strings do. */
 export const opensAsDerKey = (bytes: Uint8Array): boolean =>
-  new RegExp(KEY_OPENING).test(toHex(bytes.subarray(0, 20)))
+  new RegExp(`^30${LENGTH}(?:${OPENINGS.join('|')})`).test(toHex(bytes.subarray(0, 20)))
 
 /** Whether bytes begin as any of the structures that `readDer` reads or names. */
 export const opensAsDer = (bytes: Uint8Array): boolean =>
