@@ -28,4 +28,5 @@ export const modulusConstants = (prefix: string, modulus: bigint, size: number):
 export const orderConstants = (n: bigint, size: number): Constants => ({
   ORDER_BITS: bitLength(n),
   ...modulusConstants('ORDER', n, size),
+  ORDER_RADIX_SQUARED_DIGITS: toDigits(2n ** BigInt(2 * DIGIT_BITS * size) % n, size),
 })

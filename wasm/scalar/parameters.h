@@ -8,3 +8,6 @@ NEEDS(ORDER_BITS);                          // the length of n
 NEEDS_INITIALIZER(int32_t[], ORDER_DIGITS); // n as an integer
 NEEDS(ORDER_INVERSE);                       // 1/n modulo 2^30
 NEEDS(ORDER_ROUNDS);                        // the rounds of divsteps that invert modulo n
+
+// 2^(60·INTEGER_DIGITS) modulo n, as an integer.
+NEEDS_INITIALIZER(int32_t[], ORDER_RADIX_SQUARED_DIGITS);
