@@ -7,7 +7,7 @@
 // The output is CSV: wall-clock milliseconds, then each zone's microjoules (empty if unread) under
 // the title `folder/name/range`. The header stands again wherever the clock jumped.
 
-import { readdirSync, readFileSync } from 'node:fs'
+import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { parseArgs } from 'node:util'
 
@@ -56,16 +56,18 @@ function read(zone: string, file: string, form = /^\d{1,20}$/): string {
 }
 
 const nameOf = (zone: string) => read(zone, 'name', /^(package|core|uncore|dram|psys)(-die|-\d+)*$/)
-const zones = attempt(
+const listed = attempt(
   () => readdirSync(root),
   (error) => [noteDenial(error)],
-)
-  .filter((zone) => /^[\w-]+-rapl(-mmio)?(:\d+)+$/.test(zone) && nameOf(zone))
-  .sort()
+).filter((zone) => /^[\w-]+-rapl(-mmio)?(:\d+)+$/.test(zone))
+const zones = listed.filter(nameOf).sort()
 const readCounters = () => zones.map((zone) => read(zone, 'energy_uj'))
 
 if (![1, 2, 3].some(() => readCounters().some(Boolean))) {
   if (denied) fail('permission to read the RAPL counters was denied. Run this with sudo.')
+  if (listed.some((zone) => !existsSync(join(root, zone)))) {
+    fail('this container masks the RAPL counters. Run this on the host.')
+  }
   fail(`no RAPL zones in ${root}. They need Linux on an Intel or AMD processor, not in a VM.`)
 }
 

@@ -36,6 +36,11 @@ async function bundleLibrary(dir: string, format: 'esm' | 'cjs', plugins: Plugin
   await build({
     input: entries(),
     platform: 'browser',
+    // Only curvewatt/node reaches these: the linter keeps them out of every other entry's code.
+    external: /^node:/,
+    // One build serves every runtime, so it takes each library's portable files. Those meant for
+    // browsers alone count on a TextDecoder, which Jest's jsdom lacks.
+    resolve: { aliasFields: [], conditionNames: ['import', 'default'] },
     plugins,
     output: {
       dir,

@@ -45,7 +45,7 @@ export {
   type RunOptions,
 } from '../measure/run/measure.js'
 export type { BatteryGauge, BatteryRunOptions } from '../measure/run/measure-battery.js'
-export { measureOnBattery } from '../measure/run/measure-battery.js'
+export { measureOnBattery, withCapacity } from '../measure/run/measure-battery.js'
 export type { Task, Tasks } from '../measure/run/runner.js'
 export { type FileContent, maxFileBytes } from '../measure/text.js'
 export { readTrace } from '../measure/traces/read-trace.js'

@@ -1,4 +1,5 @@
 import { codedError } from '../errors.js'
+import { skipNuls, textOf } from '../text.js'
 
 export type FileContent = string | Uint8Array | ArrayBuffer
 
@@ -14,15 +15,8 @@ export function checkFileSize(bytes: number): void {
   )
 }
 
-/** PowerShell writes UTF-16 with a byte order mark. Without one, ASCII's zero bytes show it. */
-function encodingOf([first, second]: Uint8Array): string {
-  if ((first === 0xff && second === 0xfe) || (first && second === 0)) return 'utf-16le'
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second)) return 'utf-16be'
-  return 'utf-8'
-}
-
-/** A file's text, without its byte order mark. */
-export function decodeText(content: FileContent): string {
+/** What a caller gave as a file's content, once its type and size are checked. */
+export function checkedContent(content: FileContent): string | Uint8Array {
   if (typeof content === 'string') {
     checkFileSize(content.length)
     return content.replace(/^\uFEFF/, '')
@@ -31,9 +25,11 @@ export function decodeText(content: FileContent): string {
     throw codedError('bad-content', "Give the file's content, as text or bytes.", TypeError)
   }
   checkFileSize(content.byteLength)
-  const bytes = ArrayBuffer.isView(content) ? content : new Uint8Array(content)
-  const encoding = encodingOf(bytes)
-  // A UTF-16 file that was cut off may end in half a character.
-  const whole = encoding === 'utf-8' ? bytes : bytes.subarray(0, bytes.length - (bytes.length % 2))
-  return new TextDecoder(encoding).decode(whole)
+  return ArrayBuffer.isView(content) ? content : new Uint8Array(content)
+}
+
+/** A file's text, without its byte order mark. */
+export function decodeText(content: FileContent): string {
+  const checked = checkedContent(content)
+  return skipNuls(typeof checked === 'string' ? checked : textOf(checked))
 }

@@ -13,13 +13,27 @@ export const defaultPowerSupplyRoot = '/sys/class/power_supply'
 /** A read can wake the embedded controller, which would add to the drain. */
 const rereadMs = 100
 
-/** The folders of the packs that power the machine. A mouse's or headset's has the scope Device. */
-function findPacks(root: string): string[] {
+/** The folders of the machine's own supplies of a type. A mouse's or headset's has the scope Device. */
+function findSupplies(root: string, type: RegExp): string[] {
   return listFolder(root)
     .map((name) => join(root, name))
-    .filter((pack) => readAttribute(pack, 'type') === 'Battery')
-    .filter((pack) => readAttribute(pack, 'scope') !== 'Device')
-    .filter((pack) => readAttribute(pack, 'present') !== '0')
+    .filter((supply) => type.test(readAttribute(supply, 'type') ?? ''))
+    .filter((supply) => readAttribute(supply, 'scope') !== 'Device')
+}
+
+const findPacks = (root: string) =>
+  findSupplies(root, /^Battery$/).filter((pack) => readAttribute(pack, 'present') !== '0')
+const findChargers = (root: string) => findSupplies(root, /^(Mains|USB|Wireless)/)
+
+/** A weak charger, or a limit on charging, lets a pack discharge while this holds. */
+const isOnline = (chargers: readonly string[]) =>
+  chargers.some((charger) => readInteger(charger, 'online') > 0)
+
+/** NaN if the driver gives no power. Drivers differ on the sign of a discharge. */
+function reportedWatts(pack: string): number {
+  const microwatts = readInteger(pack, 'power_now')
+  if (!Number.isNaN(microwatts)) return Math.abs(microwatts) / 1e6
+  return Math.abs(readInteger(pack, 'current_now') * readInteger(pack, 'voltage_now')) / 1e12
 }
 
 /** A second pack rests as Unknown or Not charging while the first discharges. */
@@ -31,7 +45,8 @@ function isDischarging(packs: readonly string[]): boolean {
 /** What powers the machine now, if it has a battery. */
 export function powerSource(root = defaultPowerSupplyRoot): 'battery' | 'mains' | undefined {
   const packs = findPacks(root)
-  return packs.length === 0 ? undefined : isDischarging(packs) ? 'battery' : 'mains'
+  if (packs.length === 0) return undefined
+  return isDischarging(packs) && !isOnline(findChargers(root)) ? 'battery' : 'mains'
 }
 
 interface Pack {
@@ -87,12 +102,14 @@ export function openPowerSupply(root: string): BatteryGauge {
     throw codedError('battery-absent', `There is no battery in ${root}. Use another meter.`)
   }
   const packs = folders.map(openPack)
+  const chargers = findChargers(root)
   const capacity = sum(packs.map(({ wattHours }) => wattHours))
   const share = ({ wattHours }: Pack) => (capacity > 0 ? wattHours / capacity : 1 / packs.length)
 
   let latest: BatteryReading | undefined
   let failures = 0
   return {
+    name: 'battery gauge',
     ...(capacity > 0 && { capacityWattHours: capacity, capacityDoubt: 0.05 }),
     read() {
       if (latest && Math.abs(wallClock() - latest.time) < rereadMs) return latest
@@ -100,7 +117,16 @@ export function openPowerSupply(root: string): BatteryGauge {
       failures = Number.isNaN(level) ? failures + 1 : 0
       if (failures === 0) {
         const bounded = Math.min(Math.max(level, 0), 1)
-        latest = { time: wallClock(), level: bounded, charging: !isDischarging(folders) }
+        const discharging = isDischarging(folders)
+        const onWeakMains = discharging && isOnline(chargers)
+        const watts = sum(folders.map(reportedWatts))
+        latest = {
+          time: wallClock(),
+          level: bounded,
+          charging: !discharging || onWeakMains,
+          ...(onWeakMains && { onWeakMains }),
+          ...(watts > 0 && { watts }),
+        }
       }
       if (latest && failures < 50) return latest
       throw codedError('meter-lost', `The battery's level cannot be read from ${root}.`)

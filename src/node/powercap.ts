@@ -2,18 +2,28 @@
 
 import { codedError } from '../errors.js'
 import { LiveMeter } from '../measure/meters/meter.js'
-import { explainSilence, RaplCounters, type Zone } from '../measure/meters/rapl.js'
+import {
+  joulesOfMicrojoules,
+  meteredZones,
+  silenceError,
+  type Zone,
+} from '../measure/meters/rapl.js'
+import { Notes } from '../measure/readings/notes.js'
+import type { Layout } from '../measure/readings/reading.js'
+import { Stage, sampleOf } from '../measure/readings/stage.js'
 import { sleep, wallClock } from '../measure/run/clock.js'
-import { isDenied, listFolder, readAttribute, readInteger } from './sysfs.js'
+import { isDangling, isDenied, listFolder, readAttribute, readInteger } from './sysfs.js'
 
 export const defaultPowercapRoot = '/sys/class/powercap'
 
 /** The counters tick every millisecond, so this is ample to see one move. */
 const startSeconds = 1.5
 
+const zoneFolder = /-rapl(-mmio)?(:\d+)+$/
+
 function findZones(root: string): Zone[] {
   return listFolder(root).flatMap((id) => {
-    const name = /-rapl(-mmio)?(:\d+)+$/.test(id) && readAttribute(root, id, 'name')
+    const name = zoneFolder.test(id) && readAttribute(root, id, 'name')
     const range = readInteger(root, id, 'max_energy_range_uj') || Number.NaN
     return name ? [{ id, name, range }] : []
   })
@@ -30,62 +40,71 @@ Or let a group read energy_uj (chmod until the next boot, or a udev rule). That 
   )
 }
 
+function noZones(root: string, companionLine: string): Error {
+  if (isDenied(root)) return denied(root, companionLine)
+  // Docker, Podman and containerd mount an empty folder over the zones, and leave the links to them.
+  if (listFolder(root).some((id) => zoneFolder.test(id) && isDangling(root, id))) {
+    return codedError(
+      'rapl-masked',
+      `The RAPL zones in ${root} are listed, but this container masks their counters (/sys/devices/virtual/powercap). Run on the host, or pipe the host's curvewatt-rapl into the container with --meter -.`,
+    )
+  }
+  return codedError(
+    'rapl-absent',
+    `There are no RAPL zones in ${root}. They need Linux on an Intel or AMD processor, with the intel_rapl_msr module; virtual machines and WSL have none. Record a trace with another tool, or use the battery or the model.`,
+  )
+}
+
 /**
  * Opens the meter once its counters have been seen to move. It takes a reading at each `poll`.
  * `companionLine` is the command to suggest if permission is denied.
  */
 export async function openPowercap(root: string, companionLine: string): Promise<LiveMeter> {
-  const zones = findZones(root)
-  if (zones.length === 0) {
-    if (isDenied(root)) throw denied(root, companionLine)
-    throw codedError(
-      'rapl-absent',
-      `There are no RAPL zones in ${root}. They need Linux on an Intel or AMD processor, with the intel_rapl_msr module; virtual machines and WSL have none. Record a trace with another tool, or use the battery or the model.`,
-    )
-  }
-  const read = ({ id }: Zone) => readInteger(root, id, 'energy_uj')
-  // A read may fail now and then, which says nothing of whether the zone is usable.
-  const counters = new RaplCounters(
-    zones,
-    zones.map((zone) => read(zone) || read(zone) || read(zone)),
-  )
-  if (counters.unread && isDenied(root, counters.unread.id, 'energy_uj')) {
-    throw denied(root, companionLine)
-  }
+  const found = findZones(root)
+  if (found.length === 0) throw noZones(root, companionLine)
+  const { zones, channels, scope } = meteredZones(found)
+  const layout: Layout = { channels, scope, clock: 'utc', clockErrorMs: 0, pace: 'irregular' }
+  const read = ({ id }: Zone) => joulesOfMicrojoules(readInteger(root, id, 'energy_uj'))
 
-  let lastTime = Number.NEGATIVE_INFINITY
+  const notes = new Notes()
+  let advanced = false
+  const stage = new Stage(notes, (step) => {
+    advanced ||= step.watts >= 0
+    meter.push(sampleOf(step, step.time - step.shiftMs))
+  })
   const poll = () => {
     const before = wallClock()
-    const readings = zones.map((zone, i) =>
-      counters.columns.includes(i) ? read(zone) : Number.NaN,
+    // A read may fail now and then, and the first readings decide which view of a zone is used.
+    const values = zones.map((zone) =>
+      stage.first ? read(zone) : read(zone) || read(zone) || read(zone),
     )
     const after = wallClock()
     // If the process was held up while reading, the time of the readings is not known.
-    if (after - before > 5 + zones.length || before <= lastTime) return
-    lastTime = after
-    const sample = counters.next((before + after) / 2, readings)
-    if (sample) meter.push(sample)
+    if (Math.abs(after - before) > 5 + zones.length) return
+    const time = (before + after) / 2
+    stage.add({ layout, values, time, restarts: time < (stage.latest?.time ?? time) })
   }
+  const explainSilence = () => stage.power.silence && silenceError(stage.power.silence)
   const meter: LiveMeter = new LiveMeter({
-    scope: counters.scope,
+    name: 'RAPL',
+    scope,
     clockErrorMs: 0,
     patienceSeconds: 2,
     poll,
-    explainSilence: () => explainSilence(counters),
+    explainSilence,
+    warnings: () => notes.warnings.map((warning) => `RAPL: ${warning}`),
   })
 
-  let advanced = false
-  const unsubscribe = meter.subscribe(({ watts }) => {
-    advanced ||= watts !== null
-  })
   for (let waited = 0; !advanced && waited < startSeconds; waited += 0.01) {
     poll()
+    const { cause, channel } = stage.power.silence ?? {}
+    const unread = cause === 'unread' && channel && zones[channels.indexOf(channel)]
+    if (unread && isDenied(root, unread.id, 'energy_uj')) throw denied(root, companionLine)
     await sleep(0.01)
   }
-  unsubscribe()
   if (advanced) return meter
   throw (
-    explainSilence(counters) ??
+    explainSilence() ??
     codedError('meter-lost', `The RAPL counters in ${root} jump about, and give no usable step.`)
   )
 }

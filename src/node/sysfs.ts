@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs'
+import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 
 /** A small file's text, or undefined if it cannot be read. Drivers omit files and fail reads. */
@@ -34,3 +34,6 @@ export function isDenied(...path: string[]): boolean {
     return ['EACCES', 'EPERM'].includes((error as NodeJS.ErrnoException).code ?? '')
   }
 }
+
+/** Whether a listed entry is a link that leads nowhere. */
+export const isDangling = (...path: string[]): boolean => !existsSync(join(...path))

@@ -2,8 +2,14 @@ import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { BatteryEstimator, measureOnBattery, ratio, readReport } from '../../src/entries/measure.js'
-import { openPowerSupply } from '../../src/node/power-supply.js'
+import {
+  BatteryEstimator,
+  measureOnBattery,
+  ratio,
+  readReport,
+  withCapacity,
+} from '../../src/entries/measure.js'
+import { openPowerSupply, powerSource } from '../../src/node/power-supply.js'
 import { writeTree } from './powercap.js'
 import { expectWithin, withCode } from './support.js'
 import { virtualMachine } from './virtual-machine.js'
@@ -30,7 +36,7 @@ const steady = (from, changes) => [
 
 describe('the estimator', () => {
   test('times from one change of level to another', () => {
-    const drain = fed(steady(80, 6), { capacityWattHours: 60 }).estimate(1000)
+    const drain = fed(steady(80, 6), { capacityWattHours: 60, latencySeconds: 30 }).estimate(1000)
     expect(drain.steps).toBe(5)
     expect(drain.watts.mean).toBeCloseTo(20, 9)
     expect(drain.joulesPerOp.mean).toBeCloseTo(0.02, 9)
@@ -42,12 +48,12 @@ describe('the estimator', () => {
     expect(drain.watts.low).toBeGreaterThan(16.9)
   })
 
-  test('the bounds hold the truth for any gauge that keeps to its latency', () => {
+  test('the bounds hold the truth for any gauge that refreshes within two minutes', () => {
     const between = (min, max) => fc.integer({ min: min * 100, max: max * 100 }).map((n) => n / 100)
     const gauge = fc.record({
-      watts: between(4, 150),
-      start: between(0.6, 0.98),
-      period: between(1, 30),
+      watts: between(4, 110),
+      start: fc.integer({ min: 9000, max: 9890 }).map((n) => n / 10_000),
+      period: fc.oneof(between(1, 120), fc.constantFrom(60, 120)),
       quantum: fc.constantFrom(0.01, 0.001, 0.00001),
       steps: fc.integer({ min: 2, max: 12 }),
     })
@@ -82,6 +88,15 @@ describe('the estimator', () => {
     expect(() => fed(readings).estimate(1)).toThrow(withCode(code))
   })
 
+  test('refuses a drain that no battery can give', () => {
+    // One percent of 60 Wh in 0.432 s is 5 kW.
+    const racing = Array.from({ length: 8 }, (_, i) => [0.432 * i, 80 - i])
+    expect(() => fed(racing, { capacityWattHours: 60 }).estimate(1)).toThrow(
+      withCode('battery-implausible', /5000 W/),
+    )
+    expect(() => fed(racing).estimate(1)).toThrow(withCode('battery-implausible', /in 43 s/))
+  })
+
   test('refuses a run that was interrupted', () => {
     const estimator = fed(steady(80, 7))
     estimator.interrupt('the page was hidden')
@@ -112,6 +127,40 @@ describe('a run on a battery', () => {
     expectWithin(times.mean, 4, 0.03)
     expectInside(4, times)
     expect(readReport(JSON.stringify(report))).toEqual(report)
+  })
+
+  test('leaves out the first step, which is short after unplugging', async () => {
+    const machine = virtualMachine()
+    // The gauge falls two percent in the first ten seconds' joules, and is then true.
+    const percent = () =>
+      90 - Math.min(2, machine.joules / 100) - Math.max(0, machine.joules - 200) / 2160
+    const read = () => ({ time: Date.now(), level: Math.ceil(percent()) / 100, charging: false })
+    const options = { windowSeconds: 10, gauge: { read, capacityWattHours: 60 } }
+    const { results } = await measureOnBattery({ a: () => machine.work(500, 20) }, options)
+    expectWithin(results[0].energy.watts.mean, 20, 0.01)
+  })
+
+  test('checks the drain against the power that the battery reports', async () => {
+    const { tasks, options } = setUp()
+    const reporting = (watts) => {
+      const read = () => ({ ...options.gauge.read(), watts })
+      return measureOnBattery(
+        { light: tasks.light },
+        { ...options, gauge: { ...options.gauge, read } },
+      )
+    }
+    expect((await reporting(20)).warnings.join()).not.toContain('reported')
+    expect((await reporting(35)).warnings.join()).toContain('reported 35.0 W')
+    await expect(reporting(2)).rejects.toThrow(withCode('battery-implausible', /reports 2.0 W/))
+  })
+
+  test('takes a capacity afterwards', async () => {
+    const { tasks, options } = setUp()
+    const bare = await measureOnBattery(tasks, { ...options, gauge: { read: options.gauge.read } })
+    const { results, settings } = withCapacity(bare, 30)
+    expect(settings.batteryWattHours).toBe(30)
+    expectWithin(results[0].energy.grossJoulesPerOp.mean, 5, 0.03)
+    expectWithin(results[1].energy.watts.mean, 20, 0.03)
   })
 
   test('stops when the charger is plugged in during the warm-up', async () => {
@@ -156,6 +205,23 @@ describe("Linux's power_supply", () => {
     const before = joulesAfter('voltage_now', 12e6)
     expect(joulesAfter('voltage_now', 11e6)).toBe(before)
     expect(before - joulesAfter('charge_now', 3.9e6)).toBeCloseTo(0.1 * 11.5 * 3600, 6)
+  })
+
+  test('gives the reported power, whichever sign the driver uses', () => {
+    const wattsOf = (files) =>
+      openPowerSupply(writeTree({ BAT0: { ...pack, capacity: 50, ...files } })).read().watts
+    expect(wattsOf({ power_now: 7.5e6 })).toBe(7.5)
+    expect(wattsOf({ current_now: -1.5e6, voltage_now: 12e6 })).toBe(18)
+    expect(wattsOf({})).toBeUndefined()
+  })
+
+  test('refuses a pack that discharges while mains power is online', async () => {
+    const treeWith = (online) =>
+      writeTree({ AC: { type: 'Mains', online }, BAT0: { ...pack, capacity: 50 } })
+    expect([powerSource(treeWith(0)), powerSource(treeWith(1))]).toEqual(['battery', 'mains'])
+    await expect(
+      measureOnBattery({ a() {} }, { gauge: openPowerSupply(treeWith(1)) }),
+    ).rejects.toThrow(withCode('battery-not-discharging', /mains power is online/))
   })
 
   test('falls back on percent, and says when there is no battery', () => {

@@ -1,8 +1,8 @@
-import { renameSync } from 'node:fs'
+import { renameSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { measure, readTrace } from '../../src/entries/measure.js'
-import { RaplCounters } from '../../src/measure/meters/rapl.js'
+import { meteredZones } from '../../src/measure/meters/rapl.js'
 import { openPowercap } from '../../src/node/powercap.js'
 import { runCli, startCli } from '../support/cli.js'
 import { livePowercap, stillPowercap, twoSockets, writeTree } from './powercap.js'
@@ -13,10 +13,10 @@ const range = 262_143_328_850
 describe('counters', () => {
   /** The watts of each step, from readings in joules a second apart. Zones are `{ id: name }`. */
   function wattsOf(names, ...rows) {
-    const zones = Object.entries(names).map(([id, name]) => ({ id, name, range }))
-    const readings = rows.map((row) => row.map((joules) => joules * 1e6))
-    const counters = new RaplCounters(zones, readings[0])
-    return readings.map((row, i) => counters.next(i * 1000, row)?.watts).slice(1)
+    const titles = Object.entries(names).map(([id, name]) => `${id}/${name}/${range}`)
+    const cell = (joules) => (Number.isNaN(joules) ? '' : Math.round(joules * 1e6))
+    const lines = rows.map((row, i) => `${i * 1000},${row.map(cell)}\n`)
+    return readTrace(`time_ms,${titles}\n${lines.join('')}`).recording.watts.slice(1)
   }
   const one = { 'intel-rapl:0': 'package-0' }
   const dies = { 'intel-rapl:0': 'package-0-die-0', 'intel-rapl:1': 'package-0-die-1' }
@@ -26,9 +26,9 @@ describe('counters', () => {
   })
 
   test('take a reset for a gap, and a failed read for nothing', () => {
-    expect(wattsOf(one, [9000], [2], [12])).toEqual([null, 10])
-    expect(wattsOf(one, [10], [Number.NaN], [30])).toEqual([undefined, 10])
-    expect(wattsOf(one, [10], [10], [10], [20], [30])).toEqual([undefined, undefined, null, 10])
+    expect(wattsOf(one, [9000], [2], [12])).toEqual([Number.NaN, 10])
+    expect(wattsOf(one, [10], [Number.NaN], [30])).toEqual([10])
+    expect(wattsOf(one, [10], [10], [10], [20], [30])).toEqual([Number.NaN, 10])
   })
 
   test('count dies once if they repeat one counter, and otherwise add them', () => {
@@ -43,7 +43,7 @@ describe('counters', () => {
   })
 
   test('use psys where it is all there is, and never core', () => {
-    expect(new RaplCounters([{ id: 'intel-rapl:0', name: 'psys', range }], [1]).scope).toBe('psys')
+    expect(meteredZones([{ id: 'intel-rapl:0', name: 'psys', range }]).scope).toBe('psys')
     expect(() => wattsOf({ 'intel-rapl:0:0': 'core' }, [0])).toThrow(withCode('rapl-absent'))
   })
 })
@@ -72,6 +72,14 @@ describe('powercap', () => {
       withCode('meter-lost', /package-1/),
     )
     expect(reports).toHaveLength(1)
+  })
+
+  test('says when a container masks the counters, as the companion does', async () => {
+    const root = writeTree({})
+    symlinkSync(join(root, 'masked', 'intel-rapl:0'), join(root, 'intel-rapl:0'))
+    await expect(openPowercap(root, '')).rejects.toThrow(withCode('rapl-masked', /container/))
+    const { stderr } = await runCli(['--powercap-root', root], { program: 'curvewatt-rapl' })
+    expect(stderr).toContain('container masks')
   })
 
   test('tells absent from not advancing', async () => {

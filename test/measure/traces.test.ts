@@ -257,7 +257,6 @@ describe('other forms', () => {
     [`${bridge}0,2000,5\n0,1000,6\n`, 'bad-trace', /Line 3.*earlier/],
     [`${bridge}0,1.74052E+12,5\n`, 'bad-trace', /Line 2.*rounded/],
     ['Date,CPU Power\n01/02/2024 10:00:00,5\n', 'bad-trace', /Line 2.*day or its month/],
-    [`19.63,${pkg}`, 'bad-trace', /-I/],
     [`# curvewatt-rapl/2\ntime_ms,intel-rapl:0/package-0/9\n`, 'companion-version', /rapl\/2/],
     ['time_ms,intel-rapl:0/package-0/9\n1,5\n2,5\n', 'rapl-not-advancing', /package-0/],
   ])('refuses %j', (text, code, message) => {
@@ -271,9 +270,10 @@ describe('other forms', () => {
   })
 })
 
-test("a perf row that a program's output has run into is refused, not passed over", () => {
+test("a perf row that a program's output has run into costs its time too", () => {
   const rows = ['1.0', 'Compiling  2.0', '3.0'].map((at) => `${at},20.5,Joules,power/energy-pkg/\n`)
-  expect(() => readTrace(rows.join(''))).toThrow(withCode('bad-trace', /^Line 2: other output/))
+  const { meanWatts, warnings } = readTrace(rows.join(''))
+  expect([meanWatts, warnings[0]]).toEqual([20.5, expect.stringMatching(/^Line 2: other output/)])
 })
 
 test('a quoted cell keeps its delimiters and quotes', () => {

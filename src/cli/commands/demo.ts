@@ -20,7 +20,7 @@ const defaultPort = 8256
 
 function describeSource({ meter, gauge }: EnergySource): string {
   if (meter)
-    return `measured by RAPL (${meter.scope}). Keep this address private: it reads the meter`
+    return `measured by ${meter.name} (${meter.scope}). Keep this address private: it reads the meter`
   if (gauge) return "this machine's battery, in the page's drain test"
   return 'modelled, until the page is given a trace or a battery'
 }

@@ -18,6 +18,7 @@ import { printReport } from '../print-report.js'
 
 interface EnergyOptions extends CostOptions, FormatOptions {
   readonly interval?: number
+  readonly column?: string
   readonly report?: string
   readonly offset?: number
 }
@@ -64,7 +65,7 @@ async function energy(file: string, options: EnergyOptions): Promise<void> {
   const report =
     options.report === undefined ? undefined : await readInput(options.report, readReport)
   const trace = await readInput(file, (bytes) =>
-    readTrace(bytes, { intervalSeconds: options.interval }),
+    readTrace(bytes, { intervalSeconds: options.interval, column: options.column }),
   )
   if (!report) return printTotals(trace, options.json)
   const joined = joinTrace(report, trace, { offsetSeconds: options.offset })
@@ -81,13 +82,14 @@ export function registerEnergy(program: Command): void {
     .description("give a power trace's totals, or join it to a saved report")
     .argument(
       '<file>',
-      'from curvewatt-rapl, Intel Power Gadget, perf stat, turbostat, powermetrics, EnergiBridge or PowerJoular; - is standard input',
+      'from curvewatt-rapl, Intel Power Gadget, perf stat, turbostat, powermetrics, EnergiBridge, PowerJoular, HWiNFO, the Firefox Profiler or a plug meter; - is standard input',
     )
     .option(
       '--interval <seconds>',
       'the time between samples, for a file with no clock',
       positiveNumber,
     )
+    .option('--column <title>', 'the power to read, of several: its title or number')
     .option('--report <file>', 'a report from bench --json, made while the trace was recorded')
     .option('--offset <seconds>', "how far into the trace the report's run began", anyNumber)
   addFormatOptions(addCostOptions(command)).action(energy)

@@ -1,5 +1,6 @@
-/** Text, hex and base64. Jest's jsdom has no TextDecoder and browsers have no Buffer. */
+/** Text, hex and base64. Browsers have no Buffer. */
 import type { Bytes } from '../../runtime/bytes.js'
+import { skipNuls, textOf } from '../../text.js'
 
 const fromCodes = (codes: ArrayLike<number>): string =>
   Array.from(codes, (code) => String.fromCharCode(code)).join('')
@@ -24,36 +25,17 @@ export function fromBase64(text: string): Bytes | null {
   return Uint8Array.from(characters, (character) => character.charCodeAt(0))
 }
 
-/** Where the high byte of each UTF-16 unit is: by the byte-order mark, or an ASCII first unit. */
-function utf16HighByte({ 0: first, 1: second }: Uint8Array): 0 | 1 | undefined {
-  if ((first === 0xff && second === 0xfe) || second === 0) return 1
-  if ((first === 0xfe && second === 0xff) || first === 0) return 0
-  return undefined
-}
-
-function decode(bytes: Uint8Array): string {
-  const high = utf16HighByte(bytes)
-  if (high !== undefined) {
-    const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length)
-    const unit = (_: unknown, index: number) => view.getUint16(2 * index, high === 1)
-    return fromCodes(Array.from({ length: bytes.length >> 1 }, unit))
-  }
-  try {
-    return decodeURIComponent(toHex(bytes).replace(/../g, '%$&'))
-  } catch {
-    return fromCodes(bytes) // not UTF-8: a comment in some code page does not spoil the key
-  }
-}
-
 /** Whether text holds the mark of PEM or of a JWK. */
 export const isKeyDocument = (text: string): boolean => /-----BEGIN|"(kty|crv)"\s*:/.test(text)
 
 /**
- * The text of a file in UTF-8, UTF-16 or Latin-1, or undefined if the bytes are binary. Every
- * spelling of a key is PEM, JSON or plain ASCII, which random bytes all but never are.
+ * The text of a file, or undefined if the bytes are binary. Every spelling of a key is PEM, JSON or
+ * plain ASCII, which random bytes all but never are.
  */
 export function asText(bytes: Uint8Array): string | undefined {
-  const text = decode(bytes)
+  // Latin-1's no-break space is no UTF-8. Beside a run of digits, it is white space all the same.
+  const decoded = skipNuls(textOf(bytes))
+  const text = /[\w+/]{32}|(\w\w\W){16}/.test(decoded) ? decoded.replaceAll('\uFFFD', ' ') : decoded
   return isKeyDocument(text) || /^[\s!-~]+$/.test(text) ? text : undefined
 }
 

@@ -12,6 +12,10 @@ export interface BatteryReading {
   /** The share of a full charge that is left, from 0 to 1. */
   readonly level: number
   readonly charging: boolean
+  /** True where `charging` stands for a pack that discharges while mains power is connected. */
+  readonly onWeakMains?: boolean
+  /** The power that the battery itself reports, if it does. The drain is checked against it. */
+  readonly watts?: number
 }
 
 export interface BatteryOptions {
@@ -19,10 +23,12 @@ export interface BatteryOptions {
   readonly capacityWattHours?: number
   /** The capacity's relative doubt. Default: 0.1, for a figure that was typed in. */
   readonly capacityDoubt?: number
-  /** How late a change of level may be seen. Default: 30, the polling period of UPower. */
+  /** How late a change of level may be seen. Default: 120, the slowest refresh of a gauge or UPower. */
   readonly latencySeconds?: number
   /** The whole steps that an estimate needs. Default: 5. The least is 2. */
   readonly steps?: number
+  /** Leaves out the first step, as after unplugging, where no reading on mains power can show that. */
+  readonly justUnplugged?: boolean
 }
 
 export interface BatteryEstimate {
@@ -35,6 +41,39 @@ export interface BatteryEstimate {
   /** For the whole device. Null without a capacity. */
   readonly watts: Estimate | null
   readonly joulesPerOp: Estimate | null
+  /** The mean of the power that the battery reported, if its readings had it. */
+  readonly reportedWatts?: number
+}
+
+/** No portable pack gives more. With no capacity to go by: none empties faster. */
+const mostWatts = 500
+const leastChargeSeconds = 360
+/** Beyond this factor outside the bounds, either the gauge or the reported power is plainly wrong. */
+const mostDisagreement = 2
+
+/** A pack's joules, with their doubt. The default doubt is that of a figure that was typed in. */
+export function capacityJoules(wattHours: number, doubt = 0.1): Estimate {
+  const mean = positive('capacityWattHours', wattHours) * joulesPerWattHour
+  return { mean, low: mean * (1 - doubt), high: mean * (1 + doubt) }
+}
+
+/** The power and energy of a load that gets so many operations from a charge, at such a pace. */
+export function costOfDrain(
+  capacity: Estimate,
+  operationsPerCharge: Estimate,
+  operationsPerSecond: number,
+): { watts: Estimate; joulesPerOp: Estimate } {
+  const joulesPerOp = divideBounds(capacity, operationsPerCharge)
+  const watts = mapEstimate(joulesPerOp, (joules) => joules * operationsPerSecond)
+  if (watts.mean <= mostWatts) return { watts, joulesPerOp }
+  throw implausible(`implies ${Math.round(watts.mean)} W, which no battery gives`)
+}
+
+function implausible(finding: string): Error {
+  return codedError(
+    'battery-implausible',
+    `The fall of the battery's level ${finding}. The gauge jumped, or the capacity is wrong: check it, or use another meter.`,
+  )
 }
 
 /**
@@ -48,19 +87,21 @@ export class BatteryEstimator {
   readonly #latencySeconds: number
   readonly #changes: BatteryReading[] = []
   #last: BatteryReading | undefined
-  #distrustNextChange = false
+  #distrustNextChange: boolean
+  /** The reported power, added up since the first change that counts. */
+  readonly #reported = { joules: 0, seconds: 0 }
   #failure: Error | undefined
 
   constructor(options: BatteryOptions = {}) {
-    const { capacityWattHours, capacityDoubt = 0.1 } = options
-    if (!(notNegative('capacityDoubt', capacityDoubt) < 1)) {
+    const { capacityWattHours, capacityDoubt } = options
+    if (capacityDoubt !== undefined && !(notNegative('capacityDoubt', capacityDoubt) < 1)) {
       throw badOption('capacityDoubt', 'below 1', capacityDoubt)
     }
     this.stepsNeeded = wholeNumber('steps', options.steps ?? 5, 2)
-    this.#latencySeconds = notNegative('latencySeconds', options.latencySeconds ?? 30)
+    this.#latencySeconds = notNegative('latencySeconds', options.latencySeconds ?? 120)
+    this.#distrustNextChange = options.justUnplugged ?? false
     if (capacityWattHours !== undefined) {
-      const mean = positive('capacityWattHours', capacityWattHours) * joulesPerWattHour
-      this.#joules = { mean, low: mean * (1 - capacityDoubt), high: mean * (1 + capacityDoubt) }
+      this.#joules = capacityJoules(capacityWattHours, capacityDoubt)
     }
   }
 
@@ -83,18 +124,25 @@ export class BatteryEstimator {
   }
 
   /** Readings on mains power are ignored until the battery is first seen discharging. */
-  observe({ time, level, charging }: BatteryReading): void {
+  observe(reading: BatteryReading): void {
+    const { time, level, charging } = reading
     if (!(level >= 0 && level <= 1)) throw badOption('level', 'from 0 to 1', level)
     if (!Number.isFinite(time)) throw badOption('time', 'a number', time)
     const last = this.#last
     // Just unplugged, or full, a gauge's first step is far longer or shorter than the rest.
     if (charging || level === 1) this.#distrustNextChange = true
     if (charging) {
-      if (last) this.#void('battery-charging', 'the battery was charging')
+      const reason = reading.onWeakMains ? 'mains power was connected' : 'the battery was charging'
+      if (last) this.#void('battery-charging', reason)
       return
     }
-    this.#last = { time, level, charging }
+    this.#last = { ...reading }
     if (!last) return
+    if (this.#changes.length > 0 && last.watts) {
+      const seconds = (time - last.time) / 1000
+      this.#reported.joules += last.watts * seconds
+      this.#reported.seconds += seconds
+    }
     if (time < last.time) this.interrupt('the clock was set back')
     else if (level > last.level) this.#void('battery-charging', "the battery's level rose")
     else if (level < last.level) {
@@ -123,15 +171,23 @@ export class BatteryEstimator {
     const chargesPerSecond = this.#chargesPerSecond()
     const pace = { mean: operationsPerSecond, low: operationsPerSecond, high: operationsPerSecond }
     const operationsPerCharge = divideBounds(pace, chargesPerSecond)
-    const joulesPerOp = this.#joules ? divideBounds(this.#joules, operationsPerCharge) : null
+    const cost = this.#joules && costOfDrain(this.#joules, operationsPerCharge, operationsPerSecond)
+    if (!cost && chargesPerSecond.mean > 1 / leastChargeSeconds) {
+      throw implausible(`would empty it in ${Math.round(1 / chargesPerSecond.mean)} s`)
+    }
+    const reportedWatts = this.#reported.joules / this.#reported.seconds
+    if (cost && disagreement(cost.watts, reportedWatts) > mostDisagreement) {
+      const [ours, theirs] = [cost.watts.mean, reportedWatts].map((watts) => watts.toFixed(1))
+      throw implausible(`implies ${ours} W, but the battery reports ${theirs} W`)
+    }
     return {
       steps: this.steps,
       start: first.time,
       end: last.time,
       operationsPerPercent: mapEstimate(operationsPerCharge, (count) => count / 100),
       operationsPerCharge,
-      watts: joulesPerOp && mapEstimate(joulesPerOp, (joules) => joules * operationsPerSecond),
-      joulesPerOp,
+      ...(cost ?? { watts: null, joulesPerOp: null }),
+      ...(reportedWatts > 0 && { reportedWatts }),
     }
   }
 
@@ -167,10 +223,18 @@ export class BatteryEstimator {
   }
 }
 
+/** By what factor `watts` lies outside the bounds: at most 1 inside them, and NaN for NaN. */
+export function disagreement({ mean, low, high }: Estimate, watts: number): number {
+  return Math.max((low ?? mean) / watts, watts / (high ?? mean))
+}
+
 /** A browser shows no battery, and no permission to say, as a full one on mains power. */
-export function noDischargingBattery(): Error {
+export function noDischargingBattery(reading?: BatteryReading): Error {
+  const problem = reading?.onWeakMains
+    ? 'The battery is discharging, but mains power is online and carries an unknown share of the load.'
+    : 'No discharging battery seen.'
   return codedError(
     'battery-not-discharging',
-    'No discharging battery seen. Unplug the device, or use another meter.',
+    `${problem} Unplug the device, or use another meter.`,
   )
 }

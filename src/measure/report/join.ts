@@ -1,6 +1,7 @@
 import { codedError } from '../../errors.js'
 import { covers, wattsWithin } from '../meters/series.js'
 import { badOption } from '../run/settings.js'
+import { nearestDay } from '../traces/dates.js'
 import type { Recording, Trace } from '../traces/trace.js'
 import type { Report, Window } from './report.js'
 import { median } from './statistics.js'
@@ -14,7 +15,6 @@ export interface JoinOptions {
   readonly offsetSeconds?: number
 }
 
-const dayMs = 86_400_000
 /** Allowed for an offset that someone read from a plot or a stopwatch. */
 const offsetErrorMs = 50
 
@@ -34,12 +34,18 @@ function recordingOf({ recording }: Trace): Recording {
 
 /** What to add to the times of a trace's recording to put them on the report's clock, in ms. */
 export function traceShift(report: Report, trace: Trace, options: JoinOptions = {}): number {
-  const { clock, times } = recordingOf(trace)
+  const { clock, times, clockBreakLine } = recordingOf(trace)
   const [first, last] = [times[0] as number, times.at(-1) as number]
   const { offsetSeconds } = options
   if (offsetSeconds !== undefined) {
     if (!Number.isFinite(offsetSeconds)) throw badOption('offsetSeconds', 'a number', offsetSeconds)
     return report.startedAt - offsetSeconds * 1000 - first
+  }
+  if (clockBreakLine !== undefined && clock !== 'elapsed') {
+    throw codedError(
+      'trace-needs-offset',
+      `This trace's clock goes back or changes at line ${clockBreakLine}, so a time in it could mean two moments. Split the file there, or say how many seconds into it the run began (--offset SECONDS).`,
+    )
   }
   const toUtc = -report.utcOffsetMinutes * 60_000
   switch (clock) {
@@ -47,8 +53,10 @@ export function traceShift(report: Report, trace: Trace, options: JoinOptions = 
       return 0
     case 'local':
       return toUtc
-    case 'time-of-day':
-      return toUtc + dayMs * Math.round((report.startedAt - toUtc - (first + last) / 2) / dayMs)
+    case 'time-of-day': {
+      const middle = (first + last) / 2
+      return nearestDay(middle + toUtc, report.startedAt) - middle
+    }
     case 'elapsed':
       throw codedError(
         'trace-needs-offset',
@@ -78,7 +86,7 @@ export function joinTrace(report: Report, trace: Trace, options: JoinOptions = {
   const { scope } = recording
   const { warnings } = trace
   const joined = summarize(
-    { ...report, basis: 'measured', scope, windows, warnings },
+    { ...report, basis: 'measured', scope, meter: trace.format, windows, warnings },
     report.results,
   )
 

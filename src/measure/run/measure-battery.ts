@@ -1,19 +1,23 @@
 import { codedError } from '../../errors.js'
 import {
+  type BatteryEstimate,
   BatteryEstimator,
   type BatteryOptions,
   type BatteryReading,
+  capacityJoules,
+  costOfDrain,
+  disagreement,
   noDischargingBattery,
 } from '../meters/battery.js'
 import type { Energy, Report, Window } from '../report/report.js'
-import { sum } from '../report/statistics.js'
+import { mapEstimate, sum } from '../report/statistics.js'
 import { type Subject, summarize } from '../report/summary.js'
 import { beginRun, type RunOptions, warmUpShare } from './measure.js'
 import { type Runner, runnersFor, type Tasks } from './runner.js'
 import { efforts, resolveSettings } from './settings.js'
 
 /** A battery that can be asked for its level. */
-export interface BatteryGauge extends Omit<BatteryOptions, 'steps'> {
+export interface BatteryGauge extends Omit<BatteryOptions, 'steps' | 'justUnplugged'> {
   /** What gives the level. Reports record it. */
   readonly name?: string
   /** The latest state. Throw to void the run, as when the page has been hidden. */
@@ -36,13 +40,22 @@ const caveat =
  * at least. With a gauge of whole percents that takes some ten minutes a function.
  */
 export async function measureOnBattery(tasks: Tasks, options: BatteryRunOptions): Promise<Report> {
+  return measureRunnersOnBattery(runnersFor(tasks), options)
+}
+
+/** As {@link measureOnBattery}, for tasks that may run in another process. */
+export async function measureRunnersOnBattery(
+  runners: readonly Runner[],
+  options: BatteryRunOptions,
+): Promise<Report> {
   const { gauge, signal, onProgress, onReport } = options
-  const runners = runnersFor(tasks)
   const batteryWattHours = gauge.capacityWattHours ?? options.batteryWattHours
   const settings = resolveSettings({ ...options, batteryWattHours, idle: false }, true)
   const steps = options.steps ?? efforts[settings.effort].batterySteps
-  if (gauge.read().charging) throw noDischargingBattery()
-  const run = beginRun(settings, { basis: 'battery', scope }, options.machine)
+  requireDischarge(gauge)
+  const meter = gauge.name ?? 'battery gauge'
+  const run = beginRun(settings, { basis: 'battery', scope, meter }, options.machine)
+  const warnings = [caveat]
 
   /** One workload's windows and energy, or nothing if it was cancelled. */
   async function drain(runner: Runner, index: number) {
@@ -52,6 +65,8 @@ export async function measureOnBattery(tasks: Tasks, options: BatteryRunOptions)
       capacityDoubt,
       latencySeconds,
       steps,
+      // A run cannot start on mains power, so it never sees how long ago the plug was pulled.
+      justUnplugged: index === 0,
     })
     const announce = () => {
       const done = Math.min(estimator.steps, steps)
@@ -74,7 +89,7 @@ export async function measureOnBattery(tasks: Tasks, options: BatteryRunOptions)
     const look = () => estimator.observe(gauge.read())
     let lastStep = { steps: 0, at: performance.now() }
     // Plugged in during the warm-up: the estimator would wait for an unplugging.
-    if (gauge.read().charging) throw noDischargingBattery()
+    requireDischarge(gauge)
     look()
     while (estimator.steps < steps || windows.length < settings.rounds) {
       const timing = await runner.window(settings.windowSeconds, { signal, poll: look })
@@ -90,7 +105,9 @@ export async function measureOnBattery(tasks: Tasks, options: BatteryRunOptions)
       windows.push({ round: windows.length, workload: runner.name, ...timing })
       announce()
     }
-    return { windows, energy: energyOf(estimator, windows) }
+    const estimate = estimator.estimate(paceOf(windows))
+    warnings.push(...powerWarnings(runner.name, estimate))
+    return { windows, energy: energyOf(estimate) }
   }
 
   const subjects: Subject[] = []
@@ -101,17 +118,32 @@ export async function measureOnBattery(tasks: Tasks, options: BatteryRunOptions)
     subjects.push({ workload: runner.name, ...runner.details, energy: drained.energy })
     const windows = [...(report?.windows ?? []), ...drained.windows]
     const complete = subjects.length === runners.length
-    report = summarize({ ...run, complete, windows, warnings: [caveat] }, subjects)
+    report = summarize({ ...run, complete, windows, warnings: [...warnings] }, subjects)
     await onReport?.(report)
   }
   if (!report) throw signal?.reason
   return report
 }
 
-function energyOf(estimator: BatteryEstimator, windows: readonly Window[]): Energy {
-  // The battery drains between windows too, so the pace is taken over the whole span.
+function requireDischarge(gauge: BatteryGauge): void {
+  const reading = gauge.read()
+  if (reading.charging) throw noDischargingBattery(reading)
+}
+
+/** The battery drains between windows too, so the pace is taken over their whole span. */
+function paceOf(windows: readonly Window[]): number {
   const seconds = ((windows.at(-1)?.end ?? 0) - (windows[0]?.start ?? 0)) / 1000
-  const drain = estimator.estimate(sum(windows.map(({ operations }) => operations)) / seconds)
+  return sum(windows.map(({ operations }) => operations)) / seconds
+}
+
+function powerWarnings(workload: string, { watts, reportedWatts }: BatteryEstimate): string[] {
+  if (!watts || !reportedWatts || disagreement(watts, reportedWatts) <= 1) return []
+  return [
+    `During ${workload} the battery reported ${reportedWatts.toFixed(1)} W, outside the bounds of the ${watts.mean.toFixed(1)} W that its level implies. One of the two is off.`,
+  ]
+}
+
+function energyOf(drain: BatteryEstimate): Energy {
   return {
     basis: 'battery',
     scope,
@@ -120,4 +152,22 @@ function energyOf(estimator: BatteryEstimator, windows: readonly Window[]): Ener
     operationsPerPercent: drain.operationsPerPercent,
     operationsPerCharge: drain.operationsPerCharge.mean,
   }
+}
+
+/** The same battery run, with the joules and watts of a pack of this capacity, give or take 10%. */
+export function withCapacity(report: Report, wattHours: number): Report {
+  const capacity = capacityJoules(wattHours)
+  if (report.basis !== 'battery') {
+    throw codedError('invalid-option', 'Only a run on a battery takes its joules from a capacity.')
+  }
+  const subjects = report.results.map((result) => {
+    const { workload, energy } = result
+    if (!energy.operationsPerPercent) return result
+    const perCharge = mapEstimate(energy.operationsPerPercent, (count) => count * 100)
+    const pace = paceOf(report.windows.filter((window) => window.workload === workload))
+    const { watts, joulesPerOp } = costOfDrain(capacity, perCharge, pace)
+    return { ...result, energy: { ...energy, grossJoulesPerOp: joulesPerOp, watts } }
+  })
+  const settings = { ...report.settings, batteryWattHours: wattHours }
+  return summarize({ ...report, settings }, subjects)
 }

@@ -1,55 +1,53 @@
 import { codedError } from '../../errors.js'
-import { companionFormat, explainSilence, RaplCounters, zoneOfColumn } from '../meters/rapl.js'
-import { GrowingSeries } from '../meters/series.js'
-import { lineError, type Reader } from './source.js'
-import { backwardsError } from './steps.js'
-import { Table } from './table.js'
+import { joulesOfMicrojoules, meteredZones } from '../meters/rapl.js'
+import type { Layout } from '../readings/reading.js'
+import type { Reader } from './source.js'
+import { type Column, tableParser } from './table.js'
+
+/** The first line that the companion prints. */
+const companionFormat = 'curvewatt-rapl/1'
+
+/** The zone that a column's title describes as `id/name/range`. */
+function zonesOf(column: Column) {
+  const [, id, name, range] = /^([^/]+)\/([^/]+)\/(\d*)$/.exec(column.name.toLowerCase()) ?? []
+  return id && name ? [{ id, name, range: Number(range) || Number.NaN, column }] : []
+}
+
+function checkVersion(text: string): void {
+  const format = /^\W*(curvewatt-rapl\/\d+)/.exec(text)?.[1] ?? companionFormat
+  if (format === companionFormat) return
+  throw codedError(
+    'companion-version',
+    `These samples are in the format ${format}, and this version reads ${companionFormat}. Use the curvewatt-rapl of the same release.`,
+  )
+}
 
 /** The output of `curvewatt-rapl`: a time, then each zone's counter in microjoules. */
 export const companion: Reader = {
   format: 'curvewatt-rapl',
-  mark: /^(?=.*\btime.ms\b).*-rapl[\w-]*:\d/i,
-  read(source, header) {
-    for (const { text, number } of source.lines()) {
-      if (number >= header.number) break
-      const format = /curvewatt-rapl\/\d+/.exec(text)?.[0] ?? companionFormat
-      if (format !== companionFormat) throw companionVersionError(format)
-    }
-    const table = new Table(source, header)
-    const timeColumn = table.require('time_ms')
-    const columns = table.columns.filter(({ name }) => zoneOfColumn(name))
-    const zones = columns.flatMap(({ name }) => zoneOfColumn(name.toLowerCase()) ?? [])
-    const series = new GrowingSeries()
-    let counters: RaplCounters | undefined
-    let last = { time: Number.NEGATIVE_INFINITY, line: header.number }
-    for (const row of table.rows(columns)) {
-      const time = table.epochMs(row, timeColumn, 1)
-      if (time < last.time) throw backwardsError(row.line)
-      if (time === last.time) continue
-      last = { time, line: row.line }
-      const readings = columns.map((column) => table.number(row, column))
-      counters ??= new RaplCounters(zones, readings)
-      if (row.afterHeader) counters.breakSeries()
-      const sample = counters.next(time, readings)
-      if (sample?.watts === null && series.times.length > 0) {
-        source.warn('the step that ends here is unknown, and was left out.', row.line)
-      }
-      if (sample) series.add(sample)
-    }
-    if (!counters) throw lineError(header.number, 'no samples follow this header.')
-    if (series.times.length < 2) {
-      const failure = last.time > series.lastTime && explainSilence(counters)
-      if (failure) throw failure
-    } else if (last.time - series.lastTime > 1000) {
-      source.warn('the counters had stopped, so the end of the recording was left out.', last.line)
-    }
-    return { ...series, scope: counters.scope, clock: 'utc', clockErrorMs: 2 }
-  },
-}
-
-export function companionVersionError(format: string): Error {
-  return codedError(
-    'companion-version',
-    `These samples are in the format ${format}, and this version reads ${companionFormat}. Use the curvewatt-rapl of the same release.`,
-  )
+  recognises: (text) => /^(?=.*\btime.ms\b).*-rapl[\w-]*:\d/i.test(text),
+  open: (source, marked) =>
+    tableParser(source, companion, marked, {
+      takes({ text }) {
+        checkVersion(text)
+        return false
+      },
+      rowsUnder(table) {
+        const timeColumn = table.require('time_ms')
+        const { zones, channels, scope } = meteredZones(table.columns.flatMap(zonesOf))
+        const columns = zones.map(({ column }) => column)
+        const layout: Layout = {
+          channels,
+          scope,
+          clock: 'utc',
+          clockErrorMs: 2,
+          pace: 'catches-up',
+        }
+        return (row) => {
+          const values = table.values(row, columns).map(joulesOfMicrojoules)
+          const time = table.epochMs(row, timeColumn, 1)
+          source.add({ layout, values, time, line: row.line, restarts: row.afterHeader })
+        }
+      },
+    }),
 }

@@ -1,7 +1,7 @@
 /** Numbers as tools print them, and as spreadsheets in any locale save them again. */
 
 import { isAmount } from '../run/settings.js'
-import { lineError, shown } from './source.js'
+import { DamagedRow, shown } from './source.js'
 
 const plain = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i
 const plainWithComma = /^-?\d+(,\d+)?$/
@@ -28,41 +28,61 @@ function markProvedBy(cell: string): Mark | undefined {
   return undefined
 }
 
-export class NumberReader {
-  /** Undefined if the sample does not tell. */
-  readonly #decimalMark: Mark | 'both' | undefined
+/** How these rows write decimals, if they tell. One odd row among many is outvoted. */
+function decimalMarkOf(rows: readonly (readonly string[])[], delimiter: string): Mark | undefined {
+  const rowsWith = (test: (cell: string) => boolean) =>
+    rows.filter((cells) => cells.some((cell) => test(cell.trim()))).length
+  const points = rowsWith((cell) => markProvedBy(cell) === '.')
+  const commas = rowsWith((cell) => markProvedBy(cell) === ',')
+  const least = rows.length > 4 ? 2 : 1
+  if (points >= least && points > 3 * commas) return '.'
+  if (commas >= least && commas > 3 * points) return ','
+  // Semicolons separate cells where the comma is taken.
+  const dotted = rowsWith((cell) => cell.includes('.') && plain.test(cell))
+  return delimiter === ';' && rows.length > 0 && dotted + points < least ? ',' : undefined
+}
 
-  /** `sample` is cells from the top of the file, which show how it writes decimals. */
-  constructor(sample: readonly string[], delimiter: string) {
-    const marks = new Set(sample.map((cell) => markProvedBy(cell.trim())).filter((mark) => mark))
-    const [mark] = marks
-    const commasAreDecimal = delimiter === ';' && !sample.some((cell) => cell.includes('.'))
-    this.#decimalMark = marks.size > 1 ? 'both' : (mark ?? (commasAreDecimal ? ',' : undefined))
+export class NumberReader {
+  readonly #decimalMark: Mark | undefined
+
+  /** `sample` is rows from the top of the file, which show how it writes decimals. */
+  constructor(sample: readonly (readonly string[])[] = [], delimiter = '') {
+    this.#decimalMark = decimalMarkOf(sample, delimiter)
   }
 
-  /** NaN for a cell that says it has no value. Throws for one that is not a number. */
+  /** NaN for a cell that says it has no value. Throws a damaged row for one that is no number. */
   read(cell: string, line: number, column: string): number {
     const text = cell.trim()
     const usual = this.#decimalMark === ',' ? plainWithComma : plain
     const value = usual.test(text) ? +text.replace(',', '.') : this.#localised(text)
     if (value !== undefined && isAmount(Math.abs(value))) return value
     if (value !== undefined) {
-      throw lineError(line, `${shown(text)} under ${column} is far beyond what any meter reads.`)
+      throw new DamagedRow(
+        line,
+        `${shown(text)} under ${column} is far beyond what any meter reads.`,
+      )
     }
     if (missing.test(text)) return Number.NaN
     const problem = /^[+-]?\d{1,3},\d{3}$/.test(text)
       ? 'could have a decimal comma or a thousands separator. Save the file without thousands separators, or with decimal points'
       : 'is not a number'
-    throw lineError(line, `${shown(text)} under ${column} ${problem}.`)
+    throw new DamagedRow(line, `${shown(text)} under ${column} ${problem}.`)
   }
 
   #localised(cell: string): number | undefined {
     const text = cell.replace(spacedGroups, '').replace('\u2212', '-')
-    const settled = this.#decimalMark === 'both' ? undefined : this.#decimalMark
-    const mark = markProvedBy(text) ?? settled ?? (/^[^,]*$|e/i.test(text) ? '.' : undefined)
+    const mark =
+      markProvedBy(text) ?? this.#decimalMark ?? (/^[^,]*$|e/i.test(text) ? '.' : undefined)
     if (!mark) return undefined
     const group = mark === '.' ? ',' : '.'
     const bare = (groupedBy[group].test(text) ? text.replaceAll(group, '') : text).replace(',', '.')
     return plain.test(bare) ? +bare : undefined
   }
 }
+
+/** A figure that a tool printed with no thousands separators, with either decimal mark. */
+export function printedNumber(text: string, line: number, column: string): number {
+  return anyLocale.read(/^\d+,\d+$/.test(text) ? text.replace(',', '.') : text, line, column)
+}
+
+const anyLocale = new NumberReader()

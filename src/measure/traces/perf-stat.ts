@@ -1,115 +1,168 @@
-import { NumberReader } from './numbers.js'
-import { type Line, lineError, type Reader, type Source } from './source.js'
-import { ctimeIn, Steps } from './steps.js'
-import { splitLines } from './table.js'
+import type { Channel, Layout } from '../readings/reading.js'
+import { ctimeIn } from './dates.js'
+import type { Line } from './lines.js'
+import { printedNumber } from './numbers.js'
+import { type PerfRow, perfRow } from './perf-rows.js'
+import type { Parser, Reader, Source } from './source.js'
 
 const scopes = new Map([
-  ['pkg', 'package'],
-  ['ram', 'dram'],
-  ['psys', 'psys'],
+  ['energy-pkg', 'package'],
+  ['energy-ram', 'dram'],
+  ['energy-psys', 'psys'],
 ])
-const energyEvent = /^power\/energy-(\w+)\//i
 
-/** Joules by scope, and how many rows they were added from: one for each socket. */
-interface Interval {
-  readonly ms: number
+/** The rows of one interval, or of one whole run. */
+interface Count {
+  /** When the interval ended. NaN for a whole run. */
+  readonly seconds: number
   readonly line: number
-  readonly joules: Record<string, number>
-  readonly rows: Record<string, number>
+  readonly afterOddLine: boolean
+  readonly rows: PerfRow[]
+  /** How long a whole run took, where perf says. */
+  duration?: number
 }
 
-/** Whatever follows the unit. Without `-x` it is white space. */
-function separatorOf({ text }: Line): string {
-  const after = /joules"?( *[^\w\s"]|\t)/i.exec(text)?.[1]
-  return after?.at(-1) ?? ' '
+/** One start of perf. */
+interface Run {
+  /** The middle of the second that `-o` names in its first line. NaN without that line. */
+  readonly start: number
+  /** Counts that wait until it is known which rows each should have. */
+  readonly held: Count[]
+  layout?: Layout
+  lastSeconds: number
+  lastGap: number
 }
 
-/** The value's text, from the cells between the time and the event. */
-function valueText(between: readonly string[], separator: string): string {
-  // Per-socket and per-die rows start with a name and a count of CPUs; per-CPU rows, with a name.
-  const [first = ''] = between
-  const skipped = /^CPU\d/i.test(first) ? 1 : /^[SN]\d/i.test(first) ? 2 : 0
-  const parts = between.slice(skipped).filter((cell) => !/^(joules)?$/i.test(cell))
-  // Some locales print decimal commas even where commas separate the cells.
-  return parts.join(separator === ',' && /^\d+$/.test(parts[1] ?? '') ? '.' : separator)
-}
+const nameOf = ({ event, place }: PerfRow) => (place ? `${event} of ${place}` : event)
+const shapeOf = ({ rows }: Count) => rows.map(nameOf).join()
+const runFrom = (start: number): Run => ({ start, held: [], lastSeconds: 0, lastGap: 0 })
 
-function* intervalsOf(source: Source, separator: string): Generator<Interval, void> {
-  // The time keeps its decimal point in every locale, so it says nothing of the values' form.
-  const numbers = new NumberReader([], separator === ' ' ? '' : ';')
-  let current: Interval | undefined
-  for (const { line, cells: padded } of splitLines(source.lines(), separator)) {
-    const cells = padded.map((cell) => cell.trim())
-    const [time = ''] = cells
-    const eventAt = cells.findIndex((cell) => energyEvent.test(cell))
-    if (eventAt < 0 && !line.ended && /^\d/.test(time)) source.warnCutOff(line.number)
-    const scope = scopes.get(energyEvent.exec(cells[eventAt] ?? '')?.[1]?.toLowerCase() ?? '')
-    // Comments and titles may quote the command, and with --summary the totals follow.
-    if (!scope || /^(#|summary$)/i.test(time)) continue
-    if (/^[a-z$]/i.test(time)) {
-      if (!/\d\W{1,40}joules/i.test(line.text)) continue
-      // Passed over, its time would count without its energy.
-      throw lineError(line.number, 'other output has run into this row. Record with -o FILE.')
-    }
+class Counts implements Parser {
+  readonly #source: Source
+  #run = runFrom(Number.NaN)
+  #open: Count | undefined
+  #afterOddLine = false
 
-    // Without -I a row starts with the value, which a decimal comma may have split.
-    if (eventAt < 3 || !isTime(time, separator)) {
-      throw lineError(line.number, 'this row has no time. Record with perf stat -I 100 -x,')
-    }
-    const ms = Number(time.replace(',', '.')) * 1000
-    const joules = /<not (counted|supported)>/i.test(line.text)
-      ? Number.NaN
-      : numbers.read(valueText(cells.slice(1, eventAt), separator), line.number, 'Joules')
-    if (current && current.ms !== ms) yield current
-    if (current?.ms !== ms) current = { ms, line: line.number, joules: {}, rows: {} }
-    current.joules[scope] = (current.joules[scope] ?? 0) + joules
-    current.rows[scope] = (current.rows[scope] ?? 0) + 1
+  constructor(source: Source) {
+    this.#source = source
   }
-  if (current) yield current
-}
 
-function isTime(cell: string, separator: string): boolean {
-  return (separator === ',' ? /^\d+[.,]\d+$/ : /^\d+([.,]\d+)?$/).test(cell)
-}
-
-/** The middle of the second that `perf stat -o` names in its first line. NaN without that line. */
-function startOf(source: Source, marked: Line): number {
-  for (const { text, number } of source.lines()) {
-    if (number >= marked.number) break
-    if (/started on/i.test(text)) return ctimeIn(text) + 500
+  line(line: Line): void {
+    const afterOddLine = this.#afterOddLine
+    // This stands unless the line proves to be perf's own.
+    this.#afterOddLine = true
+    const row = perfRow(line)
+    if (row) this.#add(row, line.number, afterOddLine)
+    else if (!this.#readOther(line)) return
+    this.#afterOddLine = row ? false : afterOddLine
   }
-  return Number.NaN
+
+  end(): void {
+    const [open, { layout, held }] = [this.#open, this.#run]
+    const expected = layout?.channels.length ?? held[0]?.rows.length ?? 0
+    if (open && open.rows.length < expected) {
+      this.#source.warnCutOff(open.line)
+      this.#open = undefined
+    }
+    this.#restart(Number.NaN)
+  }
+
+  /** Lines with no energy in them. False for one that perf may not have written as it stands. */
+  #readOther({ text, number, ended }: Line): boolean {
+    if (!ended && /^\W*\d/.test(text)) this.#source.warnCutOff(number)
+    if (/started on/i.test(text)) this.#restart(ctimeIn(text) + 500)
+    const elapsed = /^\W*([\d.,]+)(?: \+- [\d.,]+)? seconds time elapsed/i.exec(text)?.[1]
+    if (elapsed && this.#open && Number.isNaN(this.#open.seconds)) {
+      this.#open.duration = printedNumber(elapsed, number, 'time elapsed')
+    }
+    if (elapsed) this.#restart(Number.NaN)
+    return /^\W*#/.test(text)
+  }
+
+  #add(row: PerfRow, line: number, afterOddLine: boolean): void {
+    const { seconds } = row
+    const isWholeRun = Number.isNaN(seconds)
+    // With --summary, the total of the intervals follows them.
+    if (isWholeRun && this.#run.lastSeconds > 0) return
+    if (!Object.is(this.#open?.seconds, seconds)) {
+      const { lastSeconds, lastGap } = this.#run
+      const startsAgain = seconds < lastSeconds && seconds < 2 * lastGap
+      if (startsAgain || Number.isNaN(this.#open?.seconds)) this.#restart(Number.NaN)
+      this.#close()
+      this.#open = { seconds, line, afterOddLine, rows: [] }
+      this.#run.lastGap = seconds - this.#run.lastSeconds
+      this.#run.lastSeconds = seconds || 0
+    }
+    const open = this.#open as Count
+    if (scopes.has(row.event)) open.rows.push(row)
+    if (row.event === 'duration_time') open.duration = row.value / 1e9 || undefined
+    if (row.isMean && isWholeRun) {
+      this.#source.notes.warn('perf repeated the command (-r): these are the means of one run.')
+    }
+  }
+
+  #restart(start: number): void {
+    this.#close()
+    const { held } = this.#run
+    const [fullest] = held.toSorted((a, b) => b.rows.length - a.rows.length)
+    if (fullest) this.#handOn(fullest)
+    this.#run = runFrom(start)
+  }
+
+  /** The rows that two intervals agree on are the run's, so that one damaged interval sets nothing. */
+  #close(): void {
+    const [count, { held, layout }] = [this.#open, this.#run]
+    this.#open = undefined
+    if (!count) return
+    const isSettled = layout || held.some((other) => shapeOf(other) === shapeOf(count))
+    if (held.push(count) > 10 || isSettled) this.#handOn(count)
+  }
+
+  #handOn(model: Count): void {
+    const run = this.#run
+    const start = run.start || 0
+    for (const { seconds, line, afterOddLine, rows, duration } of run.held.splice(0)) {
+      const isWholeRun = Number.isNaN(seconds)
+      const isFirst = !run.layout
+      run.layout ??= this.#layoutOf(model, !isWholeRun && start > 0)
+      const { layout } = run
+      const values = valuesOf(layout.channels, rows)
+      // The clock starts at zero, one interval before the first row.
+      if (isFirst && !isWholeRun) this.#source.add({ layout, values, time: start, line })
+      const timing = isWholeRun ? { seconds: duration } : { afterOddLine }
+      this.#source.add({ layout, values, time: start + seconds * 1000, line, ...timing })
+    }
+  }
+
+  #layoutOf({ rows, line }: Count, isDated: boolean): Layout {
+    const channels = rows.map(
+      (row): Channel => ({ scope: scopes.get(row.event) ?? '', name: nameOf(row), unit: 'joules' }),
+    )
+    const scope = ['package', 'psys'].find((name) => channels.some((c) => c.scope === name))
+    if (!scope) {
+      const problem = 'no package energy was recorded. Add -e power/energy-pkg/ to perf stat.'
+      throw this.#source.notes.error(line, problem)
+    }
+    const clock = isDated ? 'local' : 'elapsed'
+    return { channels, scope, clock, clockErrorMs: 500, pace: 'catches-up' }
+  }
 }
 
-/** `perf stat -I`, with or without `-x`. Each row holds the joules of one event in one interval. */
+/** Each channel's value, from the first unused row of its name. */
+function valuesOf(channels: readonly Channel[], rows: readonly PerfRow[]): number[] {
+  const unused = [...rows]
+  return channels.map(({ name }) => {
+    const at = unused.findIndex((row) => nameOf(row) === name)
+    return at < 0 ? Number.NaN : (unused.splice(at, 1)[0] as PerfRow).value
+  })
+}
+
+/** `perf stat`. Each row holds the joules of one event, in one interval or in the whole run. */
 export const perfStat: Reader = {
   format: 'perf-stat',
-  mark: /joules\W{1,40}power\/energy-\w+\//i,
-  read(source, marked) {
-    const intervals = intervalsOf(source, separatorOf(marked))
-    const first = intervals.next().value
-    const scope = first && ['package', 'psys'].find((name) => name in first.joules)
-    if (!first || !scope) {
-      const problem = 'no package energy was recorded. Add -e power/energy-pkg/ to perf stat.'
-      throw lineError(marked.number, problem)
-    }
-    const start = startOf(source, marked)
-    const steps = new Steps(source)
-    const isWhole = ({ rows }: Interval) => rows[scope] === first.rows[scope]
-    const add = (interval: Interval) => {
-      const { [scope]: joules = Number.NaN, ...apart } = interval.joules
-      const time = (start || 0) + interval.ms
-      steps.add(time, isWhole(interval) ? joules : Number.NaN, interval.line, apart)
-    }
-
-    steps.skipTo(start || 0, first.line)
-    let last = first
-    for (const interval of intervals) {
-      add(last)
-      last = interval
-    }
-    if (isWhole(last)) add(last)
-    else source.warnCutOff(last.line)
-    return { ...steps.series, scope, clock: start ? 'local' : 'elapsed', clockErrorMs: 500 }
+  recognises: (text) => /joules\W{1,40}(event\W+)?(power\/)?energy-\w/i.test(text),
+  open(source) {
+    source.clockAdvice = 'Record with perf stat -I 100, or add -e duration_time.'
+    return new Counts(source)
   },
 }

@@ -1,67 +1,72 @@
-import { NumberReader } from './numbers.js'
-import { lineError, type Reader } from './source.js'
-import { Steps } from './steps.js'
-import { type Row, Table } from './table.js'
+import type { Channel, Layout } from '../readings/reading.js'
+import { sum } from '../report/statistics.js'
+import { readStamp } from './dates.js'
+import { printedNumber } from './numbers.js'
+import type { Reader } from './source.js'
+import { type Column, tableParser } from './table.js'
 
-/** Milliseconds since midnight, from `HH:MM:SS:mmm`. */
-function timeOfDay(cell = ''): number {
-  const parts = /^\s*(\d\d?):(\d\d):(\d\d)[:.,](\d{3})\s*$/.exec(cell)?.slice(1).map(Number)
-  const [hours = Number.NaN, minutes = 0, seconds = 0, ms = 0] = parts ?? []
-  return ((hours * 60 + minutes) * 60 + seconds) * 1000 + ms
-}
+const countersOf = (scope: string, columns: readonly Column[]) =>
+  columns.map(({ name }): Channel => ({ scope, name, unit: 'counter' }))
 
 /** Intel Power Gadget. Its time and energy both count from zero, before the first row. */
 export const powerGadget: Reader = {
   format: 'power-gadget',
-  mark: /cumulative.(processor|package).energy.\d ?\(joules\)(?! *=)/i,
-  read(source, header) {
-    const table = new Table(source, header)
-    const elapsed = table.require('Elapsed Time (sec)')
-    const systemTime = table.find('System Time')
-    const packages = table.findAll(/^cumulative(processor|package)energy\d+\(joules\)$/)
-    const drams = table.findAll(/^cumulativedramenergy\d+\(joules\)$/)
-    if (packages.length === 0) throw lineError(header.number, 'the header has no energy column.')
-
-    let footerJoules: number | undefined
-    let inFooter = false
-    const isSample = ({ cells, afterHeader, line }: Row) => {
-      const text = cells.join(' ')
-      if (afterHeader) throw lineError(line, 'a second recording starts here. Split the file.')
-      inFooter ||= /^\s*total|=/i.test(text)
-      const figure =
-        inFooter && /(?:processor|package) energy_\d+ \(joules\) = ([\d.,]+)/i.exec(text)
-      if (figure) {
-        const joules = new NumberReader([], ';').read(figure[1] ?? '', line, 'the footer')
-        footerJoules = (footerJoules ?? 0) + joules
-      }
-      return !inFooter
+  recognises: (text) => /cumulative.(processor|package).energy.\d ?\(joules\)(?! *=)/i.test(text),
+  open(source, marked) {
+    /** The totals of the recording under the latest header. */
+    let totals: { rows: number; footer?: number; footerLine?: number } = { rows: 0 }
+    function checkFooter(): void {
+      const { rows, footer, footerLine } = totals
+      totals = { rows: 0 }
+      if (!footer || Math.abs(footer - rows) <= 0.005 * footer + 0.001) return
+      const warning = `the footer says ${footer} J, and the rows, which were used, ${rows} J.`
+      source.notes.warn(warning, footerLine)
     }
 
-    const steps = new Steps(source)
-    let origin: number | undefined
-    let before = { joules: 0, dram: 0 }
-    for (const row of table.rows([elapsed, ...packages, ...drams], isSample)) {
-      const ms = table.time(row, elapsed) * 1000
-      if (origin === undefined) {
-        origin = timeOfDay(systemTime && row.cells[systemTime.index]) - ms
-        steps.skipTo(origin || 0, row.line)
-      }
-      const now = { joules: table.sum(row, packages), dram: table.sum(row, drams) }
-      // The column is a running total, so the next row makes up for a missing value.
-      if (Number.isNaN(now.joules)) continue
-      if (now.joules < before.joules) {
-        throw lineError(row.line, 'the cumulative energy falls. Put the rows in order of time.')
-      }
-      const apart = { dram: now.dram - before.dram }
-      steps.add((origin || 0) + ms, now.joules - before.joules, row.line, apart)
-      before = now
-    }
-    if (footerJoules && Math.abs(footerJoules - before.joules) > 0.005 * footerJoules + 0.001) {
-      source.warn(
-        `The footer says ${footerJoules} J, and the rows, which were used, ${before.joules} J.`,
-      )
-    }
-    const clock = Number.isNaN(origin) ? 'elapsed' : 'time-of-day'
-    return { ...steps.series, scope: 'package', clock, clockErrorMs: 20 }
+    return tableParser(source, powerGadget, marked, {
+      onHeader: checkFooter,
+      end: checkFooter,
+      takes({ text, number }) {
+        if (!/^\W*[a-z][^=]*=/i.test(text)) return false
+        const figure = /(?:processor|package) energy_\d+ \(joules\) = (\d+([.,]\d+)?)/i.exec(text)
+        if (figure) {
+          totals.footer =
+            (totals.footer ?? 0) + printedNumber(figure[1] ?? '', number, 'the footer')
+          totals.footerLine = number
+        }
+        return true
+      },
+      rowsUnder(table) {
+        const elapsed = table.require('Elapsed Time (sec)')
+        const systemTime = table.find('System Time')
+        const packages = table.findAll(/^cumulative(processor|package)energy\d+\(joules\)$/)
+        const drams = table.findAll(/^cumulativedramenergy\d+\(joules\)$/)
+        if (packages.length === 0) throw table.headerError('the header has no energy column.')
+        const columns = [...packages, ...drams]
+        const shared = {
+          channels: [...countersOf('package', packages), ...countersOf('dram', drams)],
+          scope: 'package',
+          clockErrorMs: 20,
+          pace: 'catches-up',
+        } as const
+        let layout: Layout
+        let origin = 0
+
+        return (row) => {
+          const { line } = row
+          const values = table.values(row, columns)
+          const ms = table.epochMs(row, elapsed, 1000)
+          if (row.afterHeader) {
+            const cell = (systemTime && row.cells[systemTime.index]) ?? ''
+            const isDated = /^\s*\d\d?:\d\d:\d\d[:.,]\d{3}\s*$/.test(cell)
+            origin = isDated ? readStamp(cell, line).time - ms : 0
+            layout = { ...shared, clock: isDated ? 'time-of-day' : 'elapsed' }
+            source.add({ layout, values: values.map(() => 0), time: origin, line, restarts: true })
+          }
+          totals.rows = sum(values.slice(0, packages.length)) || totals.rows
+          source.add({ layout, values, time: origin + ms, line })
+        }
+      },
+    })
   },
 }

@@ -1,8 +1,11 @@
-import { NumberReader } from './numbers.js'
-import { lineError, type Reader } from './source.js'
-import { ctimeIn, pauseWarning, Steps } from './steps.js'
+import { codedError } from '../../errors.js'
+import type { Layout } from '../readings/reading.js'
+import { ctimeIn, zoneOffsetMs } from './dates.js'
+import type { Line } from './lines.js'
+import { printedNumber } from './numbers.js'
+import { DamagedRow, type Parser, type Reader, type Source } from './source.js'
 
-/** The lines that give a processor's power, and their scopes, in order of preference. */
+/** The lines that give a processor's power, and their scopes. A version prints one of them. */
 const powerLines = [
   { start: /^\W*package power:/i, scope: 'package (Package Power)' },
   {
@@ -14,89 +17,150 @@ const powerLines = [
     scope: 'package (Intel energy model)',
   },
 ]
-const sampleStart = /\*\*\* sampled system activity/i
+const blockStart = /\*\*\* (sampled|summary) system activity/i
+const plistKey = /<key>elapsed_ns<\/key>/
+/** Dates are rounded down to a second, so those of adjoining samples are off by less than this. */
+const mostDateErrorMs = 1500
 
-interface Sampled {
+interface Block {
   readonly line: number
-  /** When the sample ended, rounded down to a second. NaN if the date cannot be read. */
+  /** When it ended, rounded down to a second. NaN if the date cannot be read. */
   readonly date: number
   readonly ms: number
-  /** By position in `powerLines`. */
-  readonly watts: number[]
+  watts?: number
 }
 
 function dateOf(text: string): number {
   const [, sign, hours, minutes] = /\d{4} ([+-])(\d\d)(\d\d)\)/.exec(text) ?? []
-  return ctimeIn(text) - (sign === '-' ? -1 : 1) * (Number(hours) * 60 + Number(minutes)) * 60_000
+  return ctimeIn(text) - zoneOffsetMs(sign, hours, minutes)
 }
 
 /**
  * Each date puts its sample's end within one second, and the elapsed times chain the samples, so
- * together they fix the start far more closely than that.
+ * together they fix the start far more closely than that. NaN if none has a date.
  */
-function startOf(samples: readonly Sampled[]): { start: number; errorMs: number } {
+function startOf(blocks: readonly Block[]): { start: number; errorMs: number } {
   let [earliest, latest, elapsed] = [Number.NEGATIVE_INFINITY, Number.POSITIVE_INFINITY, 0]
-  for (const { date, ms } of samples) {
+  for (const { date, ms } of blocks) {
     elapsed += ms
+    if (Number.isNaN(date)) continue
     earliest = Math.max(earliest, date - elapsed)
     latest = Math.min(latest, date + 1000 - elapsed)
   }
   return { start: (earliest + latest) / 2, errorMs: Math.abs(latest - earliest) / 2 + 10 }
 }
 
+class Blocks implements Parser {
+  readonly #source: Source
+  readonly #marked: Line
+  #scope: string | undefined
+  /** The block whose lines are being read, unless it is passed over. */
+  #open: Block | undefined
+  #last: Block | undefined
+  /** Adjoining samples that have not been handed on. */
+  #chain: Block[] = []
+  /** Where the samples that were handed on have got to, until the chain breaks. */
+  #placed: { layout: Layout; time: number } | undefined
+  /** Whether samples came since the last summary or file header. A summary then repeats them. */
+  #sampled = false
+
+  constructor(source: Source, marked: Line) {
+    this.#source = source
+    this.#marked = marked
+  }
+
+  line({ text, number }: Line): void {
+    const kind = text.includes('***') && blockStart.exec(text)?.[1]?.toLowerCase()
+    if (kind) {
+      this.#begin(text, number, kind === 'summary')
+      return
+    }
+    if (/^\W*machine model:/i.test(text)) {
+      this.#handOn(true)
+      this.#sampled = false
+    }
+    const scope = /power/i.test(text) && powerLines.find(({ start }) => start.test(text))?.scope
+    if (!scope || !this.#open) return
+    if (scope !== (this.#scope ?? scope)) {
+      if (this.#open.watts !== undefined) return
+      const problem = `this sample is of ${scope}, and those before are of ${this.#scope}. Split the file here.`
+      throw this.#source.notes.error(number, problem)
+    }
+    this.#scope = scope
+    if (this.#open.watts !== undefined) {
+      throw new DamagedRow(number, 'this power has no line that starts its sample.')
+    }
+    const [, figure, milli] = /: *(\S+?) *(m?)W\W*$/i.exec(text) ?? []
+    if (!figure) throw new DamagedRow(number, 'this line gives no power.')
+    this.#open.watts = printedNumber(figure, number, 'power') / (milli ? 1000 : 1)
+    if (this.#source.options.live) this.#handOn(false)
+  }
+
+  end(): void {
+    const { notes } = this.#source
+    if (!this.#scope) {
+      const problem = 'no sample gives processor power. Record with --samplers cpu_power.'
+      throw this.#source.firstDamage ?? notes.error(this.#marked.number, problem)
+    }
+    if (this.#open && this.#open.watts === undefined) {
+      this.#source.warnCutOff(this.#open.line)
+      this.#chain.pop()
+    }
+    this.#handOn(true)
+  }
+
+  #begin(text: string, line: number, isSummary: boolean): void {
+    const repeats = isSummary && this.#sampled
+    this.#open = undefined
+    this.#sampled = !isSummary
+    if (repeats) return
+    const elapsed = /\(([\d.,]+) ?ms elapsed\)/i.exec(text)?.[1]
+    if (!elapsed) throw new DamagedRow(line, 'this sample does not give its elapsed time.')
+    const block = { line, date: dateOf(text), ms: printedNumber(elapsed, line, 'elapsed') }
+    const dateError = block.date - (this.#last?.date ?? Number.NaN) - block.ms
+    if (Math.abs(dateError) > mostDateErrorMs) this.#handOn(true)
+    this.#chain.push(block)
+    ;[this.#open, this.#last] = [block, block]
+  }
+
+  #handOn(breaks: boolean): void {
+    const [chain, scope] = [this.#chain.splice(0), this.#scope]
+    if (chain[0] && scope) {
+      const { start, errorMs } = startOf(chain)
+      this.#placed ??= { time: start, layout: layoutOf(scope, start, errorMs) }
+      const placed = this.#placed
+      for (const { line, ms, watts = Number.NaN } of chain) {
+        placed.time += ms
+        this.#source.add({ ...placed, values: [watts], seconds: ms / 1000, line })
+      }
+    } else if (chain[0]) {
+      this.#source.notes.warn('these samples give no power, and were left out.', chain[0].line)
+    }
+    if (breaks) this.#placed = undefined
+  }
+}
+
+function layoutOf(scope: string, start: number, errorMs: number): Layout {
+  const isDated = !Number.isNaN(start)
+  return {
+    channels: [{ scope, name: 'the power', unit: 'watts' }],
+    scope,
+    clock: isDated ? 'utc' : 'elapsed',
+    clockErrorMs: isDated ? errorMs : 0,
+    pace: 'steady',
+  }
+}
+
 /** Apple's powermetrics, as text. Each sample states its own length. */
 export const powermetrics: Reader = {
   format: 'powermetrics',
-  mark: sampleStart,
-  read(source, marked) {
-    const numbers = new NumberReader([], ';')
-    const recordings: Sampled[][] = []
-    let sample: Sampled | undefined
-    for (const { text, number: line, ended } of source.lines()) {
-      if (sampleStart.test(text)) {
-        const elapsed = /\(([\d.,]+) ?ms elapsed\)/i.exec(text)?.[1]
-        if (!elapsed && ended) throw lineError(line, 'this sample does not give its elapsed time.')
-        const ms = elapsed ? numbers.read(elapsed, line, 'elapsed') : 0
-        const date = dateOf(text)
-        if (!sample || Math.abs(date - sample.date - ms) > 3000) recordings.push([])
-        sample = { line, date, ms, watts: [] }
-        recordings.at(-1)?.push(sample)
-      } else if (sample && /power/i.test(text)) {
-        const kind = powerLines.findIndex(({ start }) => start.test(text))
-        const [, figure, milli] = (kind >= 0 && /: *([\d.,]+) *(m?)W/i.exec(text)) || []
-        if (figure) sample.watts[kind] ??= numbers.read(figure, line, 'power') / (milli ? 1000 : 1)
-      }
+  recognises: (text) => blockStart.test(text) || plistKey.test(text),
+  open(source, marked) {
+    if (plistKey.test(marked.text)) {
+      const message = `This is powermetrics' plist form. Record its text form: leave out -f plist.`
+      throw codedError('unknown-trace', message)
     }
-
-    const kind = powerLines.findIndex((_, i) =>
-      recordings.some((r) => r.some(({ watts }) => i in watts)),
-    )
-    const scope = powerLines[kind]?.scope
-    if (!scope) {
-      throw lineError(
-        marked.number,
-        'no sample gives processor power. Record with --samplers cpu_power.',
-      )
-    }
-    if (sample && !(kind in sample.watts)) {
-      source.warnCutOff(sample.line)
-      recordings.at(-1)?.pop()
-    }
-
-    const steps = new Steps(source)
-    const dated = recordings.every((samples) => samples.every(({ date }) => !Number.isNaN(date)))
-    let clockErrorMs = 0
-    for (const [i, samples] of recordings.entries()) {
-      if (!samples[0]) continue
-      const { start, errorMs } = dated ? startOf(samples) : { start: i * 1e9, errorMs: 0 }
-      clockErrorMs = Math.max(clockErrorMs, errorMs)
-      if (i > 0) source.warn(pauseWarning, samples[0].line)
-      steps.skipTo(start, samples[0].line)
-      for (const { line, ms, watts } of samples) {
-        steps.add(steps.series.lastTime + ms, ((watts[kind] ?? Number.NaN) * ms) / 1000, line)
-      }
-    }
-    source.warn('Apple calls these watts estimates: do not compare them between machines.')
-    return { ...steps.series, scope, clock: dated ? 'utc' : 'elapsed', clockErrorMs }
+    source.notes.warn('Apple calls these watts estimates: do not compare them between machines.')
+    return new Blocks(source, marked)
   },
 }

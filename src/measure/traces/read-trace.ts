@@ -1,109 +1,149 @@
 import { codedError } from '../../errors.js'
-import { integrate, psysWarnings } from '../meters/series.js'
+import { skipNuls, textOf } from '../../text.js'
+import { silenceError } from '../meters/rapl.js'
+import { GrowingSeries, integrate, psysWarnings } from '../meters/series.js'
+import type { Step } from '../readings/reading.js'
+import { sampleOf } from '../readings/stage.js'
 import { reportFormat } from '../report/report.js'
-import { isAmount, positive } from '../run/settings.js'
-import { decodeText, type FileContent } from '../text.js'
-import { companion } from './companion.js'
-import { energibridge } from './energibridge.js'
-import { perfStat } from './perf-stat.js'
-import { powerGadget } from './power-gadget.js'
-import { powerjoular } from './powerjoular.js'
-import { powermetrics } from './powermetrics.js'
-import { type Line, type Reader, Source } from './source.js'
-import type { Recording, Totals, Trace, TraceOptions } from './trace.js'
-import { turbostat } from './turbostat.js'
+import { badOption, positive } from '../run/settings.js'
+import { checkedContent, type FileContent } from '../text.js'
+import { isFirefoxProfile, readFirefoxProfile } from './firefox-profile.js'
+import { gunzip, isGzip } from './gzip.js'
+import { type Line, linesOf } from './lines.js'
+import { powerTable } from './power-table.js'
+import { readerOf, readers, searchedLines } from './readers.js'
+import { type Reader, Source } from './source.js'
+import type { Totals, Trace, TraceFormat, TraceOptions } from './trace.js'
 
-const readers: readonly Reader[] = [
-  companion,
-  powerGadget,
-  perfStat,
-  turbostat,
-  powermetrics,
-  powerjoular,
-  energibridge,
-]
+/** Enough rows to show how a table writes its numbers. */
+const previewLines = 50
 
-/** turbostat's preamble is the longest: several lines for each CPU. */
-const searchedLines = 20_000
-const longestHeader = 100_000
-
-function recognise(source: Source, text: string): { reader: Reader; marked: Line } {
+/** A title above a tool's own header may look like that of a plain table, so the tool comes first. */
+function recognise(text: string): { reader: Reader; marked: Line } {
+  let table: { reader: Reader; marked: Line } | undefined
   let looked = 0
-  for (const marked of source.lines()) {
-    if (looked++ === searchedLines || marked.text.length > longestHeader) break
-    const reader = readers.find(({ mark }) => mark.test(marked.text))
-    if (reader) return { reader, marked }
+  for (const marked of linesOf(text)) {
+    if (looked++ === searchedLines) break
+    const reader = readerOf(marked.text)
+    if (reader && reader !== powerTable) return { reader, marked }
+    // Of titles that stand together, the last is the header.
+    if (reader && (!table || table.marked.number === marked.number - 1)) table = { reader, marked }
   }
-  if (looked === 0) throw codedError('empty-trace', 'The file is empty.')
-  const head = text.slice(0, 1000)
+  if (table) return table
+  if (looked === 0 && !text.includes('\0')) throw codedError('empty-trace', 'The file is empty.')
+  const head = skipNuls(text.slice(0, 2000))
   const what = head.includes(reportFormat)
     ? 'This is a report, not a trace.'
-    : head.includes('\0') || head.includes('\uFFFD')
+    : head.includes('\0') || /^PK\p{Cc}/u.test(head)
       ? 'This is not a text file. If it is compressed, or a workbook, unpack it or save it as CSV.'
-      : 'No header or row of a known power trace was found.'
-  const formats = readers.map(({ format }) => format).join(', ')
+      : 'No header or row of a known power trace was found. A plain table needs titles such as Time and Power (W).'
+  const formats = [...readers.map(({ format }) => format), 'firefox-profile'].join(', ')
   throw codedError('unknown-trace', `${what} The formats that can be read are ${formats}.`)
 }
 
-/** Cells that are each in range can still give a step that is not. NaN is an unknown step. */
-function requireAmounts({ times, watts, apart }: Recording): void {
-  const isPower = (value: number) => Number.isNaN(value) || isAmount(Math.abs(value))
-  const columns = [watts, ...Object.values(apart)]
-  if (times.every((time) => isAmount(Math.abs(time))) && columns.every((c) => c.every(isPower)))
-    return
-  throw codedError(
-    'bad-trace',
-    'A time or a power in this trace is far beyond what any meter reads.',
-  )
+function linesAfter(text: string, marked: Line): Line[] {
+  const lines: Line[] = []
+  for (const line of linesOf(text)) {
+    if (line.number > marked.number && lines.push(line) === previewLines) break
+  }
+  return lines
 }
 
-const unknown = { seconds: null, joules: null, meanWatts: null }
+/** Passes the whole of `text` through its reader and the shared stage. */
+function readAll(
+  text: string,
+  options: TraceOptions,
+  onStep: (step: Step) => void,
+): { format: TraceFormat; source: Source } {
+  if (isFirefoxProfile(text)) {
+    const source = new Source(options, onStep)
+    readFirefoxProfile(source, text)
+    source.end()
+    return { format: 'firefox-profile', source }
+  }
+  const { reader, marked } = recognise(text)
+  const source = new Source({ ...options, preview: linesAfter(text, marked) }, onStep)
+  const parser = reader.open(source, marked)
+  for (const line of linesOf(text)) source.feed(parser, line)
+  source.end(parser)
+  return { format: reader.format, source }
+}
+
+function textIn(content: FileContent): string {
+  const checked = checkedContent(content)
+  if (typeof checked === 'string') return checked
+  return textOf(isGzip(checked) ? gunzip(checked) : checked)
+}
 
 /** Reads a power trace, whose format it detects. */
 export function readTrace(content: FileContent, options: TraceOptions = {}): Trace {
-  const { intervalSeconds } = options
+  const { intervalSeconds, column } = options
   if (intervalSeconds !== undefined) positive('intervalSeconds', intervalSeconds)
-  const text = decodeText(content)
-  const source = new Source(text, intervalSeconds)
-  const { reader, marked } = recognise(source, text)
-  const { onlyKnown, wholeSystem, ...recording } = reader.read(source, marked)
-  requireAmounts(recording)
+  if (!['undefined', 'string', 'number'].includes(typeof column)) {
+    throw badOption('column', 'a title or a number', column)
+  }
+  const series = new GrowingSeries()
+  const { format, source } = readAll(textIn(content), { intervalSeconds, column }, (step) =>
+    series.add(sampleOf(step, step.time)),
+  )
+  const { notes, stage } = source
+  const layout = stage.first?.layout
+  const onlyKnown = onlyKnownTotal(source)
 
   const totalsOf = (scope: string, watts: readonly number[]): Totals | undefined => {
-    const { joules, seconds } = integrate(recording.times, watts)
+    const { joules, seconds } = integrate(series.times, watts)
     // A counter that reads zero throughout is one that the processor does not have.
     if (!(joules > 0)) return undefined
     const all = { seconds, joules, meanWatts: joules / seconds }
     return { ...(onlyKnown ? { ...unknown, [onlyKnown]: all[onlyKnown] } : all), scope }
   }
-  const main = totalsOf(recording.scope, recording.watts)
-  if (!main) throw noEnergy(reader, recording.watts, source.warnings)
-  const apart = Object.entries(recording.apart).flatMap(([scope, w]) => totalsOf(scope, w) ?? [])
+  const main = layout && totalsOf(layout.scope, series.watts)
+  if (!layout || !main) throw noEnergy(format, source, series.watts)
+  const apart = Object.entries(series.apart).flatMap(([scope, w]) => totalsOf(scope, w) ?? [])
 
-  const psys = apart.find(({ scope }) => scope === 'psys')
-  for (const warning of psysWarnings(main.meanWatts, psys?.meanWatts)) source.warn(warning)
-  if (onlyKnown) {
-    source.warn(
-      "The file has no clock. Give the interval that it was recorded at (--interval SECONDS; turbostat's default is 5).",
-    )
-  } else if (intervalSeconds && reader !== turbostat) {
-    source.warn('The file has its own clock, so the interval was not used.')
+  const { scope, clock, modelled, wholeSystem } = layout
+  const psys = apart.find((totals) => totals.scope === 'psys')
+  for (const warning of psysWarnings(main.meanWatts, psys?.meanWatts)) notes.warn(warning)
+  if (onlyKnown) notes.warn(`The file has no clock. ${source.clockAdvice}`)
+  if (intervalSeconds && !stage.timeline.lengthsFrom.option) {
+    notes.warn('The file has its own clock, so the interval was not used.')
+  }
+  if (column !== undefined && !/^(hwinfo|firefox-profile|power-table)$/.test(format)) {
+    notes.warn('This format has one figure for the processor, so the column was not used.')
   }
   if (wholeSystem) {
-    source.warn("The file has no figure for the processor. The whole system's is given apart.")
+    notes.warn("The file has no figure for the processor. The whole system's is given apart.")
   }
+  const { clockBreak: clockBreakLine, clockErrorMs } = stage.timeline
+  const extras = { ...(modelled && { modelled }), ...(clockBreakLine && { clockBreakLine }) }
   return {
-    format: reader.format,
+    format,
     ...(wholeSystem ? { ...unknown, seconds: main.seconds, scope: null } : main),
     apart: wholeSystem ? [main, ...apart] : apart,
-    warnings: source.warnings,
-    recording: onlyKnown ? null : recording,
+    warnings: notes.warnings,
+    recording: onlyKnown ? null : { ...series, scope, clock, clockErrorMs, ...extras },
   }
 }
 
-function noEnergy({ format }: Reader, watts: readonly number[], warnings: string[]): Error {
-  const problem = watts.some((value) => value === 0)
-    ? 'reads zero throughout: its meter was not advancing'
-    : 'has no whole sample'
-  return codedError('empty-trace', [`This ${format} trace ${problem}.`, ...warnings].join(' '))
+const unknown = { seconds: null, joules: null, meanWatts: null }
+
+/** Where steps have no known length, the one total that does not depend on it. */
+function onlyKnownTotal({ stage, notes, clockAdvice }: Source): 'joules' | 'meanWatts' | undefined {
+  const { untimedLine, lengthsFrom } = stage.timeline
+  if (untimedLine === undefined) return undefined
+  if (stage.first?.layout.channels[0]?.unit === 'joules') return 'joules'
+  if (!lengthsFrom.recording) return 'meanWatts'
+  throw notes.error(untimedLine, `this row's length is unknown, unlike others'. ${clockAdvice}`)
+}
+
+function noEnergy(format: TraceFormat, source: Source, watts: readonly number[]): Error {
+  const { silence } = source.stage.power
+  if (source.firstDamage) return source.firstDamage
+  if (silence && format === 'curvewatt-rapl') return silenceError(silence)
+  const problem =
+    silence?.cause === 'stalled' || watts.includes(0)
+      ? 'reads zero throughout: its meter was not advancing'
+      : 'has no whole sample'
+  const message = [`This ${format} trace ${problem}.`, ...source.notes.warnings].join(' ')
+  return codedError('empty-trace', message)
 }

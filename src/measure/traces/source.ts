@@ -1,33 +1,36 @@
 /** What every reader of a format is given, and what it gives back. */
 
 import { codedError } from '../../errors.js'
-import type { Recording, TraceFormat } from './trace.js'
+import { Notes } from '../readings/notes.js'
+import type { Reading, Step } from '../readings/reading.js'
+import { Stage } from '../readings/stage.js'
+import type { Line } from './lines.js'
+import type { TraceFormat, TraceOptions } from './trace.js'
 
-export interface Line {
-  readonly text: string
-  /** Counted from 1. */
-  readonly number: number
-  /** False for a last line with no line ending, which may have been cut off. */
-  readonly ended: boolean
+export interface Parser {
+  /** Called with every line in turn, from the first. May throw a {@link DamagedRow}. */
+  line(line: Line): void
+  end?(): void
 }
 
-export interface Reading extends Recording {
-  /** Set if the file has no clock. Its steps are given one second each, so just this total holds. */
-  readonly onlyKnown?: 'joules' | 'meanWatts' | undefined
-  /** The scope is wider than the processor, so it is reported apart. */
-  readonly wholeSystem?: boolean
-}
-
+/** A reader only turns its format into readings. The shared stage judges them. */
 export interface Reader {
   readonly format: TraceFormat
-  /** Matches a line that only this format has, such as its header. */
-  readonly mark: RegExp
-  /** `marked` is the first line that matches `mark`. */
-  read(source: Source, marked: Line): Reading
+  /** Whether only this format has such a line, as its header. */
+  recognises(text: string): boolean
+  /** `marked` is the first line that it recognises. */
+  open(source: Source, marked: Line): Parser
 }
 
-export function lineError(line: number, problem: string): Error {
-  return codedError('bad-trace', `Line ${line}: ${problem}`)
+/** A row that cannot be read. It costs that row, and not the file. */
+export class DamagedRow {
+  readonly line: number
+  readonly problem: string
+
+  constructor(line: number, problem: string) {
+    this.line = line
+    this.problem = problem
+  }
 }
 
 /** A cell or line for a message: quoted, and short. */
@@ -35,45 +38,72 @@ export function shown(text: string): string {
   return JSON.stringify(text.length > 40 ? `${text.slice(0, 40)}…` : text)
 }
 
-export class Source {
-  readonly intervalSeconds: number | undefined
-  readonly #text: string
-  readonly #warnings = new Map<string, { line: number | undefined; count: number }>()
+/** The refusal to guess which of several columns or counters the user means. */
+export function needsColumn(problem: string, columns: readonly string[]): Error {
+  const listed = columns.slice(0, 20).map(shown).join(', ') + (columns.length > 20 ? ', …' : '')
+  const message = `${problem} Pick one by its title or number (--column): ${listed}.`
+  return Object.assign(codedError('trace-needs-column', message), { columns })
+}
 
-  constructor(text: string, intervalSeconds: number | undefined) {
-    // Text copied from a web page or a terminal brings no-break spaces and colour codes.
-    this.#text = text.replaceAll('\u00a0', ' ').replace(/\p{Cc}\[[\d;]*m/gu, '')
-    this.intervalSeconds = intervalSeconds
+export interface SourceOptions extends TraceOptions {
+  /** The lines after the marked one, as far as they are known before reading begins. */
+  readonly preview?: readonly Line[]
+  /** True for a recorder that is still running, whose readings must not be held back. */
+  readonly live?: boolean
+}
+
+/** With more than this share of damaged rows, it is the file's form that is misunderstood. */
+const mostDamaged = 0.25
+
+/** One recording as it is read: where its readings go, and what went wrong on the way. */
+export class Source {
+  readonly notes = new Notes()
+  readonly stage: Stage
+  readonly options: SourceOptions
+  /** The refusal for the first damaged row, should the file prove to have too few sound ones. */
+  firstDamage: Error | undefined
+  /** What a recording with no clock needs, for its warning or refusal. */
+  clockAdvice = 'Give the interval that it was recorded at (--interval SECONDS).'
+  readonly #rows = { sound: 0, damaged: 0, damagedAtEnd: 0 }
+
+  constructor(options: SourceOptions, onStep: (step: Step) => void) {
+    this.options = options
+    this.stage = new Stage(this.notes, onStep, options.intervalSeconds)
   }
 
-  /** The lines that are not blank. They may end in LF, CRLF or CR. */
-  *lines(): Generator<Line, void> {
-    const text = this.#text
-    const ending = text.includes('\n') ? '\n' : '\r'
-    for (let start = 0, number = 1; start < text.length; number++) {
-      const found = text.indexOf(ending, start)
-      const end = found < 0 ? text.length : found
-      const line = text.slice(start, text[end - 1] === '\r' ? end - 1 : end)
-      if (/[^\s,;"]/.test(line)) yield { text: line, number, ended: found >= 0 }
-      start = end + 1
+  add(reading: Reading): void {
+    const rows = this.#rows
+    rows.sound++
+    // Damage that no sound row follows is a footer, or a cut.
+    rows.damaged += rows.damagedAtEnd
+    rows.damagedAtEnd = 0
+    this.stage.add(reading)
+  }
+
+  feed(parser: Parser, line: Line): void {
+    try {
+      parser.line(line)
+    } catch (thrown) {
+      if (!(thrown instanceof DamagedRow)) throw thrown
+      if (!line.ended) {
+        this.warnCutOff(line.number)
+        return
+      }
+      this.firstDamage ??= this.notes.error(thrown.line, thrown.problem)
+      this.notes.warn(`${thrown.problem} The row was left out.`, thrown.line)
+      const { sound } = this.#rows
+      if (++this.#rows.damagedAtEnd > 100 + sound * mostDamaged) throw this.firstDamage
     }
   }
 
-  /** One warning for each message, however many lines it applies to. */
-  warn(message: string, line?: number): void {
-    const seen = this.#warnings.get(message)
-    if (seen) seen.count++
-    else this.#warnings.set(message, { line, count: 1 })
+  end(parser?: Parser): void {
+    parser?.end?.()
+    const { sound, damaged } = this.#rows
+    if (damaged > (sound + damaged) * mostDamaged) throw this.firstDamage
+    this.stage.end()
   }
 
   warnCutOff(line: number): void {
-    this.warn('the file is cut off here, so this last part was left out.', line)
-  }
-
-  get warnings(): string[] {
-    return [...this.#warnings].map(([message, { line, count }]) => {
-      if (line === undefined) return message
-      return `Line ${line}${count > 1 ? ` and ${count - 1} more` : ''}: ${message}`
-    })
+    this.notes.warn('the file is cut off here, so this last part was left out.', line)
   }
 }

@@ -1,15 +1,18 @@
 /** A delimited table inside a file, with its columns found by name. */
 
-import { parse } from 'csv-parse/browser/esm/sync'
+import { cellsOf, delimiterOf } from './cells.js'
+import type { Line } from './lines.js'
 import { NumberReader } from './numbers.js'
-import { type Line, lineError, type Source, shown } from './source.js'
+import { DamagedRow, type Parser, type Reader, type Source, shown } from './source.js'
 
 export interface Row {
   readonly cells: readonly string[]
   readonly line: number
   readonly ended: boolean
-  /** Whether the header stands again between this row and the one before. */
+  /** Whether a header stands between this row and the one before. */
   readonly afterHeader: boolean
+  /** Whether a line that could not be read does. */
+  readonly afterOddLine: boolean
 }
 
 export interface Column {
@@ -19,84 +22,9 @@ export interface Column {
 
 /** Not a spreadsheet's error, such as `#DIV/0!`. */
 const comment = /^\s*"?#(?![A-Z/0]+[!?]|N\/A)/
-const chunkLines = 500
-const sampledRows = 50
+const startsAsNumber = /^\s*[-+\u2212]?[.,]?\d/
 
-/** The commonest delimiter in a line. A space stands for any run of white space. */
-export function delimiterOf(line: string): string {
-  const count = (delimiter: string) => line.split(delimiter).length
-  const best = ['\t', ';', '|', ','].reduce((a, b) => (count(b) > count(a) ? b : a))
-  return count(best) > 1 ? best : ' '
-}
-
-/**
- * Splits a line whose only quotes surround whole cells, and leaves any other to csv-parse. Its portable
- * build takes 6 to 9 s for 50 MB, some twenty times as long as this, and a whole read may take 5 s.
- */
-function splitSimple(text: string, delimiter: string): string[] | undefined {
-  if (delimiter === ' ') return text.trim().split(/\s+/)
-  if (!text.includes('"')) return text.split(delimiter)
-  const cells: string[] = []
-  for (let start = 0; start <= text.length; ) {
-    const quoted = text[start] === '"'
-    const found = quoted ? text.indexOf('"', start + 1) : text.indexOf(delimiter, start)
-    if (quoted && (found < 0 || (text[found + 1] ?? delimiter) !== delimiter)) return undefined
-    const end = found < 0 ? text.length : found
-    const cell = text.slice(quoted ? start + 1 : start, end)
-    if (cell.includes('"')) return undefined
-    cells.push(cell)
-    start = end + (quoted ? 2 : 1)
-  }
-  return cells
-}
-
-function parseQuoted(texts: readonly string[], delimiter: string): string[][] {
-  const options = {
-    delimiter,
-    record_delimiter: '\n',
-    relax_column_count: true,
-    relax_quotes: true,
-  }
-  try {
-    const records = parse(texts.join('\n'), { ...options, ltrim: delimiter !== '\t' })
-    if (records.length === texts.length) return records
-  } catch {
-    // A quote is left open somewhere: the lines are tried one by one below.
-  }
-  if (texts.length > 1) return texts.flatMap((text) => parseQuoted([text], delimiter))
-  // The cells before the open quote are whole. Too few cells then tell of the damage.
-  return texts.map((text) =>
-    text
-      .split(delimiter)
-      .slice(0, -1)
-      .map((c) => c.replaceAll('"', '')),
-  )
-}
-
-/** The cells of each line. No trace has a cell that spans lines. */
-export function* splitLines(
-  lines: Iterable<Line>,
-  delimiter: string,
-): Generator<{ line: Line; cells: string[] }, void> {
-  let waiting: Line[] = []
-  const flush = () => {
-    const chunk = waiting
-    waiting = []
-    const records = parseQuoted(
-      chunk.map(({ text }) => text),
-      delimiter,
-    )
-    return chunk.map((line, i) => ({ line, cells: records[i] as string[] }))
-  }
-  for (const line of lines) {
-    const cells = waiting.length === 0 && splitSimple(line.text, delimiter)
-    if (cells) yield { line, cells }
-    else if (waiting.push(line) === chunkLines) yield* flush()
-  }
-  if (waiting.length > 0) yield* flush()
-}
-
-function normalised(name: string): string {
+export function normalised(name: string): string {
   return name
     .normalize('NFKC')
     .toLowerCase()
@@ -105,99 +33,83 @@ function normalised(name: string): string {
 
 export class Table {
   readonly columns: readonly Column[]
+  readonly header: Line
+  readonly delimiter: string
+  /** Up to the last column with a name. */
+  readonly width: number
   readonly #source: Source
-  readonly #header: Line
-  readonly #delimiter: string
   readonly #numbers: NumberReader
+  #lastCellLength = 0
 
   constructor(source: Source, header: Line) {
     this.#source = source
-    this.#header = header
-    this.#delimiter = delimiterOf(header.text)
-    const [split] = splitLines([header], this.#delimiter)
-    this.columns = (split?.cells ?? []).map((name, index) => ({ index, name: name.trim() }))
-    const sample: (readonly string[])[] = []
-    for (const { cells } of this.allRows()) if (sample.push(cells) === sampledRows) break
-    this.#numbers = new NumberReader(sample.flat(), this.#delimiter)
+    this.header = header
+    const delimiter = delimiterOf(header.text)
+    this.delimiter = delimiter
+    const names = cellsOf(header.text, delimiter)
+    this.columns = names.map((name, index) => ({ index, name: name.trim() }))
+    this.width = this.columns.findLastIndex(({ name }) => name) + 1
+    const sample = (source.options.preview ?? []).map(({ text }) => cellsOf(text, delimiter))
+    this.#numbers = new NumberReader(sample, delimiter)
   }
 
   /** The columns whose names match, once lower-cased and rid of spaces and underscores. */
-  findAll(name: RegExp): Column[] {
-    return this.columns.filter((column) => name.test(normalised(column.name)))
+  findAll(name: RegExp | string): Column[] {
+    const matches = (title: string) =>
+      typeof name === 'string' ? title === normalised(name) : name.test(title)
+    return this.columns.filter((column) => matches(normalised(column.name)))
   }
 
   find(name: string): Column | undefined {
-    const found = this.columns.filter((column) => normalised(column.name) === normalised(name))
-    if (found.length > 1) throw lineError(this.#header.number, `two columns are named ${name}.`)
+    const found = this.findAll(name)
+    if (found.length > 1) throw this.headerError(`two columns are named ${name}.`)
     return found[0]
   }
 
   require(name: string): Column {
     const column = this.find(name)
-    if (!column) throw lineError(this.#header.number, `the header has no ${name} column.`)
+    if (!column) throw this.headerError(`the header has no ${name} column.`)
     return column
   }
 
-  /** Every row under the header but comments and repeats of the header, whatever its length. */
-  *allRows(): Generator<Row, void> {
-    const { text: headerText, number: headerNumber } = this.#header
-    const firstName = this.columns.find(({ name }) => name) ?? { index: 0, name: '' }
-    let afterHeader = false
-    for (const { line, cells } of splitLines(this.#source.lines(), this.#delimiter)) {
-      if (line.number <= headerNumber || comment.test(line.text)) continue
-      if (cells[firstName.index]?.trim().toLowerCase() === firstName.name.toLowerCase()) {
-        const names = normalised(cells.join())
-        if (!normalised(this.columns.map(({ name }) => name).join()).startsWith(names)) {
-          const problem = `this header differs from ${shown(headerText)} on line ${headerNumber}. Split the file here.`
-          if (line.ended) throw lineError(line.number, problem)
-        }
-        afterHeader = true
-        continue
-      }
-      yield { cells, line: line.number, ended: line.ended, afterHeader }
-      afterHeader = false
-    }
+  headerError(problem: string): Error {
+    return this.#source.notes.error(this.header.number, problem)
   }
 
   /**
-   * The rows that `wanted` accepts, each with all its cells. A last one that was cut off is left
-   * out with a warning. `used` are the columns that will be read: a cut inside the last of all
-   * matters only if it is among them.
+   * The numbers in these columns, of a row that must have all its cells. NaN where a cell says that
+   * it has no value.
    */
-  *rows(used: readonly Column[], wanted: (row: Row) => boolean = () => true): Generator<Row, void> {
-    const width = this.columns.findLastIndex(({ name }) => name) + 1
-    const lastIsUsed = used.some(({ index }) => index === width - 1)
-    let short: Row | undefined
-    let previous: Row | undefined
-    for (const row of this.allRows()) {
-      if (!wanted(row)) continue
-      if (short) throw this.#widthError(short, width)
-      if (row.cells.slice(width).some((cell) => cell.trim())) throw this.#widthError(row, width)
-      const cutInside = lastIsUsed && !row.ended && isShorter(row, previous, width - 1)
-      if (row.cells.length < width || cutInside) short = row
-      else yield row
-      previous = row
+  values(row: Row, columns: readonly Column[]): number[] {
+    const { cells, line, ended } = row
+    const { width } = this
+    const tooWide = cells.length > width && cells.slice(width).some((cell) => cell.trim())
+    // A cut inside the last cell of all leaves it shorter than the one above.
+    const lastLength = cells[width - 1]?.length ?? 0
+    const cutInside =
+      !ended && lastLength < this.#lastCellLength && columns.some((c) => c.index === width - 1)
+    if (cells.length < width || tooWide || cutInside) {
+      const hint =
+        tooWide && this.delimiter === ','
+          ? ' If the extra commas are decimal ones, save the file with semicolons between cells.'
+          : ''
+      const problem = `this row has ${cells.length} cells, and the header has ${width}.${hint}`
+      throw new DamagedRow(line, problem)
     }
-    if (short) this.#source.warnCutOff(short.line)
-  }
-
-  /** NaN where the cell says that it has no value. */
-  number(row: Row, { index, name }: Column): number {
-    return this.#numbers.read(row.cells[index] ?? '', row.line, name)
-  }
-
-  sum(row: Row, columns: readonly Column[]): number {
-    return columns.reduce((total, column) => total + this.number(row, column), 0)
+    this.#lastCellLength = lastLength
+    return columns.map((column) => this.#number(row, column))
   }
 
   /** A number that must be there, with all its digits. */
   time(row: Row, column: Column): number {
     const cell = row.cells[column.index] ?? ''
-    const value = this.number(row, column)
-    if (Number.isNaN(value)) throw lineError(row.line, `there is no value under ${column.name}.`)
+    const value = this.#number(row, column)
+    if (Number.isNaN(value)) {
+      throw new DamagedRow(row.line, `there is no value under ${column.name}.`)
+    }
     if (value > 1e9 && /e/i.test(cell) && cell.replace(/e.*|\D/gi, '').length < 12) {
       const problem = `a spreadsheet has rounded the time to ${shown(cell)}. Use the file as it was recorded.`
-      throw lineError(row.line, problem)
+      throw new DamagedRow(row.line, problem)
     }
     return value
   }
@@ -205,22 +117,67 @@ export class Table {
   /** A time since 1970 in ms. Its size shows its unit; one too small for a date is in `unitMs`. */
   epochMs(row: Row, column: Column, unitMs: number): number {
     const value = this.time(row, column)
-    if (value < 1e9) return value * unitMs
-    return value * (value < 1e11 ? 1e3 : value < 1e14 ? 1 : value < 1e17 ? 1e-3 : 1e-6)
+    const ms =
+      value *
+      (value < 1e9 ? unitMs : value < 1e11 ? 1e3 : value < 1e14 ? 1 : value < 1e17 ? 1e-3 : 1e-6)
+    // Later times would be too coarse to tell the following rows apart.
+    if (Math.abs(ms) < 1e13) return ms
+    throw new DamagedRow(row.line, `the time under ${column.name} is centuries away.`)
   }
 
-  #widthError({ line, cells }: Row, width: number): Error {
-    const hint =
-      cells.length > width && this.#delimiter === ','
-        ? ' If the extra commas are decimal ones, save the file with semicolons between cells.'
-        : ''
-    return lineError(
-      line,
-      `this row has ${cells.length} cells, and the header has ${width}.${hint}`,
-    )
+  #number(row: Row, { index, name }: Column): number {
+    return this.#numbers.read(row.cells[index] ?? '', row.line, name)
   }
 }
 
-function isShorter(row: Row, previous: Row | undefined, index: number): boolean {
-  return (row.cells[index]?.length ?? 0) < (previous?.cells[index]?.length ?? 0)
+export interface TableFormat {
+  /** Given each different header, returns what reads the rows under it. */
+  rowsUnder(table: Table): (row: Row) => void
+  /** Sees every line first, and returns true for one that it has dealt with. */
+  takes?(line: Line): boolean
+  /** Called at every header, the first included. */
+  onHeader?(): void
+  end?(): void
+}
+
+/** Sorts lines into headers, rows, comments and other text. `marked` is the first header. */
+export function tableParser(
+  source: Source,
+  { recognises }: Pick<Reader, 'recognises'>,
+  marked: Line,
+  format: TableFormat,
+): Parser {
+  let table = new Table(source, marked)
+  let readRow = format.rowsUnder(table)
+  let [afterHeader, afterOddLine] = [false, false]
+
+  function meetHeader(line: Line): void {
+    format.onHeader?.()
+    afterHeader = true
+    if (line.text === table.header.text) return
+    table = new Table(source, line)
+    readRow = format.rowsUnder(table)
+  }
+
+  return {
+    end: format.end,
+    line(line) {
+      const { text, number, ended } = line
+      if (number === marked.number || text === table.header.text) return meetHeader(line)
+      if (format.takes?.(line) || number < marked.number || comment.test(text)) return
+      const cells = cellsOf(text, table.delimiter)
+      const isRow = cells.some((cell) => startsAsNumber.test(cell))
+      const first = cells[0] ?? ''
+      if (ended && (!isRow || /^\s*[a-z]/i.test(first)) && recognises(text)) return meetHeader(line)
+
+      const row = { cells, line: number, ended, afterHeader, afterOddLine }
+      // These stand if the row proves to be damaged.
+      afterOddLine = true
+      if (isRow) {
+        readRow(row)
+        ;[afterHeader, afterOddLine] = [false, false]
+      } else if (ended) source.notes.warn('this line holds no figure, and was passed over.', number)
+      else source.warnCutOff(number)
+    },
+  }
 }

@@ -1,4 +1,5 @@
 import type { Series } from '../meters/series.js'
+import type { Layout } from '../readings/reading.js'
 
 export type TraceFormat =
   | 'curvewatt-rapl'
@@ -8,6 +9,9 @@ export type TraceFormat =
   | 'powermetrics'
   | 'energibridge'
   | 'powerjoular'
+  | 'hwinfo'
+  | 'firefox-profile'
+  | 'power-table'
 
 /** A trace's power over time. */
 export interface Recording extends Series {
@@ -16,11 +20,13 @@ export interface Recording extends Series {
    * What `times` count milliseconds from: 1970 in UTC, 1970 in an unstated time zone, a local
    * midnight, or the start of the recording.
    */
-  readonly clock: 'utc' | 'local' | 'time-of-day' | 'elapsed'
+  readonly clock: Layout['clock']
   /** How far a time may be from the moment of its reading. */
   readonly clockErrorMs: number
   /** True where the file holds a model's figures, not a meter's. */
   readonly modelled?: boolean
+  /** The line at which the file's clock went back. From there, `times` carry on regardless. */
+  readonly clockBreakLine?: number
 }
 
 /** Null stands for what the file cannot say. Gaps count in neither seconds nor joules. */
@@ -31,7 +37,7 @@ export interface Totals {
   readonly scope: string | null
 }
 
-/** The totals are the processor's. */
+/** The totals are the processor's or, for a table, those of the column that was read. */
 export interface Trace extends Totals {
   readonly format: TraceFormat
   /** Other scopes in the file, such as DRAM or the whole system. They are never added. */
@@ -44,4 +50,6 @@ export interface Trace extends Totals {
 export interface TraceOptions {
   /** The time between samples, for a file with no clock. */
   readonly intervalSeconds?: number
+  /** Which power to read, of several in a table or a profile: its title, or its number from 1. */
+  readonly column?: string | number
 }

@@ -1,85 +1,127 @@
-import { lineError, type Reader, type Source } from './source.js'
-import { Steps } from './steps.js'
-import { type Row, Table } from './table.js'
+import type { Layout, Reading } from '../readings/reading.js'
+import type { Line } from './lines.js'
+import { printedNumber } from './numbers.js'
+import { DamagedRow, type Reader, type Source } from './source.js'
+import { type Row, type Table, type TableFormat, tableParser } from './table.js'
+import { Blocks } from './turbostat-blocks.js'
 
-/** The interval that some wrappers write above the table. */
-function statedInterval(source: Source, headerLine: number): number | undefined {
-  for (const { text, number } of source.lines()) {
-    if (number >= headerLine) break
-    const stated = /^measurement interval: (\d+\.?\d*) sec/i.exec(text)?.[1]
-    if (Number(stated) > 0) return Number(stated)
-  }
-  return undefined
+/** Some versions print no tab between two titles, as in `GFXWattRAMWatt`. */
+function withTitlesParted(line: Line): Line {
+  if (!/(Watt|_J)[A-Z]/.test(line.text)) return line
+  const delimiter = /[\t;,]/.exec(line.text)?.[0] ?? ' '
+  return { ...line, text: line.text.replace(/(Watt|_J)(?=[A-Z])/g, `$1${delimiter}`) }
 }
 
-/** turbostat. Only each block's summary row counts: it already adds the sockets. */
+/** Only each block's summary row counts: it already adds the sockets. */
+class Summaries implements TableFormat {
+  readonly #source: Source
+  readonly #blocks: Blocks
+  /** Between the line that names the version and the next header. */
+  #inPreamble = false
+  #restarts = false
+  #intervalMs: number | undefined
+  /** How long the command of the next block ran. */
+  #seconds: number | undefined
+  #block = { fullRows: 0, shortRows: 0, time: Number.NaN }
+
+  constructor(source: Source) {
+    this.#source = source
+    this.#blocks = new Blocks((reading) => source.add(reading))
+  }
+
+  takes({ text, number }: Line): boolean {
+    const seconds = /^\W*(\d+(?:[.,]\d+)?)\W+sec\b/i.exec(text)?.[1]
+    if (seconds) this.#seconds = printedNumber(seconds, number, 'sec')
+    if (/^\W*turbostat version/i.test(text)) {
+      this.end()
+      this.#inPreamble = true
+      this.#restarts = true
+      this.#intervalMs = undefined
+    }
+    // Some wrappers write the interval above the table.
+    const interval = /^measurement interval: (\d+\.?\d*) sec/i.exec(text)?.[1]
+    if (interval) this.#intervalMs = Number(interval) * 1000 || undefined
+    const isPreamble = this.#inPreamble && !turbostat.recognises(text)
+    return seconds !== undefined || interval !== undefined || isPreamble
+  }
+
+  onHeader = (): void => {
+    const { fullRows, shortRows } = this.#block
+    this.#blocks.endBlock(shortRows > 1 && shortRows >= fullRows - 1)
+    this.#block = { fullRows: 0, shortRows: 0, time: Number.NaN }
+    this.#inPreamble = false
+  }
+
+  end = (): void => {
+    this.onHeader()
+    this.#blocks.end()
+  }
+
+  rowsUnder(table: Table): (row: Row) => void {
+    const inJoules = table.findAll('PkgWatt').length === 0
+    const packages = table.findAll(inJoules ? 'Pkg_J' : 'PkgWatt')
+    if (packages.length === 0) throw table.headerError('the header has no PkgWatt or Pkg_J column.')
+    const columns = [...packages, ...table.findAll(inJoules ? 'RAM_J' : 'RAMWatt')]
+    const clock = table.find('Time_Of_Day_Seconds')
+    const place = table.find('CPU') ?? table.find('Core') ?? table.find('Package')
+    const channels = columns.map((column) => ({
+      scope: packages.includes(column) ? 'package' : 'dram',
+      name: column.name,
+      unit: inJoules ? ('joules' as const) : ('watts' as const),
+    }))
+    let layout: Layout | undefined
+
+    const readingOf = (row: Row, values: readonly number[], time: number): Reading => {
+      const [seconds, restarts, intervalMs] = [this.#seconds, this.#restarts, this.#intervalMs]
+      ;[this.#seconds, this.#restarts] = [undefined, false]
+      if (!layout || layout.intervalMs !== intervalMs) {
+        const timing = { clock: clock ? 'utc' : 'elapsed', clockErrorMs: 10, intervalMs } as const
+        layout = { channels, scope: 'package', ...timing, firstReadingCounts: true, pace: 'steady' }
+      }
+      // A block whose summary is lost shows only in the time that has passed.
+      return { layout, values, time, seconds, restarts, line: row.line, afterOddLine: inJoules }
+    }
+
+    return (row) => {
+      const block = this.#block
+      const isFirst = block.fullRows + block.shortRows === 0
+      const isShort = row.cells.findLastIndex((cell) => cell.trim()) + 1 < table.width
+      block[isShort ? 'shortRows' : 'fullRows']++
+      if (place && row.cells[place.index]?.trim() !== '-') {
+        if (!isFirst) return
+        throw new DamagedRow(row.line, `a summary row, with - under ${place.name}, should be here.`)
+      }
+      // Rows for single CPUs stop before the package's columns. In a run of summaries it is damage.
+      if (!place && isShort && !isFirst && block.fullRows < 2 * block.shortRows + 2) return
+      if (place || clock) {
+        const values = table.values(row, columns)
+        const time = clock ? table.epochMs(row, clock, 1000) : Number.NaN
+        // A package's row is stamped no later than its summary, which waits for the last CPU.
+        if (!place && time < block.time + 1 && time > block.time - 1000) return
+        block.time = time
+        return this.#source.add(readingOf(row, values, time))
+      }
+      let values = columns.map(() => Number.NaN)
+      try {
+        values = table.values(row, columns)
+      } finally {
+        // With no clock, even a damaged row shows that an interval has passed.
+        if (row.ended || !Number.isNaN(values[0]))
+          this.#blocks.add(readingOf(row, values, Number.NaN))
+      }
+    }
+  }
+}
+
 export const turbostat: Reader = {
   format: 'turbostat',
   // Not the command line that a log may quote, where the name follows an option.
-  mark: /^(?!.*\s--?[a-z]).*\b(pkg.?watt|pkg_j)\b/i,
-  read(source, header) {
-    const table = new Table(source, header)
-    const inJoules = !table.find('PkgWatt')
-    const main = table.require(inJoules ? 'Pkg_J' : 'PkgWatt')
-    const dram = table.find(inJoules ? 'RAM_J' : 'RAMWatt')
-    const clock = table.find('Time_Of_Day_Seconds')
-    const place = table.find('CPU') ?? table.find('Core') ?? table.find('Package')
-    // With no such column, a summary is still the row that follows each header.
-    const allSummaries = !place && hasEvenRows(table)
-
-    let rowsSeen = 0
-    const isSummary = ({ cells, afterHeader, ended, line }: Row) => {
-      if (/^\s*[\d.,]+ sec\b/.test(cells.join(' '))) return false
-      if (!place) return allSummaries || rowsSeen++ === 0 || afterHeader
-      if (!ended && !cells[place.index]) source.warnCutOff(line)
-      return cells[place.index]?.trim() === '-'
-    }
-    const rows = {
-      times: [] as number[],
-      lines: [] as number[],
-      main: [] as number[],
-      dram: [] as number[],
-    }
-    for (const row of table.rows(dram ? [main, dram] : [main], isSummary)) {
-      if (clock) rows.times.push(table.epochMs(row, clock, 1000))
-      rows.lines.push(row.line)
-      rows.main.push(table.number(row, main))
-      rows.dram.push(dram ? table.number(row, dram) : Number.NaN)
-    }
-    if (rows.lines.length === 0) {
-      throw lineError(header.number, 'no summary row (with - under CPU) follows this header.')
-    }
-
-    const steps = new Steps(source)
-    const addRow = (i: number, seconds: number) => {
-      const scale = inJoules ? 1 : seconds
-      const time = rows.times[i] ?? (i + 1) * seconds * 1000
-      const apart = { dram: (rows.dram[i] as number) * scale }
-      steps.add(time, (rows.main[i] as number) * scale, rows.lines[i] as number, apart)
-    }
-    const interval = source.intervalSeconds ?? statedInterval(source, header.number)
-    if (clock && (rows.times.length > 1 || interval)) {
-      steps.overGaps(rows.times, rows.lines, addRow, interval && interval * 1000)
-      return { ...steps.series, scope: 'package', clock: 'utc', clockErrorMs: 10 }
-    }
-    rows.times = []
-    steps.skipTo(0, header.number)
-    for (const i of rows.lines.keys()) addRow(i, interval ?? 1)
-    const known = interval ? undefined : inJoules ? 'joules' : 'meanWatts'
-    return {
-      ...steps.series,
-      scope: 'package',
-      clock: 'elapsed',
-      clockErrorMs: 0,
-      onlyKnown: known,
-    }
+  recognises: (text) => /^(?!.*\s--?[a-z]).*\b(pkg.?watt|pkg_j)/i.test(text),
+  open(source, marked) {
+    source.clockAdvice = source.options.live
+      ? 'Add --enable Time_Of_Day_Seconds to turbostat.'
+      : "Give the interval that it was recorded at (--interval SECONDS; turbostat's default is 5)."
+    const parser = tableParser(source, turbostat, withTitlesParted(marked), new Summaries(source))
+    return { ...parser, line: (line) => parser.line(withTitlesParted(line)) }
   },
-}
-
-/** Whether every row is a summary, as with `--Summary`: rows for single CPUs come out ragged. */
-function hasEvenRows(table: Table): boolean {
-  for (const { cells, ended } of table.allRows()) {
-    if (ended && cells.filter((cell) => cell.trim()).length < table.columns.length) return false
-  }
-  return true
 }

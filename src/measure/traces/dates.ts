@@ -1,0 +1,69 @@
+/** Dates and times of day, as recorders print them and spreadsheets save them again. */
+
+import type { Layout } from '../readings/reading.js'
+import { DamagedRow, shown } from './source.js'
+
+export interface Stamp {
+  readonly time: number
+  readonly clock: Layout['clock']
+  /** The last unit that it states: 1, 1,000 or 60,000 ms. */
+  readonly unitMs: number
+}
+
+export const dayMs = 86_400_000
+
+const day = String.raw`(\d{1,4})([-/.]) *(\d{1,2})\2 *(\d{1,4})\.?[ T,_]+`
+const clock = String.raw`(\d\d?): *(\d\d?)(?:: *(\d\d?)(?:[.,:] *(\d{1,9}))?)?`
+const suffix = String.raw` *(?:([ap])\.?m\.?)? *(?:(z|utc|gmt)? *(?:([+-])(\d\d):?(\d\d)?)?)`
+const stampPattern = new RegExp(`^(?:${day})?${clock}${suffix}$`, 'i')
+
+/**
+ * A date with a time, or a time of day alone. Some recorders print milliseconds without their
+ * leading zeros, so that `4.89` is 4.089 s: `unpadded` says so.
+ */
+export function readStamp(cell: string, line: number, unpadded = false): Stamp {
+  const text = cell.trim()
+  const damage = (problem: string) =>
+    new DamagedRow(line, `the date ${shown(text)} ${problem}. Save dates as YYYY-MM-DD HH:MM:SS.`)
+  const parts = text.length < 60 ? stampPattern.exec(text) : null
+  if (!parts) throw damage('is not a date with a time')
+  const [, a, separator, b, c, hour, minute, second, fraction, half, utc, sign, ...zone] = parts
+  const hours = half ? (Number(hour) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hour)
+  if (hours > 23 || Number(minute) > 59 || Number(second) > 60) throw damage('is not a date')
+  const digits = fraction ?? ''
+  const ms = unpadded && digits.length < 3 ? Number(digits) : Number(`0.${digits}`) * 1000
+  const sinceMidnight = ((hours * 60 + Number(minute)) * 60 + Number(second ?? 0)) * 1000 + ms
+  const unitMs = fraction ? 1 : second ? 1000 : 60_000
+  if (!a || !b || !c) return { time: sinceMidnight, clock: 'time-of-day', unitMs }
+
+  let [year, month, date] = [+a, +b, +c]
+  if (a.length < 4) {
+    const dayFirst = separator === '.' || +a > 12 || +a === +b
+    if (!dayFirst && +b <= 12) throw damage('could have its day or its month first')
+    ;[year, month, date] = dayFirst ? [+c, +b, +a] : [+c, +a, +b]
+  }
+  if (month < 1 || month > 12 || date < 1 || date > 31) throw damage('is not a date')
+  const zoneMs = sign ? zoneOffsetMs(sign, zone[0], zone[1]) : 0
+  const time = Date.UTC(year < 100 ? 2000 + year : year, month - 1, date) + sinceMidnight - zoneMs
+  return { time, clock: utc || sign ? 'utc' : 'local', unitMs }
+}
+
+export function zoneOffsetMs(sign: string | undefined, hours?: string, minutes = '0'): number {
+  return (sign === '-' ? -1 : 1) * (Number(hours) * 60 + Number(minutes)) * 60_000
+}
+
+/** A time of day, on the day that puts it nearest to `near`. */
+export function nearestDay(timeOfDay: number, near: number): number {
+  return timeOfDay + dayMs * Math.round((near - timeOfDay) / dayMs)
+}
+
+const months = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec']
+
+/** The first date like `Apr 25 16:00:52 2024` in the text, read as UTC. NaN if there is none. */
+export function ctimeIn(text: string): number {
+  const match = /\b([a-z]{3}) +(\d{1,2}) (\d\d):(\d\d):(\d\d) (\d{4})/i.exec(text)
+  const month = months.indexOf(match?.[1]?.toLowerCase() ?? '')
+  if (!match || month < 0) return Number.NaN
+  const [date, hour, minute, second, year] = match.slice(2).map(Number)
+  return Date.UTC(year as number, month, date, hour, minute, second)
+}

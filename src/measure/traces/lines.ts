@@ -1,0 +1,59 @@
+/** From text, whole or in pieces, to clean numbered lines. */
+
+import { skipNuls } from '../../text.js'
+
+export interface Line {
+  readonly text: string
+  /** Counted from 1. */
+  readonly number: number
+  /** False for a last line with no line ending, which may have been cut off. */
+  readonly ended: boolean
+}
+
+/** No recorder's row is longer. The rest of such a line is dropped, which marks it as damaged. */
+const longestLine = 1_000_000
+const needsCleaning = /[^\t -~]|^\^C/
+
+/** Text from a terminal, a web page or another encoding brings characters that mean nothing here. */
+function cleaned(text: string): string {
+  if (!needsCleaning.test(text)) return text
+  return skipNuls(text)
+    .replace(/\p{Cc}\[[\d;]*m/gu, '')
+    .replace(/[^\P{Cc}\t]|\uFEFF|^\^C/gu, '')
+    .replace(/[\u00a0\uFFFD]/g, ' ')
+}
+
+export class LineSplitter {
+  /** How many lines have ended so far. */
+  count = 0
+  readonly #ending: string
+  #rest = ''
+
+  constructor(ending = '\n') {
+    this.#ending = ending
+  }
+
+  /** The lines that `piece` ends, but for blank ones. With `isLast`, also the line it leaves open. */
+  *split(piece: string, isLast: boolean): Generator<Line, void> {
+    const text = this.#rest + piece
+    for (let start = 0; start <= text.length; ) {
+      const found = text.indexOf(this.#ending, start)
+      const ended = found >= 0
+      const end = ended ? found - Number(text[found - 1] === '\r') : text.length
+      const raw = text.slice(start, Math.min(end, start + longestLine))
+      if (!ended && !isLast) {
+        this.#rest = raw
+        return
+      }
+      const line = { text: cleaned(raw), number: ++this.count, ended }
+      if (/[^\s,;"]/.test(line.text)) yield line
+      if (!ended) return
+      start = found + 1
+    }
+  }
+}
+
+/** The lines of a whole file. They may end in LF, CRLF or CR. */
+export function linesOf(text: string): Generator<Line, void> {
+  return new LineSplitter(text.includes('\n') ? '\n' : '\r').split(text, true)
+}

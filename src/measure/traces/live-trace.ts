@@ -1,0 +1,194 @@
+/** A running recorder's output, read by the readers of files, as a meter. */
+
+import { codedError } from '../../errors.js'
+import { ClockLink } from '../meters/clock-link.js'
+import { LiveMeter } from '../meters/meter.js'
+import { silenceError } from '../meters/rapl.js'
+import { lookAhead, lowMedian } from '../readings/neighbours.js'
+import type { Layout, Step } from '../readings/reading.js'
+import { sampleOf } from '../readings/stage.js'
+import { type Line, LineSplitter } from './lines.js'
+import { readerOf, searchedLines } from './readers.js'
+import { type Parser, Source, shown } from './source.js'
+import type { TraceFormat, TraceOptions } from './trace.js'
+
+/** Of the recorder's own time, for its counters to be seen to move. */
+const startMs = 1500
+/** For the samples to show their pace: this long, and this many. */
+const paceTrial = { ms: 20_000, steps: 10 }
+/** The reader may hold a sample for one period, and the timeline and the spike filter for more. */
+const heldPeriods = 2 + 2 * lookAhead
+const rememberedPieces = 1000
+
+const badStream = (message: string) => codedError('bad-companion-stream', message)
+const recordedEarlier = () =>
+  badStream(
+    'These samples were recorded earlier. Join a saved trace to its report with curvewatt energy FILE --report REPORT.',
+  )
+
+/** Feed it the output as it comes. Its methods throw once the recorder cannot serve as a meter. */
+export class LiveTrace {
+  /** Set once the samples have shown their period, and that they are being taken now. */
+  meter: LiveMeter | undefined
+  readonly #source: Source
+  readonly #splitter = new LineSplitter()
+  #reading: { format: TraceFormat; parser: Parser } | undefined
+  /** Until the format is known. */
+  readonly #preamble: Line[] = []
+  /** When each recent piece came, and the last line that it ended. */
+  readonly #arrivals: { at: number; lastLine: number }[] = []
+  #link: ClockLink | undefined
+  /** The latest steps before the meter opened. */
+  readonly #early: Step[] = []
+  #trial = { since: Number.NaN, steps: 0 }
+  #shiftMs = 0
+  #gapIsOpen = false
+
+  constructor({ column }: Pick<TraceOptions, 'column'> = {}) {
+    this.#source = new Source({ column, live: true }, (step) => this.#take(step))
+  }
+
+  /** `arrival` is the wall-clock time at which this piece of text was seen. */
+  write(piece: string, arrival: number): void {
+    const lines = [...this.#splitter.split(piece, false)]
+    const arrivals = this.#arrivals
+    if (arrivals.push({ at: arrival, lastLine: this.#splitter.count }) > rememberedPieces) {
+      arrivals.shift()
+    }
+    for (const line of lines) this.#read(line)
+    if (!this.meter) this.#checkStart()
+  }
+
+  /** Takes the last samples of a recorder that has ended, and says why no more will come. */
+  end(): Error {
+    const wasOpen = this.meter !== undefined
+    for (const line of this.#splitter.split('', true)) this.#read(line)
+    this.#source.end(this.#reading?.parser)
+    const { stage, firstDamage } = this.#source
+    const recorder = this.#recorder
+    if (wasOpen) {
+      const remedy = this.#isCompanion
+        ? 'no --duration, or a longer one'
+        : 'no limit on its samples'
+      const message = `${recorder} ended or was killed while it was still needed. Run it with ${remedy}.`
+      return codedError('meter-lost', message)
+    }
+    if (!this.#reading && this.#preamble.length > 0) return this.#unknownStream()
+    const { latest, power } = stage
+    const isStale = latest && new ClockLink(latest.layout).isStale(latest.time, this.#now)
+    if (isStale || this.#trial.steps > lookAhead) return recordedEarlier()
+    const message = `${recorder} ended before it sent a usable sample. Its own message, or that of sudo, says why.`
+    if (power.silence) return silenceError(power.silence)
+    return firstDamage ?? codedError('meter-lost', message)
+  }
+
+  get #now(): number {
+    return this.#arrivals.at(-1)?.at ?? Number.NaN
+  }
+
+  get #isCompanion(): boolean {
+    return this.#reading?.format === 'curvewatt-rapl'
+  }
+
+  get #recorder(): string {
+    if (!this.#reading) return 'The recorder or companion'
+    return this.#isCompanion ? 'The companion' : `The recorder (${this.#reading.format})`
+  }
+
+  #read(line: Line): void {
+    if (this.#reading) {
+      this.#source.feed(this.#reading.parser, line)
+      return
+    }
+    const reader = readerOf(line.text)
+    if (
+      this.#preamble.push(reader ? line : { ...line, text: line.text.slice(0, 200) }) >
+      searchedLines
+    ) {
+      throw this.#unknownStream()
+    }
+    if (!reader) return
+    this.#reading = { format: reader.format, parser: reader.open(this.#source, line) }
+    for (const each of this.#preamble.splice(0)) this.#read(each)
+  }
+
+  #unknownStream(): Error {
+    const first = shown(this.#preamble[0]?.text.trim() ?? '')
+    return badStream(
+      `The piped text is not the output of curvewatt-rapl or of another known recorder: it begins ${first}. perf prints to standard error, so give it 2>&1.`,
+    )
+  }
+
+  #checkStart(): void {
+    const { stage, clockAdvice, notes } = this.#source
+    const { silence } = stage.power
+    if (silence && silence.ms > startMs) throw silenceError(silence)
+    if (stage.latest && Number.isNaN(stage.latest.time)) {
+      throw badStream(`${this.#recorder} gives its samples no times. ${clockAdvice}`)
+    }
+    if (stage.latest?.layout.modelled) {
+      const message = `${this.#recorder} gives a model's figures (${stage.latest.layout.scope}), not a meter's. Record the whole processor.`
+      throw codedError('trace-not-measured', message)
+    }
+    const { since, steps } = this.#trial
+    if (steps < paceTrial.steps || this.#now - since < paceTrial.ms) return
+    const problem = `${this.#recorder} sends no usable samples at a steady pace. If it buffers its output, turn that off.`
+    throw badStream([problem, ...notes.warnings].join(' '))
+  }
+
+  #take(step: Step): void {
+    const layout = this.#source.stage.first?.layout as Layout
+    this.#link ??= new ClockLink(layout)
+    if (step.shiftMs !== this.#shiftMs) this.#link.forgetOffset()
+    this.#shiftMs = step.shiftMs
+    if (step.watts >= 0) this.#link.observe(step.time - step.shiftMs, this.#arrivalOf(step))
+    if (this.meter) {
+      this.#push(step)
+      return
+    }
+
+    this.#trial = { since: this.#trial.since || this.#now, steps: this.#trial.steps + 1 }
+    if (this.#early.push(step) > paceTrial.steps) this.#early.shift()
+    const sound = this.#early.filter(({ watts }) => watts > 0)
+    if (!this.#link.basis || sound.length < 2) return
+    this.meter = this.#open(layout, this.#link, lowMedian(sound.map(({ seconds }) => seconds)))
+    for (const early of this.#early) this.#push(early)
+  }
+
+  #arrivalOf({ line = 0 }: Step): number {
+    const before = this.#arrivals.findLastIndex(({ lastLine }) => lastLine < line)
+    return this.#arrivals[before + 1]?.at ?? this.#now
+  }
+
+  #push(step: Step): void {
+    const time = this.#link?.wallTime(step.time - step.shiftMs, this.#now) ?? Number.NaN
+    // After a restart the offset is unknown until the next sample, so the gap ends at that one.
+    const afterGap = this.#gapIsOpen
+    this.#gapIsOpen = Number.isNaN(time)
+    if (!this.#gapIsOpen) this.meter?.push(afterGap ? { time, watts: null } : sampleOf(step, time))
+  }
+
+  #open(layout: Layout, link: ClockLink, periodSeconds: number): LiveMeter {
+    const { notes, stage } = this.#source
+    if (link.isStale(stage.latest?.time ?? Number.NaN, this.#now)) {
+      notes.warn("Its dates are not this machine's, so its samples were timed by their arrival.")
+    }
+    const name = this.#reading?.format
+    const patienceSeconds = 5 + heldPeriods * periodSeconds
+    const paused = `${this.#recorder} has sent no sample for ${Math.round(patienceSeconds)} s: it may be paused.`
+    return new LiveMeter({
+      name,
+      scope: layout.scope,
+      periodSeconds,
+      clockErrorMs: link.errorMs,
+      patienceSeconds,
+      warnings: () => notes.warnings.map((warning) => `${name}: ${warning}`),
+      explainSilence() {
+        const { silence } = stage.power
+        return silence && silence.ms > startMs
+          ? silenceError(silence)
+          : codedError('meter-lost', paused)
+      },
+    })
+  }
+}

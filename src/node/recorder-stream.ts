@@ -1,0 +1,42 @@
+/** A recorder in another process, such as `curvewatt-rapl` or turbostat, piped to this one. */
+
+import type { Readable } from 'node:stream'
+import type { LiveMeter } from '../measure/meters/meter.js'
+import { wallClock } from '../measure/run/clock.js'
+import { LiveTrace } from '../measure/traces/live-trace.js'
+
+/**
+ * Opens the meter once its samples are seen to be live, however long the first takes: sudo may be
+ * asking for a password. Destroy `input` to close it.
+ */
+export function openRecorderStream(input: Readable, column?: string | number): Promise<LiveMeter> {
+  const trace = new LiveTrace({ column })
+  return new Promise((resolve, reject) => {
+    let failed = false
+    const fail = (error: Error) => {
+      failed = true
+      trace.meter?.end(error)
+      reject(error)
+    }
+    const attempt = (action: () => void) => {
+      try {
+        if (!failed) action()
+      } catch (error) {
+        fail(error as Error)
+      }
+    }
+    const finish = () => attempt(() => fail(trace.end()))
+    input
+      .setEncoding('utf8')
+      .on('data', (piece: string) =>
+        attempt(() => {
+          trace.write(piece, wallClock())
+          if (trace.meter) resolve(trace.meter)
+        }),
+      )
+      .on('error', fail)
+      .on('end', finish)
+      .on('close', finish)
+    if (input.destroyed || input.readableEnded) finish()
+  })
+}
