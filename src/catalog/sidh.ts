@@ -81,7 +81,7 @@ export const sidhRecords: readonly SidhRecord[] = [
   {
     parameters: p503Parameters,
     integer: { limbs: 18, bits: 29, rows: 6 },
-    fused: { limbs: 12, bits: 43, rows: 4 },
+    fused: { limbs: 11, bits: 47, rows: 4 },
     bases: {
       alice: [
         0x1f6d52a7563bb9356b98a116a0ca9775dbb7382eb29e24e45299d8939959eaeeb47ff3113f60882d12103e4b8b8cd2b97da14657ae8c128be82209d2ddfca9n,

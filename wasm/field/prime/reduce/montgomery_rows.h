@@ -4,6 +4,8 @@
 #include "field/prime/chain.h"
 #include "field/prime/rows.h"
 
+_Static_assert(LAST_ROWS == 0, "full passes cover the limbs exactly");
+
 INLINE piece piece_add_column(piece total, column sum, column beneath) {
   (void)beneath; // an integer column keeps all it has until the chain reaches it
   return column_add(total, sum);
@@ -14,7 +16,7 @@ OUTLINE void reduce_wide(fe *r, piece wide[restrict WIDE_PIECES]) {
   for (int i = 0; i < FE_LIMBS; i += FE_ROWS) {
     piece quotient[FE_ROWS];
     UNROLLED_FOR (int j = 0; j < FE_ROWS; j++) quotient[j] = chain_piece(&carry, wide[i + j], true);
-    add_reducer_rows(wide + i, quotient);
+    add_reducer_rows(wide + i, quotient, FE_ROWS);
   }
   piece result[FE_LIMBS];
   UNROLLED_FOR (int k = 0; k < TOP_LIMB; k++)
