@@ -33,9 +33,8 @@ export function backendLoader<Running>(
       try {
         relaxed = startRelaxed()
       } catch (error) {
-        // A full stack or address space may pass, so the next call tries again.
-        const { code } = error as Partial<CodedError>
-        if (code === undefined || code === 'no-memory') throw error
+        // Any other failure, such as a full stack, says nothing against this build.
+        if ((error as Partial<CodedError>).code !== 'no-simd') throw error
         relaxed = null // if more than relaxed SIMD is missing, starting the baseline says what
       }
     }

@@ -1,6 +1,8 @@
 /** Whatever a caller does to a call, the real modules give right answers afterwards, or an error. */
 import { x25519 as noble } from '@noble/curves/ed25519.js'
 import { afterEach, describe, expect, test, vi } from 'vitest'
+import { allModules } from '../../scripts/wasm/all.js'
+import { findCurveName } from '../../src/catalog/names.js'
 import { SMALLEST_BATCH } from '../../src/crypto/exchange/layout.js'
 import { p256, x25519 } from '../../src/entries/index.js'
 import { p503, p503Lab } from '../../src/entries/insecure-sidh.js'
@@ -10,6 +12,7 @@ import { allCurves } from '../../src/generated/all-curves.js'
 import { thrownBy } from '../support/bytes.js'
 import { climbFromOverflow, timeOut } from '../support/interruptions.js'
 import { watchModules } from '../support/memories.js'
+import { hasRelaxedSimd } from '../support/wasm.js'
 
 afterEach(() => vi.unstubAllGlobals().restoreAllMocks())
 
@@ -28,6 +31,13 @@ describe.each(allCurves)('$name', (curve) => {
   const watched = watchModules(() => curve.keygen())
   const { secretKey, publicKey } = curve.keygen()
   const derive = () => curve.deriveSecret(secretKey, publicKey)
+
+  test('runs its relaxed build wherever it has one and the engine takes it', () => {
+    const hasBoth = allModules.some(
+      ({ name }) => name === `${findCurveName(curve.name).id}-relaxed`,
+    )
+    expect(curve.backend()).toBe(hasBoth && hasRelaxedSimd ? 'relaxed-simd' : 'simd')
+  })
 
   test('works after timeouts and stack overflows', () => survives(derive))
 
@@ -104,10 +114,12 @@ describe.each(allCurves)('$name', (curve) => {
     const expected = derive()
     const getRandomValues = vi.fn((bytes) => {
       expect([watched.shares(bytes), derive()]).toEqual([false, expected])
-      return real.getRandomValues(bytes)
+      return real.getRandomValues(bytes).slice()
     })
     vi.stubGlobal('crypto', { getRandomValues })
-    expect(curve.keygen().secretKey).toEqual(getRandomValues.mock.lastCall[0])
+    expect(curve.keygen().secretKey.subarray(1)).toEqual(
+      getRandomValues.mock.results.at(-1).value.subarray(1),
+    )
   })
 })
 

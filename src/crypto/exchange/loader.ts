@@ -26,7 +26,12 @@ function startRelaxed({ relaxed, fieldBytes }: CurveModules): Kernel | null {
   const kernel = startKernel(relaxed.source, fieldBytes, 'relaxed-simd')
   if (kernel.exports.relaxed_is_sound?.() === 0) return null
   const [secretKey, point, expected] = relaxed.knownAnswer
-  const record = { tag: FORM_UNCOMPRESSED, bytes: fromHex(point), prefixed: false }
+  const bytes = fromHex(point)
+  const record = {
+    tag: bytes.length > fieldBytes ? FORM_UNCOMPRESSED : FORM_X,
+    bytes,
+    prefixed: false,
+  }
   const answer = multiply(kernel, fromHex(secretKey), record, FORM_X)
   return String(answer) === String(fromHex(expected)) ? kernel : null
 }
