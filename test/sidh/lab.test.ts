@@ -101,7 +101,7 @@ test('every workload loads, runs, is counted and warns', async () => {
     'p503/bob/keygen',
     'p503/bob/derive',
   ])
-  expect(entries).toHaveLength(20)
+  expect(entries).toHaveLength(22)
   for (const entry of entries) {
     const { run, counts, note } = await entry.load()
     run()
