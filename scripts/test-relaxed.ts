@@ -9,6 +9,7 @@ const subjects = [
   'test/binary',
   'test/pool',
   'test/evidence',
+  'test/kem',
   'test/runtime/guard',
 ]
 const { status } = spawnSync(

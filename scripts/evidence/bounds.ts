@@ -53,14 +53,19 @@ function place(): string {
     .join(' > ')
 }
 
-async function checkBounds(module: WasmModule, withoutCarryIn?: string): Promise<string> {
+/** Starts a build of wasm/check, in which a call of `refute` becomes a finding. */
+export function instantiateRefuting(compiled: WebAssembly.Module): Exports {
   const refute = (claim: number, reached: number, limit: number) => {
     const text = Buffer.from(wasm.memory.subarray(claim, wasm.memory.indexOf(0, claim)))
     const figures = limit > 0 ? ` (${(reached / limit).toPrecision(4)} times the limit)` : ''
     throw new Finding(`cannot show that ${text}${figures} in ${place()}`)
   }
-  const compiled = await compileOverBounds(module, withoutCarryIn)
   const wasm: Exports = new Exports(new WebAssembly.Instance(compiled, { env: { refute } }))
+  return wasm
+}
+
+async function checkBounds(module: WasmModule, withoutCarryIn?: string): Promise<string> {
+  const wasm = instantiateRefuting(await compileOverBounds(module, withoutCarryIn))
   const exempt = driverPart(module, 'onBounds')(wasm, module)
   wasm.demandAllCalled(new RegExp(`^(bounds_.*|.*_address)$|${exempt.source}`))
   const peak = (kind: number) => `${(100 * wasm.call('bounds_peak', kind)).toFixed(1)} %`

@@ -41,6 +41,7 @@ const FLAT = new RegExp(
     '(i8x16|i16x8|i32x4|i64x2|f64x2)\\.(extract_lane(_[su])?|replace_lane)',
     'i(16x8|32x4|64x2)\\.ext(mul|end)_(low|high)_i\\w+',
     'i8x16\\.(shuffle|swizzle|relaxed_swizzle)|i(8x16|16x8)\\.narrow_i\\w+',
+    'i16x8\\.(q15mulr_sat_s|min_u|[lg]t_s)|i32x4\\.dot_i16x8_s|i8x16\\.(popcnt|bitmask)|i32\\.popcnt',
     'f64\\.const|f64x2\\.(add|sub|mul|neg|eq|splat|relaxed_n?madd)',
   ].join('|')})$`,
 )

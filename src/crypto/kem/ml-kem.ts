@@ -1,0 +1,68 @@
+/** The object of one level of ML-KEM (FIPS 203). */
+import { codedError } from '../../errors.js'
+import { assertBytes, type Bytes, isBytes, lengthOf } from '../../runtime/bytes.js'
+import { decapsulate, encapsulate, type KemModule, keygen, prepare, unwrap } from './abi.js'
+import { publicBytes, withRandomness } from './arguments.js'
+import { SECRET_BYTES } from './layout.js'
+import type { MlKem, PreparedKemKey, PublicBytes } from './types.js'
+
+export function mlKem({ name, lengths, kernel }: KemModule): MlKem {
+  const readPublicKey = (key: PublicBytes) =>
+    publicBytes(key, `The ${name} public key`, lengths.publicKey)
+
+  function assertSecretKey(secretKey: Uint8Array): void {
+    if (isBytes(secretKey) && lengthOf(secretKey) === lengths.seed) {
+      const message = `The ${name} secret key must be ${lengths.secretKey} bytes long. These ${lengths.seed} may be its seed: keygen(seed) expands one.`
+      throw codedError('wrong-length', message, RangeError)
+    }
+    assertBytes(secretKey, `The ${name} secret key`, lengths.secretKey)
+  }
+
+  const encapsulateTo = (key: Uint8Array, randomness?: Uint8Array, isPrepared?: boolean) =>
+    withRandomness(randomness, `The ${name} randomness`, lengths.msgRand, (message) =>
+      unwrap(name, encapsulate(kernel(), key, message, isPrepared)),
+    )
+
+  function decapsulateWith(cipherText: PublicBytes, secretKey: Uint8Array, prepared?: Bytes) {
+    assertSecretKey(secretKey)
+    const bytes = publicBytes(cipherText, `The ${name} ciphertext`, lengths.cipherText)
+    return unwrap(name, decapsulate(kernel(), bytes, secretKey, prepared))
+  }
+
+  function prepareKey(key: PublicBytes): PreparedKemKey {
+    const publicKey = new Uint8Array(readPublicKey(key))
+    let prepared: Bytes | undefined = unwrap(name, prepare(kernel(), publicKey))
+    function alive(): Bytes {
+      if (prepared) return prepared
+      throw codedError('key-cleaned', `This prepared ${name} key was used after clean().`)
+    }
+    return Object.freeze<PreparedKemKey>({
+      publicKey,
+      encapsulate: (randomness) => encapsulateTo(alive(), randomness, true),
+      decapsulate: (cipherText, secretKey) => decapsulateWith(cipherText, secretKey, alive()),
+      clean() {
+        prepared = undefined
+      },
+    })
+  }
+
+  return Object.freeze<MlKem>({
+    name,
+    info: Object.freeze({ type: 'ml-kem' }),
+    lengths,
+    keygen: (seed) =>
+      withRandomness(seed, `The ${name} seed`, lengths.seed, (bytes) => keygen(kernel(), bytes)),
+    getPublicKey(secretKey) {
+      assertSecretKey(secretKey)
+      // A secret key ends with its public key, that key's hash and the seed of rejection.
+      const end = lengths.secretKey - 2 * SECRET_BYTES
+      const copy = new Uint8Array(secretKey) // a Buffer's own slice would be a view
+      const publicKey = copy.slice(end - lengths.publicKey, end)
+      copy.fill(0)
+      return publicKey
+    },
+    encapsulate: (publicKey, randomness) => encapsulateTo(readPublicKey(publicKey), randomness),
+    decapsulate: (cipherText, secretKey) => decapsulateWith(cipherText, secretKey),
+    prepare: prepareKey,
+  })
+}
