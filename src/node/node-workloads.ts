@@ -10,6 +10,7 @@ import { outsideDefaultRun } from '../study/workloads/exchange.js'
 import { type PlatformKey, platformEntry } from '../study/workloads/platform.js'
 import { listWorkloads } from '../study/workloads/registry.js'
 import type { ListedWorkload, WorkloadFamily } from '../study/workloads/types.js'
+import { nodeKemFamily } from './node-kem-workloads.js'
 
 function ecdhKey(name: string, aliases: readonly string[]): PlatformKey {
   const opensslName = [name, ...aliases].find((alias) => getCurves().includes(alias))
@@ -48,5 +49,5 @@ const nodeCryptoFamily: WorkloadFamily = {
 
 /** Every workload that Node can run. */
 export function listNodeWorkloads(): ListedWorkload[] {
-  return listWorkloads([nodeCryptoFamily])
+  return listWorkloads([nodeCryptoFamily, nodeKemFamily])
 }

@@ -1,6 +1,8 @@
 /** Every measured claim, judged on made-up reports whose right verdicts are known. */
 import { describe, expect, test } from 'vitest'
 import { getPaper, papers } from '../../src/entries/papers.js'
+import { figuresClaim } from '../../src/study/papers/claims.js'
+import { above } from '../../src/study/papers/rules.js'
 import { reportOf, withCode } from '../measure/support.js'
 
 /** The value of the first pattern that matches the workload. */
@@ -20,6 +22,8 @@ const worlds = {
       [/^P-384/, 2.72],
       [/^p503/, 38],
       [/^p751/, 122],
+      [/^ML-KEM/, 0.25],
+      [/exchange$/, 0.75],
     ],
     false: [
       [/affine/, 0.5],
@@ -204,7 +208,42 @@ test('the fast path and double-and-add are judged apart, over all four steps', a
 test('operations per battery are its joules over the mean of the four steps', async () => {
   const { tables } = await banerjee.judge(reportFor(banerjee, worlds.banerjee.true))
   // A step takes 2 ms at 25 W, and 60 Wh is 216,000 J.
-  expect(tables.at(-1).rows[0].slice(1)).toEqual(['200 mJ', '1.16 J', '≤ 4.32 million', '744,000'])
+  expect(tables.at(-2).rows[0].slice(1)).toEqual(['200 mJ', '1.16 J', '≤ 4.32 million', '744,000'])
+})
+
+test('the last table is ours, and sets whole exchanges side by side', async () => {
+  const report = reportFor(banerjee, worlds.banerjee.true)
+  const kem = report.results.find(({ workload }) => workload === 'ML-KEM-768/exchange')
+  kem.bytesSent = 2272
+  const lastTable = async (given) => (await banerjee.judge(given)).tables.at(-1)
+  const { title, rows } = await lastTable(report)
+  const rowOf = (table, name) => table.find(([first]) => first.startsWith(name)).slice(1)
+  expect(title).toMatch(/ours, not the paper's.*modelled/)
+  expect(rows.map(([name]) => /\((\w+)/.exec(name)[1]).join()).toMatch(/ECDH.*SIDH.*post.*hybrid/)
+  // Half a millisecond at 25 W, against two.
+  expect(rowOf(rows, 'ML-KEM-768').map((cell) => cell.split(' ±')[0])).toEqual([
+    '500 µs',
+    '12.5 mJ',
+    '0.250×',
+    '2,272',
+  ])
+
+  kem.energy.withRadioJoulesPerOp = { mean: 0.5, low: 0.4, high: 0.6 }
+  expect(rowOf((await lastTable(report)).rows, 'ML-KEM-768').at(-1)).toBe('500 mJ')
+  expect(rowOf((await lastTable()).rows, 'p503')).toEqual(Array(4).fill('no figure'))
+})
+
+test('of many figures, the one that decides a verdict is shown', () => {
+  const figure = (mean, margin) => ({ mean, low: mean - margin, high: mean + margin })
+  const claimOf = (margin) =>
+    figuresClaim('time', {
+      rule: above(1),
+      figures: [figure(2, 0.1), figure(3, 0.1), figure(4, margin), figure(5, 0.1), figure(6, 0.1)],
+    })
+  const ends = 'least 2.00× (1.90× to 2.10×), most 6.00× (5.90× to 6.10×)'
+  expect(claimOf(0.1)).toMatchObject({ verdict: 'holds', here: ends })
+  const here = `${ends}, decided by 4.00× (0.500× to 7.50×)`
+  expect(claimOf(3.5)).toMatchObject({ verdict: 'unresolved', here })
 })
 
 test('wrong arguments are named', async () => {

@@ -9,6 +9,7 @@ import { joulesPerWattHour } from '../../measure/report/summary.js'
 import type { FieldCounts } from '../recording.js'
 import type { WorkloadEntry } from '../workloads/types.js'
 import { type Level, levels, type PrintedCurve, printedCounts, steps } from './banerjee-figures.js'
+import { thenAndNow, workloadsSince } from './banerjee-today.js'
 import { figuresClaim, powerClaim, processorPowerClaim, sameClaim } from './claims.js'
 import { loadLab, multiplication, registered } from './experiments.js'
 import { Readings } from './readings.js'
@@ -19,6 +20,7 @@ import {
   noFigure,
   seconds,
   showCost,
+  showEnergy,
   showMean,
   showRange,
   times,
@@ -82,6 +84,7 @@ function workloads(): WorkloadEntry[] {
       againstPeer(level),
       ...registered([...exchanges['fast-path'](level), ...exchanges.sidh(level)]),
     ]),
+    ...registered(workloadsSince),
   ]
 }
 
@@ -321,8 +324,7 @@ function tables(readings: Readings): FindingsTable[] {
         const bound = readings.report?.basis === 'battery' ? '' : '≤ '
         return [
           name,
-          // A model's margin is the time's, and says nothing of how good the model is.
-          ours && readings.modelled ? joules(ours.mean) : showMean(ours, joules),
+          showEnergy(ours, readings.modelled),
           joules(sum(printed)),
           ours ? bound + perCharge(wattHours, ours.mean) : noFigure,
           perCharge(PRINTED_WATT_HOURS, sum(printed)),
@@ -337,14 +339,14 @@ export const banerjee: Paper = {
   authors: ['Tanushree Banerjee', 'M. Anwar Hasan'],
   title: 'Energy Efficiency Analysis of Elliptic Curve based Cryptosystems',
   platform: 'C on an Intel i7-6700, read by Intel Power Gadget',
-  experiment: `One doubling and one addition, affine against projective, on four curves; and the four steps of ECDH against those of SIDH at two levels. ${sidhWarning}`,
+  experiment: `One doubling and one addition, affine against projective, on four curves; and the four steps of ECDH against those of SIDH at two levels. ${sidhWarning} A last table, which is ours, adds ML-KEM and its hybrids.`,
   workloads,
   async judge(report) {
     const readings = new Readings(report)
     const measured = [coordinateClaims, exchangeClaims, powerClaims].flatMap((of) => of(readings))
     return {
       claims: [...(await sizeClaims()), ...(await countClaims()), ...measured],
-      tables: tables(readings),
+      tables: [...tables(readings), thenAndNow(readings)],
     }
   },
 }

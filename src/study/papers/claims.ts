@@ -25,10 +25,14 @@ interface Figures extends Statement {
 /** A claim that every figure meets a rule. */
 export function figuresClaim(evidence: Evidence, given: Figures): Claim {
   const { id, claim, paper, note, figures, rule, show = times } = given
+  const verdict = verdictOn(rule, figures)
+  const deciding = figures
+    .filter((figure) => figure !== null)
+    .filter((figure) => verdict !== 'holds' && verdictOn(rule, [figure]) === verdict)
   return {
     ...{ id, claim, paper },
-    here: showFigures(figures, show),
-    verdict: verdictOn(rule, figures),
+    here: showFigures(figures, show, deciding),
+    verdict,
     rule: `${figures.length > 1 ? 'each ' : ''}${rule.describe(show)}, ${evidenceWords[evidence]}`,
     ...{ evidence, figures },
     ...(note && { note }),

@@ -29,15 +29,27 @@ export function showFigure(figure: Estimate | null, show: Show = times): string 
 
 const mostListed = 4
 
-/** A few figures in full; of many, the least and the most. */
-export function showFigures(figures: readonly (Estimate | null)[], show: Show = times): string {
+/**
+ * A few figures in full; of many, the least and the most, and one of the figures that are
+ * `deciding` a verdict, if neither of those two is among them.
+ */
+export function showFigures(
+  figures: readonly (Estimate | null)[],
+  show: Show = times,
+  deciding: readonly Estimate[] = [],
+): string {
   const found = figures.filter((figure) => figure !== null).sort((a, b) => a.mean - b.mean)
   const [least, most] = [found[0], found.at(-1)]
   if (!least || !most) return noFigure
   if (figures.length <= mostListed) return figures.map((one) => showFigure(one, show)).join(', ')
   const missing = figures.length - found.length
-  const range = `least ${showFigure(least, show)}, most ${showFigure(most, show)}`
-  return missing > 0 ? `${range}, ${noFigure} for ${missing}` : range
+  const [hidden] = deciding.includes(least) || deciding.includes(most) ? [] : deciding
+  return [
+    `least ${showFigure(least, show)}`,
+    `most ${showFigure(most, show)}`,
+    ...(hidden ? [`decided by ${showFigure(hidden, show)}`] : []),
+    ...(missing > 0 ? [`${noFigure} for ${missing}`] : []),
+  ].join(', ')
 }
 
 /** The ends of a paper's figures: `1.38× to 2.38×`. */
@@ -54,4 +66,9 @@ export function showCost(cost: { mul: number; sqr: number; inv: number; add?: nu
 /** For tables: `123 µs ±2.1%`. */
 export function showMean(figure: Estimate | null, show: Show): string {
   return figure ? `${show(figure.mean)} ${formatMargin(figure)}`.trimEnd() : noFigure
+}
+
+/** Joules for tables. A model's margin is the time's, and says nothing of how good the model is. */
+export function showEnergy(figure: Estimate | null, modelled: boolean): string {
+  return figure && modelled ? joules(figure.mean) : showMean(figure, joules)
 }
