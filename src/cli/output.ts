@@ -1,18 +1,46 @@
 /** Results go to standard output; warnings, errors and progress to standard error. */
 
+import { fstatSync, writeFileSync } from 'node:fs'
 import Table from 'cli-table3'
+import { codedError } from '../errors.js'
+import { wrapLines } from '../measure/report/figures.js'
+
+/** Characters that move the cursor, start an escape sequence or reorder a line. */
+const steering = /[^\P{Cc}\n\t]|\p{Bidi_Control}/gu
 
 /** Text from a file must not be able to steer the terminal. */
 export function printable(text: string): string {
-  return text.replace(/[^\P{Cc}\n]/gu, '\uFFFD')
+  return text.replace(steering, '\uFFFD')
+}
+
+/**
+ * Writes all of it to standard output, or throws. Node's own stream writes to a file once and
+ * ignores how much was taken, so a disk that fills would cut the output in silence.
+ */
+export function writeOutput(content: string | Uint8Array): void {
+  const { stdout } = process
+  if (!fstatSync(stdout.fd).isFile()) return void stdout.write(content)
+  try {
+    writeFileSync(stdout.fd, content)
+  } catch (cause) {
+    const message = `The output cannot be written, and is cut short: ${(cause as Error).message}`
+    throw codedError('output-failed', message, Error, { cause })
+  }
 }
 
 export function print(text: string): void {
-  process.stdout.write(`${printable(text)}\n`)
+  writeOutput(`${printable(text)}\n`)
 }
 
+/** For CSV and other texts that end their own last line. */
+export function printFile(text: string): void {
+  writeOutput(printable(text))
+}
+
+/** JSON escapes only some of the steering characters itself. Escaping the rest loses nothing. */
 export function printJson(value: unknown): void {
-  process.stdout.write(`${JSON.stringify(value, null, 2)}\n`)
+  const escaped = (letter: string) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, '0')}`
+  writeOutput(`${JSON.stringify(value, null, 2).replace(steering, escaped)}\n`)
 }
 
 export function printWarning(message: string): void {
@@ -44,14 +72,7 @@ export const terminalWidth = (): number => process.stdout.columns || Number.POSI
 
 /** Breaks the text between words. Its lines stand to the right of the label. */
 export function wrap(text: string, label: string, width: number): string {
-  const room = width - label.length
-  const lines: string[] = []
-  for (const word of text.split(' ')) {
-    const last = lines.at(-1)
-    if (last === undefined || last.length + 1 + word.length > room) lines.push(word)
-    else lines[lines.length - 1] = `${last} ${word}`
-  }
-  return label + lines.join(`\n${' '.repeat(label.length)}`)
+  return label + wrapLines(text, width - label.length).join(`\n${' '.repeat(label.length)}`)
 }
 
 function draw<Row>(rows: readonly Row[], columns: readonly TableColumn<Row>[]): string {

@@ -5,6 +5,7 @@ import { once } from 'node:events'
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { codedError } from '../errors.js'
+import type { Meter } from '../measure/meters/meter.js'
 import type { Report } from '../measure/report/report.js'
 import { wallClock } from '../measure/run/clock.js'
 import { type PageFile, readPage } from './demo-files.js'
@@ -34,7 +35,7 @@ export interface ServerInfo {
   readonly machine: Report['machine']
   readonly watts?: number | undefined
   /** Present only for a request with the token, and while the source lives. */
-  readonly meter?: { readonly scope: string } | undefined
+  readonly meter?: Pick<Meter, 'scope' | 'name' | 'periodSeconds' | 'clockErrorMs'> | undefined
   readonly gauge?: { readonly capacityWattHours?: number; readonly capacityDoubt?: number }
   readonly whyNoMeter?: string | undefined
 }
@@ -98,7 +99,10 @@ function describeSource(
   if (!meter && !gauge) return { whyNoMeter }
   if (!trusted) return { whyNoMeter: needsToken }
   if (failure) return { whyNoMeter: failure }
-  if (meter) return { meter: { scope: meter.scope } }
+  if (meter) {
+    const { scope, name, periodSeconds, clockErrorMs } = meter
+    return { meter: { scope, name, periodSeconds, clockErrorMs } }
+  }
   return {
     gauge: { capacityWattHours: gauge?.capacityWattHours, capacityDoubt: gauge?.capacityDoubt },
   }

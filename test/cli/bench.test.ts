@@ -24,7 +24,7 @@ describe('with the model', () => {
       '--joules-per-byte',
       '2e-6',
     ])
-    expect({ status, stderr }).toEqual({ status: 0, stderr: '' })
+    expect([status, stderr.replace(/^warning: Too noisy.*\n/, '')]).toEqual([0, ''])
     expect(stdout).toMatch(/back end: (relaxed-)?simd/)
     expect(stdout).toContain('modelled as time × 25 W')
     expect(stdout).not.toContain('measured')

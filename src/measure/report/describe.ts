@@ -1,5 +1,6 @@
 /** What a reader must be told beside a report's figures, in whatever form they are shown. */
 
+import { withDoubts } from './doubts.js'
 import { formatSi } from './figures.js'
 import type { Report } from './report.js'
 import { Rounds } from './rounds.js'
@@ -69,5 +70,7 @@ function exclusions({ windows }: Report): string[] {
 /** The report's own warnings, with the windows that were left out and a run that stopped early. */
 export function warningsOf(report: Report): string[] {
   const stopped = 'The run stopped early. These figures are from the part that finished.'
-  return unique([...report.warnings, ...exclusions(report), report.complete ? undefined : stopped])
+  // A saved report may come from a version that did not yet warn of noise.
+  const own = withDoubts(report, new Rounds(report))
+  return unique([...own, ...exclusions(report), report.complete ? undefined : stopped])
 }

@@ -29,10 +29,17 @@ export function formatSi(value: number, unit: string): string {
   return `${plain.format(rounded / 1000 ** step)} ${prefixes[step + 4]}${unit}`
 }
 
+/** The wider side of an interval, as a share of its mean. Null if there is none. */
+export function marginOf({ mean, low, high }: Estimate): number | null {
+  if (low === null || high === null) return null
+  return Math.max(high - mean, mean - low) / Math.abs(mean)
+}
+
 /** The wider side of an interval, as a share of its mean: `±2.1%`. Empty if there is none. */
-export function formatMargin({ mean, low, high }: Estimate): string {
-  if (low === null || high === null) return ''
-  const percent = (100 * Math.max(high - mean, mean - low)) / Math.abs(mean)
+export function formatMargin(estimate: Estimate): string {
+  const margin = marginOf(estimate)
+  if (margin === null) return ''
+  const percent = 100 * margin
   return `±${percent.toFixed(percent < 9.95 ? 1 : 0)}%`
 }
 

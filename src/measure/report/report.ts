@@ -101,6 +101,8 @@ export interface Assumptions {
 export interface Settings extends Assumptions {
   readonly effort: Effort
   readonly rounds: number
+  /** How many fresh processes or pages the command spread the rounds over, if more than one. */
+  readonly processes?: number
   readonly windowSeconds: number
   /** For all workloads together. Each also gets a least share, and longer until it settles. */
   readonly warmUpSeconds: number

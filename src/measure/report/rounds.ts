@@ -44,6 +44,11 @@ export class Rounds {
     this.#idleWatts = new Map(this.windowsOf(null).map(({ round, watts }) => [round, watts]))
   }
 
+  /** How many rounds were run. */
+  get count(): number {
+    return this.#processOfRound.size
+  }
+
   /** How many processes or pages ran a round. */
   get processes(): number {
     return new Set(this.#processOfRound.values()).size

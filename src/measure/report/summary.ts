@@ -3,6 +3,7 @@
 import { codedError } from '../../errors.js'
 import { detailsOf } from '../run/runner.js'
 import { positive, resolveAssumptions } from '../run/settings.js'
+import { withDoubts } from './doubts.js'
 import type { Assumptions, Details, Energy, Estimate, Report, Result, Window } from './report.js'
 import { type ByRound, type Quantity, Rounds, type Run } from './rounds.js'
 import { mapEstimate } from './statistics.js'
@@ -89,7 +90,8 @@ export function summarize(run: Run, subjects: readonly Subject[]): Report {
     ]
   })
   const { windows, warnings, ...head } = run
-  return { ...head, results, windows, warnings }
+  const report = { ...head, results, windows, warnings }
+  return { ...report, warnings: withDoubts(report, rounds) }
 }
 
 /** The same run under other assumptions. Only a model uses watts; a battery keeps its capacity. */

@@ -62,3 +62,18 @@ export function yieldToEvents(): Promise<void> {
     port2.postMessage(null)
   })
 }
+
+/** What `work` gives, or undefined as soon as the signal aborts, even if `work` never settles. */
+export function unlessAborted<Value>(
+  work: Value | Promise<Value>,
+  signal: AbortSignal | undefined,
+): Promise<Value | undefined> {
+  return new Promise((resolve, reject) => {
+    const giveUp = () => resolve(undefined)
+    if (signal?.aborted) giveUp()
+    signal?.addEventListener('abort', giveUp)
+    Promise.resolve(work)
+      .then(resolve, reject)
+      .finally(() => signal?.removeEventListener('abort', giveUp))
+  })
+}

@@ -1,13 +1,15 @@
-import { codedError } from '../../errors.js'
+import { packageVersion } from '../../version.js'
 import type { Meter } from '../meters/meter.js'
-import { psysWarnings } from '../meters/series.js'
+import { formatSi } from '../report/figures.js'
 import { type Report, reportFormat, type Settings, type Window } from '../report/report.js'
 import type { Run } from '../report/rounds.js'
+import { checked, machineSchema } from '../report/schema.js'
 import { seededShuffle } from '../report/statistics.js'
 import { summarize } from '../report/summary.js'
-import { timerStepSeconds, wallClock } from './clock.js'
+import { timerStepSeconds, unlessAborted, wallClock } from './clock.js'
+import { checkMeter, meterWarnings, meterWindows, requireEnergy } from './metering.js'
 import { idleWindow, type Runner, runnersFor, type Tasks } from './runner.js'
-import { badOption, resolveSettings } from './settings.js'
+import { refuseOption, resolveSettings, shortestWindowSeconds } from './settings.js'
 
 export interface Progress {
   readonly phase: 'warm-up' | 'round' | 'battery'
@@ -22,7 +24,7 @@ export interface Progress {
   readonly secondsLeft: number | null
 }
 
-export interface RunOptions extends Partial<Settings> {
+export interface RunOptions extends Partial<Omit<Settings, 'processes'>> {
   /** Facts to record beside those that any runtime can tell. */
   readonly machine?: Report['machine']
   /** Stops the run. It then resolves to what is finished, or rejects if nothing is. */
@@ -39,6 +41,13 @@ export interface RunOptions extends Partial<Settings> {
 export interface MeasureOptions extends RunOptions {
   /** Without one, energy is modelled. */
   readonly meter?: Meter
+}
+
+/** How runners that live elsewhere are moved to a fresh process between rounds. */
+export interface Spread {
+  /** From 2 to the number of rounds. The first is already running. */
+  readonly processes: number
+  restart(): Promise<void>
 }
 
 /** Enough for WebAssembly to be recompiled as hot code. */
@@ -61,7 +70,8 @@ export function beginRun(
       runtime: navigator?.userAgent ?? `Node.js ${process?.version}`,
       ...(navigator?.hardwareConcurrency && { cores: navigator.hardwareConcurrency }),
       timerStepSeconds: timerStepSeconds(),
-      ...machine,
+      curvewatt: packageVersion,
+      ...checked(machineSchema, machine ?? {}, 'machine', refuseOption),
     },
     settings,
     windows: [],
@@ -74,6 +84,17 @@ export function warmUpShare({ warmUpSeconds }: Settings, runners: readonly Runne
   return Math.max(warmUpSeconds / runners.length, Math.min(warmUpSeconds, leastWarmUpSeconds))
 }
 
+/** The settings with windows that the meter can resolve, and a notice if they had to grow. */
+export function fitToMeter(settings: Settings, meter: Meter | undefined): [Settings, string?] {
+  const windowSeconds = meter ? shortestWindowSeconds(meter) : 0
+  if (!meter?.periodSeconds || settings.windowSeconds >= windowSeconds) return [settings]
+  const [period, from, to] = [meter.periodSeconds, settings.windowSeconds, windowSeconds].map(
+    (seconds) => formatSi(seconds, 's'),
+  )
+  const notice = `The meter gives a sample every ${period}, so windows last ${to} instead of ${from}.`
+  return [{ ...settings, windowSeconds }, notice]
+}
+
 /**
  * Times each function, and gives its energy. After a warm-up, every round runs each function for
  * one window, in shuffled order. The window is the statistical unit.
@@ -82,93 +103,86 @@ export function warmUpShare({ warmUpSeconds }: Settings, runners: readonly Runne
  * const report = await measure({ sort: () => numbers.toSorted() }, { effort: 'standard' })
  */
 export async function measure(tasks: Tasks, options: MeasureOptions = {}): Promise<Report> {
+  return measureRunners(runnersFor(tasks), options)
+}
+
+/** `measure`, for runners on this thread or elsewhere. */
+export async function measureRunners(
+  runners: readonly Runner[],
+  options: MeasureOptions,
+  spread?: Spread,
+): Promise<Report> {
   const { meter, signal, onProgress, onReport } = options
-  const runners = runnersFor(tasks)
-  if (meter !== undefined && typeof meter?.wattsDuring !== 'function') {
-    throw badOption('meter', 'a Meter, such as a LiveMeter', meter)
-  }
-  const settings = resolveSettings(options, meter !== undefined)
+  if (meter !== undefined) checkMeter(meter)
+  const [settings, notice] = fitToMeter(resolveSettings(options, meter !== undefined), meter)
   const { rounds, windowSeconds } = settings
+  const processes = spread?.processes ?? 1
   const subjects = runners.map(({ name, details }) => ({ workload: name, ...details }))
-  const source =
-    meter &&
-    ({ basis: 'measured', scope: meter.scope, ...(meter.name && { meter: meter.name }) } as const)
-  const run = beginRun(settings, source ?? { basis: 'modelled' }, options.machine)
+  const run = beginRun(
+    spread ? { ...settings, processes } : settings,
+    meter
+      ? { basis: 'measured', scope: meter.scope, ...(meter.name && { meter: meter.name }) }
+      : { basis: 'modelled' },
+    options.machine,
+  )
   const surroundings = { signal, poll: meter?.poll?.bind(meter) }
   const slots = settings.idle ? [...runners, null] : runners
   const shuffle = seededShuffle(settings.seed)
+  const processOf = (round: number) => Math.floor((round * processes) / rounds)
 
-  const warmUpSeconds = warmUpShare(settings, runners)
-  const plannedSeconds = warmUpSeconds * runners.length + rounds * slots.length * windowSeconds
+  const firstWarmUp = warmUpShare(settings, runners)
+  // A later process finds the processor warm, and has only its code to compile.
+  const laterWarmUp = Math.max(firstWarmUp / processes, Math.min(firstWarmUp, leastWarmUpSeconds))
+  const plannedSeconds =
+    (firstWarmUp + (processes - 1) * laterWarmUp) * runners.length +
+    rounds * slots.length * windowSeconds
   let doneSeconds = 0
-  const announce = (phase: Progress['phase'], runner: Runner | null, done: number) => {
+  function announce(phase: Progress['phase'], runner: Runner | null, done: number, takes: number) {
     const workload = runner?.name ?? null
     const [fraction, secondsLeft] = [doneSeconds / plannedSeconds, plannedSeconds - doneSeconds]
     onProgress?.({ phase, workload, done, of: rounds, fraction, secondsLeft })
-    doneSeconds += phase === 'round' ? windowSeconds : warmUpSeconds
+    doneSeconds += takes
   }
 
-  for (const runner of runners) {
-    signal?.throwIfAborted()
-    announce('warm-up', runner, 0)
-    await runner.warmUp(warmUpSeconds, surroundings)
+  /** Readies the process whose first round this is. */
+  async function beginProcess(round: number): Promise<void> {
+    if (round > 0) await unlessAborted(spread?.restart(), signal)
+    const seconds = round > 0 ? laterWarmUp : firstWarmUp
+    for (const runner of runners) {
+      if (signal?.aborted) return
+      announce('warm-up', runner, round, seconds)
+      await runner.warmUp(seconds, surroundings)
+    }
   }
 
   /** A round's windows, or nothing if it was cancelled. */
   async function runRound(round: number): Promise<Window[] | undefined> {
     const windows: Window[] = []
+    const place = spread ? { round, process: processOf(round) } : { round }
     for (const runner of shuffle(slots)) {
       if (signal?.aborted) return undefined
-      announce('round', runner, round)
+      announce('round', runner, round, windowSeconds)
       const timing = await (runner
         ? runner.window(windowSeconds, surroundings)
         : idleWindow(windowSeconds, surroundings))
-      windows.push({ round, workload: runner?.name ?? null, ...timing })
+      windows.push({ ...place, workload: runner?.name ?? null, ...timing })
     }
-    const metered = meter ? await meterWindows(meter, windows, signal) : windows
-    return signal?.aborted ? undefined : metered
+    if (signal?.aborted) return undefined
+    return meter ? meterWindows(meter, windows, signal) : windows
   }
 
   let report: Report | undefined
-  for (let round = 0; round < rounds; round++) {
+  for (let round = 0; round < rounds && !signal?.aborted; round++) {
+    if (round === 0 || processOf(round) > processOf(round - 1)) await beginProcess(round)
     const added = await runRound(round)
     if (!added) break
     const windows = [...(report?.windows ?? []), ...added]
     const complete = round === rounds - 1
-    report = summarize({ ...run, complete, windows, warnings: meterWarnings(windows) }, subjects)
+    const warnings = [...(notice ? [notice] : []), ...(meter ? meterWarnings(meter, windows) : [])]
+    report = summarize({ ...run, complete, windows, warnings }, subjects)
     if (complete && meter) requireEnergy(report)
     await onReport?.(report)
   }
   if (!report) throw signal?.reason
   return report
-}
-
-async function meterWindows(
-  meter: Meter,
-  windows: readonly Window[],
-  signal: AbortSignal | undefined,
-): Promise<Window[]> {
-  const metered: Window[] = []
-  for (const window of windows) {
-    const { start, end, dropped } = window
-    metered.push(dropped ? window : { ...window, ...(await meter.wattsDuring(start, end, signal)) })
-  }
-  return metered
-}
-
-function meterWarnings(windows: readonly Window[]): string[] {
-  const busy = windows.filter(({ workload }) => workload !== null)
-  return [
-    ...new Set(busy.flatMap(({ watts, wattsApart }) => psysWarnings(watts, wattsApart?.psys))),
-  ]
-}
-
-/** A meter that gave nothing in a whole run has failed, whatever the reason. */
-function requireEnergy({ results, windows }: Report): void {
-  const reason = windows.find((window) => window.unmetered)?.unmetered
-  if (!reason || results.some(({ energy }) => energy.grossJoulesPerOp)) return
-  throw codedError(
-    'nothing-metered',
-    `The meter gave no figure for any window. The first was refused because ${reason}. Check the meter, or use longer windows.`,
-  )
 }

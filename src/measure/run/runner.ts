@@ -2,12 +2,13 @@
 
 import { codedError } from '../../errors.js'
 import type { Details, Window } from '../report/report.js'
-import { sleep, wallClock, yieldToEvents } from './clock.js'
+import { checked, detailsSchema } from '../report/schema.js'
+import { sleep, unlessAborted, wallClock, yieldToEvents } from './clock.js'
 import { positive } from './settings.js'
 
 /** A function to measure, with what it says of itself. */
 export interface Task extends Details {
-  /** If it returns a promise, that is awaited before the next call. */
+  /** Called as a method of the task. If it returns a promise, that is awaited before the next call. */
   readonly run: () => unknown
   /** How many operations one call performs. Default: 1. */
   readonly operations?: number
@@ -23,8 +24,24 @@ export interface Surroundings {
 
 export type Timing = Omit<Window, 'round' | 'workload'>
 
-const batchMs = 2
-const pollMs = 20
+/** Runs one workload, on this thread or somewhere else. */
+export interface Runner {
+  readonly name: string
+  readonly details: Details
+  /** Runs for `seconds` or more, until two slices in a row agree to 10% or twice that has passed. */
+  warmUp(seconds: number, surroundings: Surroundings): Promise<void>
+  /** Runs for `seconds` and at least one call. If the signal aborts, its timing is not to be used. */
+  window(seconds: number, surroundings: Surroundings): Promise<Timing>
+}
+
+/**
+ * The clock is read once for a batch of calls. A batch is just long enough that the reading costs
+ * about a thousandth of it, since a task that suddenly slows must finish its batch unwatched.
+ */
+const batchMs = 0.05
+/** The bound on those unwatched calls. The clock adds about 0.05 ns to each call of a full batch. */
+const largestBatch = 1024
+export const pollMs = 20
 /** The longest that the event loop is kept waiting, unless one call takes longer. */
 const stretchMs = 250
 const warmUpSliceSeconds = 0.02
@@ -57,27 +74,38 @@ async function stamped(
   }
 }
 
-export class Runner {
+/** Steers towards batches of `batchMs`, from the time that the last one took. */
+function nextBatch(calls: number, tookMs: number): number {
+  if (tookMs < batchMs) return Math.min(2 * calls, largestBatch)
+  return tookMs > 2 * batchMs ? Math.ceil((calls * batchMs) / tookMs) : calls
+}
+
+class FunctionRunner implements Runner {
   readonly name: string
   readonly details: Details
   readonly #run: () => unknown
+  /** The `this` of each call: the task or, for a bare function, the object that holds it. */
+  readonly #owner: object
   readonly #operationsPerCall: number
   /** Calls between looks at the clock. */
   #batch = 1
+  /** Set when a window ends without waiting for a call, so that no more calls follow that one. */
+  #abandoned = false
 
-  constructor(name: string, given: Task | (() => unknown)) {
+  constructor(name: string, given: Task | (() => unknown), tasks: Tasks) {
+    const refuse = (problem: string) =>
+      codedError('bad-workload', `The workload ${JSON.stringify(name)}${problem}.`, TypeError)
     const task = typeof given === 'function' ? { run: given } : given
     if (typeof task?.run !== 'function') {
-      const message = `The workload ${JSON.stringify(name)} must be a function, or an object with a run function.`
-      throw codedError('bad-workload', message, TypeError)
+      throw refuse(' must be a function, or an object with a run function')
     }
     this.name = name
-    this.details = detailsOf(task)
+    this.details = checked(detailsSchema, detailsOf(task), '', (why) => refuse(`: its ${why}`))
     this.#run = task.run
+    this.#owner = task === given ? task : tasks
     this.#operationsPerCall = positive('operations', task.operations ?? 1)
   }
 
-  /** Runs for `seconds` or more, until two slices in a row agree to 10% or twice that has passed. */
   async warmUp(seconds: number, surroundings: Surroundings): Promise<void> {
     const began = performance.now()
     for (let previous = Number.NaN; !surroundings.signal?.aborted; ) {
@@ -89,20 +117,19 @@ export class Runner {
     }
   }
 
-  /** Runs for `seconds` and at least one call. Cut short if the signal aborts. */
   async window(seconds: number, surroundings: Surroundings): Promise<Timing> {
+    const { signal } = surroundings
     await yieldToEvents()
     return stamped(surroundings, async () => {
       let spentMs = 0
       let calls = 0
-      for (;;) {
-        const stretch = await this.#stretch(
-          Math.min(stretchMs, seconds * 1000 - spentMs),
-          surroundings,
-        )
-        spentMs += stretch.ms
-        calls += stretch.calls
-        if (spentMs >= seconds * 1000 || surroundings.signal?.aborted) break
+      while (!signal?.aborted) {
+        const ms = Math.min(stretchMs, seconds * 1000 - spentMs)
+        const stretch = await unlessAborted(this.#stretch(ms, surroundings), signal)
+        this.#abandoned = !stretch
+        spentMs += stretch?.ms ?? 0
+        calls += stretch?.calls ?? 0
+        if (spentMs >= seconds * 1000) break
         await yieldToEvents()
       }
       return { seconds: spentMs / 1000, operations: calls * this.#operationsPerCall }
@@ -110,17 +137,27 @@ export class Runner {
   }
 
   async #stretch(ms: number, { poll }: Surroundings): Promise<{ ms: number; calls: number }> {
+    const [run, owner] = [this.#run, this.#owner]
     const began = performance.now()
     let now = began
     let polled = began
     let calls = 0
-    while (now - began < ms) {
+    while (now - began < ms && !this.#abandoned) {
+      try {
+        for (let left = this.#batch; left > 0 && !this.#abandoned; left--) {
+          const output = run.call(owner)
+          sink.output = isThenable(output) ? await output : output
+        }
+      } catch (cause) {
+        const message = `The workload ${JSON.stringify(this.name)} failed: ${cause instanceof Error ? cause.message : cause}`
+        throw codedError('workload-failed', message, Error, { cause })
+      } finally {
+        sink.output = undefined
+      }
       const batchBegan = now
-      await this.#callBatch()
-      calls += this.#batch
       now = performance.now()
-      if (now - batchBegan < batchMs / 2) this.#batch *= 2
-      else if (now - batchBegan > batchMs * 4) this.#batch = Math.ceil(this.#batch / 2)
+      calls += this.#batch
+      this.#batch = nextBatch(this.#batch, now - batchBegan)
       if (poll && now - polled >= pollMs) {
         poll()
         polled = now
@@ -128,26 +165,11 @@ export class Runner {
     }
     return { ms: now - began, calls }
   }
-
-  async #callBatch(): Promise<void> {
-    const run = this.#run
-    try {
-      for (let left = this.#batch; left > 0; left--) {
-        const output = run()
-        sink.output = isThenable(output) ? await output : output
-      }
-    } catch (cause) {
-      const message = `The workload ${JSON.stringify(this.name)} failed: ${cause instanceof Error ? cause.message : cause}`
-      throw codedError('workload-failed', message, Error, { cause })
-    } finally {
-      sink.output = undefined
-    }
-  }
 }
 
 export function runnersFor(tasks: Tasks): Runner[] {
   const named = typeof tasks === 'object' && tasks !== null ? Object.entries(tasks) : []
-  if (named.length > 0) return named.map(([name, task]) => new Runner(name, task))
+  if (named.length > 0) return named.map(([name, task]) => new FunctionRunner(name, task, tasks))
   throw codedError('bad-workload', 'Name at least one function, as in { sort: fn }.', TypeError)
 }
 

@@ -1,4 +1,5 @@
 import { codedError } from '../../errors.js'
+import type { Meter } from '../meters/meter.js'
 import type { Assumptions, Effort, Settings } from '../report/report.js'
 
 export const efforts = {
@@ -15,6 +16,11 @@ export const defaultAssumptions: Assumptions = { watts: 25, batteryWattHours: 60
 export function badOption(name: string, wanted: string, value: unknown): Error {
   const shown = typeof value === 'string' ? JSON.stringify(value) : String(value)
   return codedError('invalid-option', `${name} must be ${wanted}, not ${shown}.`, RangeError)
+}
+
+/** The error for a problem that a schema found in an option. */
+export function refuseOption(problem: string): Error {
+  return codedError('invalid-option', `${problem}.`, RangeError)
 }
 
 /** Zero, or a size from which no figure of a report can overflow. Files and options are held to this. */
@@ -48,6 +54,18 @@ export function resolveAssumptions(given: Partial<Assumptions>, base: Assumption
     batteryWattHours: positive('batteryWattHours', given.batteryWattHours ?? base.batteryWattHours),
     ...(radio !== undefined && { radioJoulesPerByte: positive('radioJoulesPerByte', radio) }),
   }
+}
+
+/**
+ * Only the steps that lie wholly inside a window count. Two periods hold one such step, and the
+ * third allows for a sample that comes late.
+ */
+export function shortestWindowSeconds(
+  meter: Pick<Meter, 'periodSeconds' | 'clockErrorMs'>,
+): number {
+  const { periodSeconds, clockErrorMs = 0 } = meter
+  if (periodSeconds === undefined) return 0
+  return Number((3 * periodSeconds + (2 * clockErrorMs) / 1000).toPrecision(2))
 }
 
 /** Checks the options and fills in what the effort implies. */
