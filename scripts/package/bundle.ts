@@ -11,6 +11,9 @@ const entries = (): Record<string, string> =>
     readdirSync('src/entries').map((file) => [file.replace(/\.ts$/, ''), `src/entries/${file}`]),
   )
 
+/** The script that `bench --browser` serves. It shares the library's chunks, and is private. */
+const benchPage = { '_bench-page': 'src/study/remote/page.ts' }
+
 /** workerd compiles no bytes at run time: it imports .wasm files as compiled modules. */
 function wasmAsFiles(folder: string): Plugin {
   const used = new Map<string, string>()
@@ -34,7 +37,7 @@ function wasmAsFiles(folder: string): Plugin {
 async function bundleLibrary(dir: string, format: 'esm' | 'cjs', plugins: Plugin[] = []) {
   const extension = format === 'cjs' ? 'cjs' : 'js'
   await build({
-    input: entries(),
+    input: { ...entries(), ...(dir === 'dist/esm' && benchPage) },
     platform: 'browser',
     // Only curvewatt/node reaches these: the linter keeps them out of every other entry's code.
     external: /^node:/,

@@ -8,7 +8,6 @@ const statusByCode: Readonly<Record<string, number>> = {
   'wrong-call': 2,
   'invalid-option': 2,
   'unknown-workload': 2,
-  interrupted: interruptedStatus,
 }
 
 /** An error in the arguments, which exits with status 2. */
@@ -23,6 +22,8 @@ export function codeOf(error: unknown): string | undefined {
 
 export function exitStatusOf(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2
+  // The signal's handler has set the status for that signal.
+  if (codeOf(error) === 'interrupted') return Number(process.exitCode ?? interruptedStatus)
   return statusByCode[codeOf(error) ?? ''] ?? 1
 }
 

@@ -2,12 +2,14 @@
 import { Command, CommanderError } from 'commander'
 import manifest from '../../package.json' with { type: 'json' }
 import { registerBench } from './commands/bench.js'
+import { registerCompare } from './commands/compare.js'
 import { registerDemo } from './commands/demo.js'
 import { registerDerive } from './commands/derive.js'
 import { registerEnergy } from './commands/energy.js'
 import { registerKeygen } from './commands/keygen.js'
 import { registerList } from './commands/list.js'
 import { registerPubkey } from './commands/pubkey.js'
+import { registerReport } from './commands/report.js'
 import { registerReproduce } from './commands/reproduce.js'
 import { exitStatusOf, messageOf } from './failure.js'
 import { refuseMissingValues } from './missing-values.js'
@@ -22,6 +24,8 @@ const program = new Command('curvewatt')
 registerBench(program)
 registerList(program)
 registerReproduce(program)
+registerCompare(program)
+registerReport(program)
 registerEnergy(program)
 registerDemo(program)
 registerKeygen(program)

@@ -1,9 +1,17 @@
 /** Results go to standard output; warnings, errors and progress to standard error. */
 
 import { fstatSync, writeFileSync } from 'node:fs'
-import Table from 'cli-table3'
+import TerminalTable from 'cli-table3'
 import { codedError } from '../errors.js'
-import { wrapLines } from '../measure/report/figures.js'
+import {
+  type Block,
+  type ColumnOf,
+  columnGap,
+  splitToFit,
+  type Table,
+  tableOf,
+} from '../measure/report/document.js'
+import { plainLine, wrapLines } from '../measure/report/figures.js'
 
 /** Characters that move the cursor, start an escape sequence or reorder a line. */
 const steering = /[^\P{Cc}\n\t]|\p{Bidi_Control}/gu
@@ -19,7 +27,9 @@ export function printable(text: string): string {
  */
 export function writeOutput(content: string | Uint8Array): void {
   const { stdout } = process
-  if (!fstatSync(stdout.fd).isFile()) return void stdout.write(content)
+  const status = fstatSync(stdout.fd)
+  const isFile = status.isFile() || (status.isCharacterDevice() && !stdout.isTTY)
+  if (!isFile) return void stdout.write(content)
   try {
     writeFileSync(stdout.fd, content)
   } catch (cause) {
@@ -51,11 +61,7 @@ export function printError(message: string): void {
   process.stderr.write(`error: ${printable(message)}\n`)
 }
 
-export interface TableColumn<Row> {
-  readonly title: string
-  readonly align?: 'left' | 'right'
-  readonly cell: (row: Row) => string | undefined
-}
+export type TableColumn<Row> = ColumnOf<Row>
 
 const borders = ['top', 'bottom'].flatMap((edge) => [
   edge,
@@ -64,8 +70,10 @@ const borders = ['top', 'bottom'].flatMap((edge) => [
   `${edge}-right`,
 ])
 const blank = [...borders, 'left', 'left-mid', 'mid', 'mid-mid', 'right', 'right-mid']
-const chars = { ...Object.fromEntries(blank.map((name) => [name, ''])), middle: '  ' }
-const gap = chars.middle.length
+const chars = {
+  ...Object.fromEntries(blank.map((name) => [name, ''])),
+  middle: ' '.repeat(columnGap),
+}
 
 /** A file or a pipe has no edge, so each row stays on one line there. */
 export const terminalWidth = (): number => process.stdout.columns || Number.POSITIVE_INFINITY
@@ -75,43 +83,40 @@ export function wrap(text: string, label: string, width: number): string {
   return label + wrapLines(text, width - label.length).join(`\n${' '.repeat(label.length)}`)
 }
 
-function draw<Row>(rows: readonly Row[], columns: readonly TableColumn<Row>[]): string {
-  const table = new Table({
+function draw({ columns, rows }: Table): string {
+  const table = new TerminalTable({
     chars,
-    head: columns.map(({ title }) => printable(title)),
-    colAligns: columns.map(({ align }) => align ?? 'left'),
+    head: columns.map(({ title }) => plainLine(title)),
+    colAligns: columns.map(({ align }) => (align === 'right' ? align : 'left')),
     style: { head: [], border: [], 'padding-left': 0, 'padding-right': 0, compact: true },
   })
-  for (const row of rows) table.push(columns.map(({ cell }) => printable(cell(row) ?? '')))
+  for (const row of rows) table.push(row.map(plainLine))
   return table.toString().replace(/ +$/gm, '')
 }
 
+const drawWithin = (table: Table, width: number) =>
+  table.columns.length === 0 ? '' : splitToFit(table, width).map(draw).join('\n\n')
+
 /**
- * Plain aligned columns. One with no cell in any row is left out. Those that pass `width` go to
- * further tables, which repeat the first column and hold only the rows that have a cell there.
+ * Plain aligned columns. One with no cell in any row is left out, and those that pass `width` go to
+ * further tables.
  */
 export function formatTable<Row>(
   rows: readonly Row[],
   columns: readonly TableColumn<Row>[],
   width = terminalWidth(),
 ): string {
-  const [key, ...others] = columns.filter(({ cell }) => rows.some((row) => cell(row)))
-  if (!key) return ''
-  const widthOf = ({ title, cell }: TableColumn<Row>) =>
-    rows.reduce((most, row) => Math.max(most, cell(row)?.length ?? 0), title.length)
-  let group: TableColumn<Row>[] = []
-  const groups = [group]
-  for (const column of others) {
-    const needed = [...group, column].reduce((sum, c) => sum + gap + widthOf(c), widthOf(key))
-    if (needed > width && group.length > 0) {
-      group = []
-      groups.push(group)
-    }
-    group.push(column)
-  }
-  const tables = groups.map((shown, place) => {
-    const filled = rows.filter((row) => place === 0 || shown.some(({ cell }) => cell(row)))
-    return draw(filled, [key, ...shown])
+  return drawWithin(tableOf(rows, columns), width)
+}
+
+export function formatBlocks(blocks: readonly Block[]): string {
+  const width = terminalWidth()
+  const paragraph = (text: string) => wrap(plainLine(text), '', width)
+  const written = blocks.map((block) => {
+    if ('heading' in block) return paragraph(block.heading)
+    if ('lines' in block) return block.lines.map(paragraph).join('\n')
+    const { title } = block.table
+    return (title ? `${paragraph(title)}\n` : '') + drawWithin(block.table, width)
   })
-  return tables.join('\n\n')
+  return written.join('\n\n')
 }

@@ -1,23 +1,34 @@
-/** A paper's findings as text and as CSV, for `reproduce`. */
+/** A paper's findings for the terminal, for documents and as CSV. */
 
+import { describeRun } from '../measure/report/describe.js'
+import { type Block, type Table, tableOf } from '../measure/report/document.js'
+import { plainLine } from '../measure/report/figures.js'
 import type { Report } from '../measure/report/report.js'
 import { rowsToCsv } from '../measure/report/report-csv.js'
 import { tolerance, verdictMeanings } from '../study/papers/rules.js'
-import type { Claim, Findings, FindingsTable, Paper } from '../study/papers/types.js'
-import { formatTable, type TableColumn, terminalWidth, wrap } from './output.js'
-import { describeRun } from './print-report.js'
+import type { Claim, FindingsTable, Paper } from '../study/papers/types.js'
+import { formatBlocks, terminalWidth, wrap } from './output.js'
 
-export interface Reproduction extends Findings {
-  readonly paper: Paper
+/** What is printed of a claim. A saved one may come from a version with other kinds of evidence. */
+type PrintedClaim = Omit<Claim, 'figures' | 'evidence'> & { readonly evidence: string }
+
+export interface Reproduction {
+  readonly paper: Pick<Paper, 'authors' | 'title' | 'platform' | 'experiment'> & {
+    readonly id: string
+  }
+  readonly claims: readonly PrintedClaim[]
+  readonly tables: readonly FindingsTable[]
   readonly report: Report
 }
 
 const verdicts = Object.keys(verdictMeanings)
 const verdictWidth = Math.max(...verdicts.map(({ length }) => length)) + 2
 const lineWidth = () => Math.min(terminalWidth(), 100)
-const paragraph = (text: string, label = '') => wrap(text, label, lineWidth())
+const paragraph = (text: string, label = '') => wrap(plainLine(text), label, lineWidth())
+const rulesNote = `A rule that is a range is the paper's figure, widened by ${100 * tolerance}% each way. Where energy is modelled, a ratio of energies is judged by time.`
+const citationOf = ({ paper }: Reproduction) => `${paper.authors.join(', ')}: "${paper.title}"`
 
-function formatClaim({ verdict, claim, paper, here, rule, note }: Claim): string {
+function formatClaim({ verdict, claim, paper, here, rule, note }: PrintedClaim): string {
   const line = (label: string, text: string) =>
     paragraph(text, ' '.repeat(verdictWidth) + label.padEnd(7))
   return [
@@ -29,49 +40,83 @@ function formatClaim({ verdict, claim, paper, here, rule, note }: Claim): string
   ].join('\n')
 }
 
-function formatFindingsTable({ title, columns, rows }: FindingsTable): string {
-  const shown = columns.map(
-    (heading, place): TableColumn<readonly string[]> => ({
-      title: heading,
-      align: place === 0 ? 'left' : 'right',
-      cell: (row) => row[place],
-    }),
-  )
-  return `${paragraph(title)}\n${formatTable(rows, shown)}`
+function findingsTable({ title, columns, rows }: FindingsTable): Table {
+  const shown = columns.map((heading, place) => ({
+    title: heading,
+    align: place === 0 ? ('left' as const) : ('right' as const),
+    cell: (row: readonly string[]) => row[place],
+  }))
+  return { title, ...tableOf(rows, shown) }
 }
 
-export function formatReproduction({ paper, report, claims, tables }: Reproduction): string {
+export function formatReproduction(reproduction: Reproduction): string {
+  const { paper, report, claims, tables } = reproduction
   const head = [
-    paragraph(`${paper.authors.join(', ')}: "${paper.title}"`),
+    paragraph(citationOf(reproduction)),
     '='.repeat(lineWidth()),
     paragraph(paper.platform, 'Theirs: '),
     paragraph(paper.experiment, 'Ours:   '),
-    describeRun(report),
+    formatBlocks([{ lines: describeRun(report) }]),
   ]
-  return [head.join('\n'), ...claims.map(formatClaim), ...tables.map(formatFindingsTable)].join(
-    '\n\n',
-  )
+  const figures = tables.map(findingsTable).map(({ title = '', ...table }) => {
+    return `${paragraph(title)}\n${formatBlocks([{ table }])}`
+  })
+  return [head.join('\n'), ...claims.map(formatClaim), ...figures].join('\n\n')
+}
+
+function tallyTable(reproductions: readonly Reproduction[]): Table {
+  return tableOf(reproductions, [
+    { title: 'Paper', cell: ({ paper }) => paper.id },
+    ...verdicts.map((verdict) => ({
+      title: verdict,
+      align: 'right' as const,
+      cell: ({ claims }: Reproduction) =>
+        String(claims.filter((claim) => claim.verdict === verdict).length),
+    })),
+  ])
 }
 
 /** How many claims got each verdict, and what the verdicts mean. */
 export function formatSummary(reproductions: readonly Reproduction[]): string {
-  const tallies = verdicts.map(
-    (verdict): TableColumn<Reproduction> => ({
-      title: verdict,
-      align: 'right',
-      cell: ({ claims }) => String(claims.filter((claim) => claim.verdict === verdict).length),
-    }),
-  )
   const meanings = Object.entries(verdictMeanings).map(([verdict, meaning]) =>
     paragraph(meaning, verdict.padEnd(verdictWidth)),
   )
+  const tally = formatBlocks([{ table: tallyTable(reproductions) }])
+  return [tally, meanings.join('\n'), paragraph(rulesNote)].join('\n\n')
+}
+
+function claimsTable(claims: readonly PrintedClaim[]): Table {
+  return tableOf(claims, [
+    { title: 'Verdict', cell: ({ verdict }) => verdict },
+    {
+      title: 'Claim',
+      align: 'prose',
+      cell: ({ claim, note }) => (note ? `${claim} (${note})` : claim),
+    },
+    { title: 'Paper', align: 'prose', cell: ({ paper }) => paper },
+    { title: 'Here', align: 'prose', cell: ({ here }) => here },
+    { title: 'Rule', align: 'prose', cell: ({ rule }) => rule },
+  ])
+}
+
+/** The same as the terminal shows, with the claims in a table. */
+export function reproductionBlocks(reproductions: readonly Reproduction[]): Block[] {
+  const papers = reproductions.flatMap((reproduction): Block[] => {
+    const { paper, report, claims, tables } = reproduction
+    const all = [{ title: 'Claims', ...claimsTable(claims) }, ...tables.map(findingsTable)]
+    return [
+      { heading: citationOf(reproduction) },
+      { lines: [`Theirs: ${paper.platform}`, `Ours: ${paper.experiment}`, ...describeRun(report)] },
+      ...all.filter(({ columns }) => columns.length > 0).map((table) => ({ table })),
+    ]
+  })
+  const meanings = Object.entries(verdictMeanings).map(([verdict, text]) => `${verdict}: ${text}`)
   return [
-    formatTable(reproductions, [{ title: 'Paper', cell: ({ paper }) => paper.id }, ...tallies]),
-    meanings.join('\n'),
-    paragraph(
-      `A rule that is a range is the paper's figure, widened by ${100 * tolerance}% each way. Where energy is modelled, a ratio of energies is judged by time.`,
-    ),
-  ].join('\n\n')
+    ...papers,
+    { heading: 'Verdicts' },
+    { table: tallyTable(reproductions) },
+    { lines: [...meanings, rulesNote] },
+  ]
 }
 
 /** One row for each claim. */

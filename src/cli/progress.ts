@@ -1,3 +1,4 @@
+import { plainLine } from '../measure/report/figures.js'
 import type { Progress } from '../measure/run/measure.js'
 import { printable } from './output.js'
 
@@ -19,7 +20,7 @@ export function logStage(text: string): void {
 export function showStatus(text: string): void {
   const { stderr } = process
   if (!onTerminal()) return
-  stderr.write(`\r${printable(text).slice(0, (stderr.columns || 80) - 1)}\x1b[K`)
+  stderr.write(`\r${plainLine(text).slice(0, (stderr.columns || 80) - 1)}\x1b[K`)
 }
 
 export function showProgress(progress: Progress, label = ''): void {

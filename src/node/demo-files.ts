@@ -10,18 +10,22 @@ export interface PageFile {
 const types: Readonly<Record<string, string>> = {
   '.html': 'text/html; charset=utf-8',
   '.js': 'text/javascript; charset=utf-8',
+  '.mjs': 'text/javascript; charset=utf-8',
+  '.wasm': 'application/wasm',
   '.css': 'text/css; charset=utf-8',
   '.json': 'application/json',
   '.svg': 'image/svg+xml',
   '.txt': 'text/plain; charset=utf-8',
 }
 
+export const contentTypeOf = (path: string): string =>
+  types[extname(path)] ?? 'application/octet-stream'
+
 function filesUnder(folder: string, urlPath: string): [string, PageFile][] {
   return readdirSync(folder, { withFileTypes: true }).flatMap((entry): [string, PageFile][] => {
     const [path, url] = [join(folder, entry.name), `${urlPath}/${encodeURIComponent(entry.name)}`]
     if (entry.isDirectory()) return filesUnder(path, url)
-    const type = types[extname(path)] ?? 'application/octet-stream'
-    return entry.isFile() ? [[url, { type, body: readFileSync(path) }]] : []
+    return entry.isFile() ? [[url, { type: contentTypeOf(path), body: readFileSync(path) }]] : []
   })
 }
 

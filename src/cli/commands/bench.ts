@@ -1,19 +1,16 @@
+import { existsSync } from 'node:fs'
 import type { Command } from 'commander'
-import { yieldToEvents } from '../../measure/run/clock.js'
 import { resolveSettings } from '../../measure/run/settings.js'
 import { listNodeWorkloads } from '../../node/node-workloads.js'
-import { selectWorkloads } from '../../study/workloads/registry.js'
-import type { ListedWorkload, Workload } from '../../study/workloads/types.js'
-import { codeOf, wrongCall } from '../failure.js'
-import {
-  addMeasuringOptions,
-  type MeasuringOptions,
-  type Session,
-  withSession,
-} from '../measuring.js'
-import { print, printWarning } from '../output.js'
+import { serveParent } from '../../node/remote/child-host.js'
+import { listWorkloads, selectWorkloads } from '../../study/workloads/registry.js'
+import type { ListedWorkload, WorkloadEntry } from '../../study/workloads/types.js'
+import { wrongCall } from '../failure.js'
+import { childCommand } from '../loading.js'
+import { addMeasuringOptions, type MeasuringOptions } from '../measuring.js'
+import { print } from '../output.js'
 import { printReport } from '../print-report.js'
-import { showStatus } from '../progress.js'
+import { withSession } from '../session.js'
 
 /** The rounds of the default run at quick effort share this, however many workloads it has. */
 const defaultRunSeconds = 15
@@ -26,32 +23,33 @@ function besideRivals(entries: readonly ListedWorkload[]): ListedWorkload[] {
     .flatMap((entry) => [entry, ...entries.filter(({ rivalOf }) => rivalOf === entry.id)])
 }
 
+/** No workload's id starts like a path or ends like a script. */
+const isModule = (word: string) => /^(\.{0,2}[\\/]|[a-z]:[\\/])|\.[cm]?[jt]sx?$/i.test(word)
+
+function checkModule(path: string): void {
+  if (!existsSync(path)) throw wrongCall(`${path}: There is no such file.`)
+}
+
+/** The workloads that the patterns name, less those that need Node if they are for a browser. */
+function select(patterns: readonly string[], { browser }: MeasuringOptions): ListedWorkload[] {
+  const inNode = listNodeWorkloads()
+  if (!browser) return selectWorkloads(patterns, inNode)
+  const inBrowsers = new Set(listWorkloads().map(({ id }) => id))
+  const runsThere = ({ id }: ListedWorkload) => inBrowsers.has(id)
+  const hopeless = patterns.find((pattern) => !selectWorkloads([pattern], inNode).some(runsThere))
+  if (hopeless) throw wrongCall(`${hopeless} runs only in Node. A browser's own is /webcrypto.`)
+  return selectWorkloads(patterns, inNode).filter(runsThere)
+}
+
 /** A workload that the platform lacks is an error if it was named, and is otherwise left out. */
-async function load(
-  entries: readonly ListedWorkload[],
-  patterns: readonly string[],
-  { signal }: Session,
-) {
-  const named = new Set(
+function unlessNamed(patterns: readonly string[], entries: readonly ListedWorkload[]) {
+  const named = new Set<WorkloadEntry>(
     patterns.flatMap((pattern) => {
       const found = selectWorkloads([pattern], entries)
       return found.length === 1 ? found : []
     }),
   )
-  const workloads: Record<string, Workload> = {}
-  for (const entry of entries) {
-    showStatus(`checking ${entry.id}`)
-    await yieldToEvents()
-    signal.throwIfAborted()
-    try {
-      workloads[entry.id] = await entry.load()
-    } catch (error) {
-      if (codeOf(error) !== 'workload-unavailable' || named.has(entry)) throw error
-      showStatus('')
-      printWarning((error as Error).message)
-    }
-  }
-  return workloads
+  return (entry: WorkloadEntry) => !named.has(entry)
 }
 
 function defaultRunWindow(workloads: number, metered: boolean): { windowSeconds: number } {
@@ -60,31 +58,37 @@ function defaultRunWindow(workloads: number, metered: boolean): { windowSeconds:
   return { windowSeconds: Math.min(windowSeconds, share) }
 }
 
-async function bench(patterns: string[], options: MeasuringOptions): Promise<void> {
-  const entries = besideRivals(selectWorkloads(patterns, listNodeWorkloads()))
+async function bench(words: string[], options: MeasuringOptions): Promise<void> {
+  const modules = [...new Set(words.filter(isModule))]
+  const patterns = words.filter((word) => !isModule(word))
+  modules.forEach(checkModule)
+  const isDefaultRun = words.length === 0
+  const entries = isDefaultRun || patterns.length > 0 ? besideRivals(select(patterns, options)) : []
   await withSession(options, async (session) => {
     const { meter, gauge } = session.source
-    const isDefaultRun = patterns.length === 0
     if (gauge && isDefaultRun) {
       throw wrongCall(
         'A battery takes minutes for each workload. Name a few, such as P-256/derive.',
       )
     }
-    const workloads = await load(entries, patterns, session)
     const quick = isDefaultRun && options.effort === 'quick'
     const defaults = quick ? defaultRunWindow(entries.length, meter !== undefined) : {}
-    const report = await session.measure(workloads, { defaults })
-    const rivals = entries.flatMap(({ id, rivalOf }) => (rivalOf ? [[id, rivalOf] as const] : []))
-    printReport(report, options, new Map(rivals))
-    if (!options.json && !options.csv)
-      print("Each workload's result was checked before it was timed.")
+    const isOptional = unlessNamed(patterns, entries)
+    printReport(await session.measure({ entries, modules, isOptional }, defaults), options)
+    if (options.json || options.csv || entries.length === 0) return
+    const whose = modules.length > 0 ? 'built-in workload' : 'workload'
+    print(`Each ${whose}'s result was checked before it was timed.`)
   })
 }
 
 export function registerBench(program: Command): void {
   const command = program
     .command('bench')
-    .description('time workloads, each checked first, and give their energy')
-    .argument('[workload...]', "ids or patterns, such as P-256/derive or '*/keygen' (see list)")
+    .description('time workloads or tasks of your own, and give their energy')
+    .argument(
+      '[workload...]',
+      "ids or patterns, such as P-256/derive or '*/keygen' (see list), or a module, such as ./tasks.mjs",
+    )
   addMeasuringOptions(command).action(bench)
+  program.command(childCommand, { hidden: true }).action(serveParent)
 }

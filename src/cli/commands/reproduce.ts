@@ -1,18 +1,10 @@
 import type { Command } from 'commander'
 import type { Settings } from '../../measure/report/report.js'
-import { yieldToEvents } from '../../measure/run/clock.js'
 import { getPaper, papers, timeOnlySettings } from '../../study/papers/all.js'
 import type { Paper } from '../../study/papers/types.js'
-import type { Workload } from '../../study/workloads/types.js'
 import { wrongCall } from '../failure.js'
-import {
-  addMeasuringOptions,
-  type FormatOptions,
-  type MeasuringOptions,
-  type Session,
-  withSession,
-} from '../measuring.js'
-import { print, printJson, printWarning } from '../output.js'
+import { addMeasuringOptions, type FormatOptions, type MeasuringOptions } from '../measuring.js'
+import { print, printFile, printJson, printWarning } from '../output.js'
 import {
   formatReproduction,
   formatSummary,
@@ -21,6 +13,8 @@ import {
 } from '../print-findings.js'
 import { warnOfReport } from '../print-report.js'
 import { logStage, showStatus } from '../progress.js'
+import { reproductionToJson } from '../reproduction-file.js'
+import { type Session, withSession } from '../session.js'
 
 const choices = () => `${papers.map(({ id }) => id).join(', ')} or all`
 
@@ -31,17 +25,6 @@ function choosePapers(name: string): readonly Paper[] {
   } catch {
     throw wrongCall(`There is no paper ${JSON.stringify(name)}. Name ${choices()}.`)
   }
-}
-
-async function load(paper: Paper, label: string, { signal }: Session) {
-  const workloads: Record<string, Workload> = {}
-  for (const entry of paper.workloads()) {
-    showStatus(`${label}  checking ${entry.id}`)
-    await yieldToEvents()
-    signal.throwIfAborted()
-    workloads[entry.id] = await entry.load()
-  }
-  return workloads
 }
 
 function defaultsFor(options: MeasuringOptions, { source }: Session): Partial<Settings> {
@@ -56,13 +39,8 @@ function printEnd(
   complete: boolean,
   { json, csv }: FormatOptions,
 ): void {
-  if (json) {
-    const entries = done.map(({ paper, claims, tables, report }) => {
-      const { id, authors, title, platform, experiment } = paper
-      return { id, authors, title, platform, experiment, claims, tables, report }
-    })
-    printJson({ format: 'curvewatt-reproduction/1', complete, papers: entries })
-  } else if (csv) process.stdout.write(reproductionsToCsv(done))
+  if (json) printJson(reproductionToJson({ complete, reproductions: done }))
+  else if (csv) printFile(reproductionsToCsv(done))
   else print(formatSummary(done))
 }
 
@@ -84,7 +62,10 @@ async function reproduce(name: string, options: MeasuringOptions): Promise<void>
       for (const [place, paper] of chosen.entries()) {
         const label = chosen.length > 1 ? `${paper.id} ${place + 1}/${chosen.length}` : paper.id
         logStage(`measuring ${label}`)
-        const report = await session.measure(await load(paper, label, session), { label, defaults })
+        const report = await session.measure(
+          { entries: paper.workloads(), paper: paper.id, label },
+          defaults,
+        )
         const reproduction = { paper, report, ...(await paper.judge(report)) }
         done.push(reproduction)
         if (!options.json && !options.csv) print(`${formatReproduction(reproduction)}\n\n`)

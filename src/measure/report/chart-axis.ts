@@ -42,9 +42,11 @@ function logarithmicAxis(smallest: number, largest: number): Axis {
 
 /** An axis for one or more figures with positive means, which reaches the top of each interval. */
 export function axisFor(figures: readonly Estimate[]): Axis {
-  const smallest = figures.reduce((least, { mean }) => Math.min(least, mean), Number.MAX_VALUE)
-  const largest = figures.reduce((most, { mean }) => Math.max(most, mean), 0)
-  const reach = figures.reduce((most, { high }) => Math.max(most, high ?? 0), largest)
+  // A file may hold any finite number, and the steps between ticks must stay finite too.
+  const bounded = (value: number) => Math.min(Math.max(value, 1e-100), 1e100)
+  const smallest = figures.reduce((least, { mean }) => Math.min(least, bounded(mean)), Infinity)
+  const largest = figures.reduce((most, { mean }) => Math.max(most, bounded(mean)), 0)
+  const reach = figures.reduce((most, { high }) => Math.max(most, bounded(high ?? 0)), largest)
   return largest / smallest > widestLinearRatio
     ? logarithmicAxis(smallest, reach)
     : linearAxis(reach)

@@ -32,7 +32,7 @@ export interface Chart {
 }
 
 /** In pixels. Text cannot be measured without a font, so a character's width is a safe guess. */
-const size = { margin: 20, row: 24, line: 17, plot: 240, figure: 130, character: 6.5 }
+const size = { margin: 20, row: 24, line: 17, plot: 240, figure: 130, character: 7 }
 const leastWidth = 640
 const longestLabel = 70
 const ink = { text: '#1a1a1a', quiet: '#555555', grid: '#dddddd', stripe: '#f6f6f6' }
@@ -124,8 +124,7 @@ export function chartToSvg({ title, labels, panels, caption }: Chart): string {
 
   const shown = labels.map(shortened)
   const longest = shown.reduce((most, { length }) => Math.max(most, length), 0)
-  // Names of curves are mostly capitals and digits, which are wider than prose.
-  const left = Math.ceil(margin + longest * (character + 1) + 12)
+  const left = margin + longest * character + 24
   const panelWidth = size.plot + size.figure
   const width = Math.max(left + plotted.length * panelWidth, leastWidth)
   const top = margin + 52

@@ -1,7 +1,7 @@
 /** Two reports side by side: two machines, two browsers or two commits. */
 
 import { codedError } from '../../errors.js'
-import { warningsOf } from './describe.js'
+import { type NamedReport, warningsOf } from './describe.js'
 import { listSome } from './figures.js'
 import type { Estimate, Report, Result } from './report.js'
 import { type Quantity, Rounds } from './rounds.js'
@@ -27,17 +27,32 @@ function energySource({ basis, scope, settings }: Report): string {
   return `${basis === 'battery' ? 'from a battery' : 'measured'} (${scope})`
 }
 
-function sourceWarnings(a: Report, b: Report): string[] {
-  const sources = `A's joules are ${energySource(a)} and B's are ${energySource(b)}`
+/** Why the joules of two runs cannot be set against each other as they stand, if so. */
+export function sourceWarnings(first: NamedReport, second: NamedReport): string[] {
+  const [a, b] = [first.report, second.report]
+  const both = (what: string, ofA: string, ofB: string) =>
+    `${first.name}'s ${what} ${ofA}, and ${second.name}'s ${ofB}`
+  const sources = both('joules are', energySource(a), energySource(b))
   if (a.basis !== b.basis) return [`The bases differ: ${sources}. Compare their times only.`]
   if (a.scope !== b.scope) return [`The scopes differ: ${sources}. Compare their times only.`]
   if (energySource(a) !== energySource(b)) {
     return [`The models differ: ${sources}. Their ratio is that of the times, rescaled.`]
   }
   if (a.meter && b.meter && a.meter !== b.meter) {
-    return [`The meters differ: A's is ${a.meter} and B's is ${b.meter}. They may not agree.`]
+    return [`The meters differ: ${both('is', a.meter, b.meter)}. They may not agree.`]
   }
   return []
+}
+
+/** Ratios come from the windows, so a result that was changed by hand would pass unseen. */
+function edited(label: string, { results }: Report, rounds: Rounds): string[] {
+  const changed = results.filter(({ workload, secondsPerOp }) => {
+    const fromWindows = rounds.estimate(rounds.values(workload, 'seconds'))?.mean ?? 0
+    return Math.abs(fromWindows / secondsPerOp.mean - 1) > 0.01
+  })
+  if (changed.length === 0) return []
+  const names = listSome(changed.map(({ workload }) => workload))
+  return [`${label}'s results for ${names} do not follow from its windows. The windows were used.`]
 }
 
 function unmatched(label: string, { results }: Report, shared: ReadonlySet<string>): string[] {
@@ -79,7 +94,9 @@ export function compareReports(a: Report, b: Report): Comparison {
   }
   const shared = new Set(rows.map(({ workload }) => workload))
   const warnings = [
-    ...sourceWarnings(a, b),
+    ...sourceWarnings({ name: 'A', report: a }, { name: 'B', report: b }),
+    ...edited('A', a, roundsOfA),
+    ...edited('B', b, roundsOfB),
     ...unmatched('A', a, shared),
     ...unmatched('B', b, shared),
     ...warningsOf(a).map((warning) => `A: ${warning}`),

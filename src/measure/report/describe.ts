@@ -5,6 +5,12 @@ import { formatSi } from './figures.js'
 import type { Report } from './report.js'
 import { Rounds } from './rounds.js'
 
+/** A report among others, with what to call it. */
+export interface NamedReport {
+  readonly name: string
+  readonly report: Report
+}
+
 /** Each text once, in order. */
 export const unique = (texts: readonly (string | undefined)[]): string[] => [
   ...new Set(texts.flatMap((text) => text ?? [])),
@@ -55,6 +61,25 @@ export function describeRadio({ results, settings }: Report): string | undefined
 /** The machine, the method and the source of the joules, a line for each. */
 export function describeRun(report: Report, mark?: string): string[] {
   return [describeMachine(report), describeMethod(report, mark), describeEnergy(report)]
+}
+
+/** The lines that `about` gives for each run. One that is not true of all is led by its run's name. */
+export function aboutRuns(
+  runs: readonly NamedReport[],
+  about: (report: Report) => readonly string[],
+): string[] {
+  const told = runs.map(({ name, report }) => ({ name, lines: about(report) }))
+  const isCommon = (line: string) => told.every(({ lines }) => lines.includes(line))
+  return [
+    ...told.flatMap(({ name, lines }) =>
+      lines.filter((line) => !isCommon(line)).map((line) => `${name}: ${line}`),
+    ),
+    ...(told[0]?.lines.filter(isCommon) ?? []),
+  ]
+}
+
+export function describeRuns(runs: readonly NamedReport[]): string[] {
+  return aboutRuns(runs, (report) => describeRun(report))
 }
 
 /** How many windows were left out, for each reason. */

@@ -52,7 +52,9 @@ export function hasFormat(saved: unknown, wanted: string): boolean {
 /** Checks a parsed report. `place` is its path, where it is part of a larger file. */
 export function checkReport(saved: unknown, place = ''): Report {
   if (!hasFormat(saved, reportFormat) && !place) {
-    throw invalidReport(`its format must be "${reportFormat}"`)
+    const found = isObject(saved) && typeof saved.format === 'string' ? saved.format : undefined
+    const instead = found ? `, not ${JSON.stringify(found.slice(0, 40))}` : ''
+    throw invalidReport(`its format must be "${reportFormat}"${instead}`)
   }
   const report = checked(reportSchema, saved, place, invalidReport)
   const problem = inconsistency(report)

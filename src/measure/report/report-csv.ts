@@ -1,4 +1,6 @@
 import { stringify } from 'csv-stringify/browser/esm/sync'
+import type { Comparison } from './compare-reports.js'
+import type { NamedReport } from './describe.js'
 import type { Estimate, Report, Result } from './report.js'
 
 type Row = Record<string, string | number | null | undefined>
@@ -59,5 +61,25 @@ export function reportToCsv(report: Report): string {
   return rowsToCsv(
     report.results.map((result) => rowOf(result, report)),
     ['workload'],
+  )
+}
+
+/** The same for one run or several. With several, a first column names the run. */
+export function runsToCsv(runs: readonly NamedReport[]): string {
+  if (runs.length === 1) return reportToCsv((runs[0] as NamedReport).report)
+  return rowsToCsv(
+    runs.flatMap(({ name, report }) =>
+      report.results.map((result) => ({ run: name, ...rowOf(result, report) })),
+    ),
+  )
+}
+
+export function comparisonToCsv({ rows }: Comparison): string {
+  return rowsToCsv(
+    rows.map(({ workload, seconds, grossJoules }) => ({
+      workload,
+      ...estimateCells('seconds_ratio', seconds),
+      ...estimateCells('gross_joules_ratio', grossJoules),
+    })),
   )
 }

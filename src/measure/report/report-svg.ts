@@ -1,7 +1,14 @@
-/** A report as a chart that explains itself. */
+/** Reports as a chart that explains itself. */
 
 import { type Bar, chartToSvg } from './chart.js'
-import { describeRadio, describeRun, unique, warningsOf } from './describe.js'
+import {
+  aboutRuns,
+  describeRadio,
+  describeRun,
+  type NamedReport,
+  unique,
+  warningsOf,
+} from './describe.js'
 import type { Estimate, Report, Result } from './report.js'
 
 export interface ChartOptions {
@@ -9,39 +16,80 @@ export interface ChartOptions {
   readonly title?: string
 }
 
-/** Time and energy for each workload, with intervals, the machine and the source of the joules. */
-export function reportToSvg(report: Report, options: ChartOptions = {}): string {
-  const { title = 'The cost of one operation (lower is better)' } = options
-  const { results, basis } = report
-  const energyTitle = basis === 'modelled' ? 'Modelled energy' : 'Energy'
+interface Row {
+  readonly result: Result
+  /** The run's name, where there are several. */
+  readonly series: string | undefined
+}
 
-  // A model's margin is the time's, and says nothing of how good the model is.
-  const energyBar = (joules: Estimate): Bar => ({
-    value: basis === 'modelled' ? { mean: joules.mean, low: null, high: null } : joules,
-  })
-  const computing = ({ energy: { grossJoulesPerOp: gross } }: Result) => gross && energyBar(gross)
-  const withRadio = ({ energy }: Result) => {
-    const { grossJoulesPerOp: gross, withRadioJoulesPerOp: total } = energy
-    if (!gross || !total) return null
-    const parts = { Computing: gross.mean, Sending: total.mean - gross.mean }
-    return { ...energyBar(total), parts }
+/** A model's margin is the time's, and says nothing of how good the model is. */
+function energyBar(joules: Estimate, { result, series }: Row): Bar {
+  const isModel = result.energy.basis === 'modelled'
+  return { value: isModel ? { mean: joules.mean, low: null, high: null } : joules, series }
+}
+
+function computingBar(row: Row): Bar | null {
+  const gross = row.result.energy.grossJoulesPerOp
+  return gross && energyBar(gross, row)
+}
+
+/** Colour can show either the run or the share of the radio. */
+function radioBar(row: Row): Bar | null {
+  const { grossJoulesPerOp: gross, withRadioJoulesPerOp: total } = row.result.energy
+  if (!gross || !total) return null
+  const parts = { Computing: gross.mean, Sending: total.mean - gross.mean }
+  return { ...energyBar(total, row), ...(row.series === undefined && { parts }) }
+}
+
+function labelOf({ result: { workload, bytesSent }, series }: Row): string {
+  const name = bytesSent === undefined ? workload : `${workload} (${bytesSent} B)`
+  return series === undefined ? name : `${name}, ${series}`
+}
+
+/** The rows of all runs, with those of one workload together. */
+function rowsOf(runs: readonly NamedReport[]): Row[] {
+  const byWorkload = new Map<string, Row[]>()
+  for (const { name, report } of runs) {
+    for (const result of report.results) {
+      const row = { result, series: runs.length > 1 ? name : undefined }
+      byWorkload.set(result.workload, [...(byWorkload.get(result.workload) ?? []), row])
+    }
   }
+  return [...byWorkload.values()].flat()
+}
 
+function energyTitle(runs: readonly NamedReport[]): string {
+  const modelled = runs.filter(({ report }) => report.basis === 'modelled').length
+  if (modelled === 0) return 'Energy'
+  return modelled === runs.length ? 'Modelled energy' : 'Energy, partly modelled'
+}
+
+/** One chart of one run or several, each in its own colour. */
+export function runsToSvg(runs: readonly NamedReport[], options: ChartOptions = {}): string {
+  const { title = 'The cost of one operation (lower is better)' } = options
+  const rows = rowsOf(runs)
+  const times = rows.map(({ result, series }) => ({ value: result.secondsPerOp, series }))
+  const energy = energyTitle(runs)
   return chartToSvg({
     title,
-    labels: results.map(({ workload, bytesSent }) =>
-      bytesSent === undefined ? workload : `${workload} (${bytesSent} B)`,
-    ),
+    labels: rows.map(labelOf),
     panels: [
-      { title: 'Time', unit: 's', bars: results.map(({ secondsPerOp: value }) => ({ value })) },
-      { title: energyTitle, unit: 'J', bars: results.map(computing) },
-      { title: `${energyTitle} with the radio`, unit: 'J', bars: results.map(withRadio) },
+      { title: 'Time', unit: 's', bars: times },
+      { title: energy, unit: 'J', bars: rows.map(computingBar) },
+      { title: `${energy} with the radio`, unit: 'J', bars: rows.map(radioBar) },
     ],
-    caption: unique([
-      ...describeRun(report, 'a whisker'),
-      describeRadio(report),
-      ...results.map(({ note }) => note),
-      ...warningsOf(report).map((warning) => `Warning: ${warning}`),
-    ]),
+    caption: aboutRuns(runs, (report) =>
+      unique([
+        ...describeRun(report, 'a whisker'),
+        describeRadio(report),
+        ...report.results.map(({ note }) => note),
+        ...warningsOf(report).map((warning) => `Warning: ${warning}`),
+      ]),
+    ),
   })
+}
+
+/** Time and energy for each workload, with intervals, the machine and the source of the joules. */
+export function reportToSvg(report: Report, options: ChartOptions = {}): string {
+  return runsToSvg([{ name: '', report }], options)
 }

@@ -63,17 +63,19 @@ export function yieldToEvents(): Promise<void> {
   })
 }
 
-/** What `work` gives, or undefined as soon as the signal aborts, even if `work` never settles. */
+/** What `work` gives, or undefined as soon as a signal aborts, even if `work` never settles. */
 export function unlessAborted<Value>(
   work: Value | Promise<Value>,
-  signal: AbortSignal | undefined,
+  ...signals: readonly (AbortSignal | undefined)[]
 ): Promise<Value | undefined> {
   return new Promise((resolve, reject) => {
     const giveUp = () => resolve(undefined)
-    if (signal?.aborted) giveUp()
-    signal?.addEventListener('abort', giveUp)
+    if (signals.some((signal) => signal?.aborted)) giveUp()
+    for (const signal of signals) signal?.addEventListener('abort', giveUp)
     Promise.resolve(work)
       .then(resolve, reject)
-      .finally(() => signal?.removeEventListener('abort', giveUp))
+      .finally(() => {
+        for (const signal of signals) signal?.removeEventListener('abort', giveUp)
+      })
   })
 }

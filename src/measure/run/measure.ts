@@ -6,7 +6,7 @@ import type { Run } from '../report/rounds.js'
 import { checked, machineSchema } from '../report/schema.js'
 import { seededShuffle } from '../report/statistics.js'
 import { summarize } from '../report/summary.js'
-import { timerStepSeconds, unlessAborted, wallClock } from './clock.js'
+import { timerStepSeconds, wallClock } from './clock.js'
 import { checkMeter, meterWarnings, meterWindows, requireEnergy } from './metering.js'
 import { idleWindow, type Runner, runnersFor, type Tasks } from './runner.js'
 import { refuseOption, resolveSettings, shortestWindowSeconds } from './settings.js'
@@ -146,7 +146,7 @@ export async function measureRunners(
 
   /** Readies the process whose first round this is. */
   async function beginProcess(round: number): Promise<void> {
-    if (round > 0) await unlessAborted(spread?.restart(), signal)
+    if (round > 0) await spread?.restart()
     const seconds = round > 0 ? laterWarmUp : firstWarmUp
     for (const runner of runners) {
       if (signal?.aborted) return

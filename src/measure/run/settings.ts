@@ -2,10 +2,11 @@ import { codedError } from '../../errors.js'
 import type { Meter } from '../meters/meter.js'
 import type { Assumptions, Effort, Settings } from '../report/report.js'
 
+/** Only the command can start fresh processes, so `measure` itself ignores `processes`. */
 export const efforts = {
-  quick: { warmUpSeconds: 0.3, rounds: 5, windowSeconds: 0.2, batterySteps: 5 },
-  standard: { warmUpSeconds: 10, rounds: 10, windowSeconds: 2, batterySteps: 10 },
-  publication: { warmUpSeconds: 60, rounds: 30, windowSeconds: 2, batterySteps: 20 },
+  quick: { warmUpSeconds: 0.3, rounds: 5, windowSeconds: 0.2, batterySteps: 5, processes: 1 },
+  standard: { warmUpSeconds: 10, rounds: 10, windowSeconds: 2, batterySteps: 10, processes: 1 },
+  publication: { warmUpSeconds: 60, rounds: 30, windowSeconds: 2, batterySteps: 20, processes: 10 },
 } as const satisfies Record<Effort, object>
 
 /** Time alone is resolved by a much shorter window than power is. */

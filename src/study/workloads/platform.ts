@@ -42,11 +42,21 @@ export function platformEntry(
   return { ...platform, id, rivalOf: `${curveName}/derive`, load }
 }
 
+/** WebKitGTK 2.50 fails about one X25519 key in 200, and a timed loop makes thousands. */
+async function generatePair(algorithm: Algorithm, attempts = 5): Promise<CryptoKeyPair> {
+  try {
+    return (await crypto.subtle.generateKey(algorithm, false, ['deriveBits'])) as CryptoKeyPair
+  } catch (error) {
+    if (attempts === 1 || (error as Error).name !== 'OperationError') throw error
+    return generatePair(algorithm, attempts - 1)
+  }
+}
+
 async function webCryptoKey(curve: string, secretBytes: number): Promise<PlatformKey> {
   const subtle = globalThis.crypto?.subtle
   if (!subtle) throw new Error('WebCrypto needs a page on HTTPS or localhost.')
   const algorithm = curve === 'X25519' ? { name: curve } : { name: 'ECDH', namedCurve: curve }
-  const pair = (await subtle.generateKey(algorithm, false, ['deriveBits'])) as CryptoKeyPair
+  const pair = await generatePair(algorithm)
   return {
     publicKey: new Uint8Array(await subtle.exportKey('raw', pair.publicKey)),
     async derive(peerKey) {

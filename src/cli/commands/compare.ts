@@ -1,0 +1,93 @@
+import type { Command } from 'commander'
+import { codedError } from '../../errors.js'
+import {
+  type Comparison,
+  type ComparisonRow,
+  compareReports,
+} from '../../measure/report/compare-reports.js'
+import { describeRuns } from '../../measure/report/describe.js'
+import { tableOf } from '../../measure/report/document.js'
+import { formatRatio, listSome } from '../../measure/report/figures.js'
+import { readReport } from '../../measure/report/read-report.js'
+import type { Estimate, Report } from '../../measure/report/report.js'
+import { comparisonToCsv } from '../../measure/report/report-csv.js'
+import { wrongCall } from '../failure.js'
+import { inputName, readInput } from '../files.js'
+import { addFormatOptions, type FormatOptions } from '../measuring.js'
+import { positiveNumber } from '../options.js'
+import { formatBlocks, print, printFile, printJson, printWarning } from '../output.js'
+
+interface CompareOptions extends FormatOptions {
+  readonly failAbove?: number
+}
+
+function verdictOf({ low, high }: Estimate): string {
+  if (low === null || high === null) return 'no interval'
+  if (low > 1) return 'slower'
+  return high < 1 ? 'faster' : 'not resolved'
+}
+
+function formatComparison({ rows }: Comparison, files: string[], [a, b]: [Report, Report]): string {
+  const table = tableOf<ComparisonRow>(rows, [
+    { title: 'Workload', cell: ({ workload }) => workload },
+    { title: 'Time', cell: ({ seconds }) => formatRatio(seconds) },
+    { title: 'Energy', cell: ({ grossJoules }) => (grossJoules ? formatRatio(grossJoules) : '') },
+    { title: 'B is', cell: ({ seconds }) => verdictOf(seconds) },
+  ])
+  const runs = [
+    { name: 'A', report: a },
+    { name: 'B', report: b },
+  ]
+  return formatBlocks([
+    { lines: [`A is ${files[0]}, and B is ${files[1]}`, ...describeRuns(runs)] },
+    { table: { title: 'B ÷ A, with 95% intervals', ...table } },
+  ])
+}
+
+/** What may make `--fail-above` miss a slowdown, or find one that is not there. */
+function gateWarnings({ rows }: Comparison, reports: readonly Report[]): string[] {
+  const unjudged = rows.filter(({ seconds }) => seconds.low === null).map((row) => row.workload)
+  if (unjudged.length > 0) {
+    return [`--fail-above cannot judge ${listSome(unjudged)}: one round gives no interval.`]
+  }
+  if (reports.every(({ settings }) => (settings.processes ?? 1) > 1)) return []
+  return [
+    'A report from one process leaves out the variation between processes, so --fail-above may fail by chance. Measure with --processes.',
+  ]
+}
+
+async function compare(fileA: string, fileB: string, options: CompareOptions): Promise<void> {
+  if (fileA === '-' && fileB === '-') {
+    throw wrongCall('Only one of the reports can come from standard input.')
+  }
+  const { json, csv, failAbove = Number.POSITIVE_INFINITY } = options
+  const reports: [Report, Report] = [
+    await readInput(fileA, readReport),
+    await readInput(fileB, readReport),
+  ]
+  const comparison = compareReports(...reports)
+  if (json) printJson(comparison)
+  else if (csv) printFile(comparisonToCsv(comparison))
+  else print(formatComparison(comparison, [fileA, fileB].map(inputName), reports))
+  const ofGate = options.failAbove ? gateWarnings(comparison, reports) : []
+  for (const warning of [...comparison.warnings, ...ofGate]) printWarning(warning)
+
+  const slower = comparison.rows.filter(({ seconds }) => (seconds.low ?? 0) > failAbove)
+  if (slower.length === 0) return
+  const named = slower.map(({ workload, seconds }) => `${workload} ${formatRatio(seconds)}`)
+  throw codedError('slower', `B takes more than ${failAbove} times as long: ${listSome(named)}.`)
+}
+
+export function registerCompare(program: Command): void {
+  const command = program
+    .command('compare')
+    .description('give B over A, with intervals, for each workload in two saved reports')
+    .argument('<A>', 'a report from bench --json; - is standard input')
+    .argument('<B>', 'another')
+    .option(
+      '--fail-above <ratio>',
+      "exit with status 1 if some time's whole interval lies above this",
+      positiveNumber,
+    )
+  addFormatOptions(command).action(compare)
+}

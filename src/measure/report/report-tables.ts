@@ -1,0 +1,151 @@
+/** The tables of one report. */
+
+import { breakEvenJoulesPerByte, ratio } from './compare.js'
+import { unique } from './describe.js'
+import { type ColumnOf, type Table, tableOf } from './document.js'
+import { formatCount, formatEstimate, formatRatio, formatSi } from './figures.js'
+import type { Estimate, Report, Result } from './report.js'
+
+/** For each workload that is someone else's code, the id of ours that does the same job. */
+export type Rivals = ReadonlyMap<string, string>
+
+/** With more exchanges than this, the pairs would fill pages. */
+const mostExchangesPaired = 8
+
+const right = <Row = Result>(title: string, cell: ColumnOf<Row>['cell']): ColumnOf<Row> => ({
+  title,
+  cell,
+  align: 'right',
+})
+
+/** A model's margin is the time's, and says nothing of how good the model is. */
+const formatJoules = (joules: Estimate, { basis }: Report) =>
+  basis === 'modelled' ? formatSi(joules.mean, 'J') : formatEstimate(joules, 'J')
+
+function netCell({ energy }: Result): string | undefined {
+  if (!energy.netJoulesPerOp) return undefined
+  return energy.netResolved ? formatEstimate(energy.netJoulesPerOp, 'J') : 'not resolved'
+}
+
+function countsCell({ counts }: Result): string | undefined {
+  const present = Object.entries(counts ?? {}).filter(([, count]) => count > 0)
+  return present.map(([kind, count]) => `${count} ${kind}`).join(', ')
+}
+
+export function resultsTable(report: Report, rivals: Rivals): Table {
+  const { results, settings, basis } = report
+  const scopesApart = unique(results.flatMap(({ energy }) => Object.keys(energy.apart ?? {})))
+  const bound = basis === 'battery' ? '' : '≤ '
+  const versus = ({ workload }: Result) => {
+    const ours = rivals.get(workload)
+    if (!ours || !results.some((result) => result.workload === ours)) return undefined
+    const times = ratio(report, workload, ours)
+    return times ? formatRatio(times) : undefined
+  }
+  return tableOf(results, [
+    { title: 'Workload', cell: ({ workload }) => workload || '""' },
+    right('Time/op', ({ secondsPerOp }) => formatEstimate(secondsPerOp, 's')),
+    right('Energy/op', ({ energy: { grossJoulesPerOp: gross } }) => {
+      if (gross) return formatJoules(gross, report)
+      return basis === 'battery' ? 'capacity unknown' : 'not metered'
+    }),
+    right('Net of idle', netCell),
+    right('Power', ({ energy }) => energy.watts && formatSi(energy.watts.mean, 'W')),
+    ...scopesApart.map((scope) =>
+      right(`${scope}/op`, ({ energy }) => {
+        const joules = new Map(Object.entries(energy.apart ?? {})).get(scope)
+        return joules && formatSi(joules.mean, 'J')
+      }),
+    ),
+    right(
+      'Ops/percent',
+      ({ energy }) => energy.operationsPerPercent && formatCount(energy.operationsPerPercent.mean),
+    ),
+    right(
+      basis === 'battery' ? 'Ops/charge' : `Ops/${settings.batteryWattHours} Wh`,
+      ({ energy }) =>
+        energy.operationsPerCharge ? bound + formatCount(energy.operationsPerCharge) : undefined,
+    ),
+    { title: 'Time ÷ ours', cell: versus },
+    { title: 'Counts', cell: countsCell },
+  ])
+}
+
+const atRadio = ({ settings: { radioJoulesPerByte: radio } }: Report, words: string) =>
+  radio ? `${words} at ${formatSi(radio, 'J')} a byte` : ''
+
+/** One row for each curve's keys, however many of its workloads ran. */
+export function wireTable(report: Report): Table {
+  const sending = report.results.filter(({ wireBytes }) => wireBytes)
+  const curveOf = ({ workload }: Result) => workload.split('/')[0]
+  const rows = new Map(sending.map((row) => [JSON.stringify([curveOf(row), row.wireBytes]), row]))
+  const encodings = unique(sending.flatMap(({ wireBytes = {} }) => Object.keys(wireBytes)))
+  const columns = encodings.map((encoding) =>
+    right(encoding, ({ wireBytes = {}, radioJoules }) => {
+      if (!Object.hasOwn(wireBytes, encoding)) return undefined
+      const joules = radioJoules?.[encoding]
+      return `${wireBytes[encoding]} B${typeof joules === 'number' ? `, ${formatSi(joules, 'J')}` : ''}`
+    }),
+  )
+  return {
+    title: `Bytes on the wire${atRadio(report, ', and the energy to send them')}`,
+    ...tableOf([...rows.values()], [{ title: 'Public key', cell: curveOf }, ...columns]),
+  }
+}
+
+export function exchangeTable(report: Report): Table {
+  const exchanges = report.results.filter(({ bytesSent }) => bytesSent !== undefined)
+  const radio = report.settings.radioJoulesPerByte
+  const joules = (figure: Estimate | null | undefined) =>
+    radio && figure ? formatJoules(figure, report) : undefined
+  return {
+    title: `Whole exchanges, in both directions${atRadio(report, ', with a radio modelled')}`,
+    ...tableOf(exchanges, [
+      { title: 'Exchange', cell: ({ workload }) => workload },
+      right('Sent', ({ bytesSent }) => `${bytesSent} B`),
+      right('Computing', ({ energy }) => joules(energy.grossJoulesPerOp)),
+      right('Sending', ({ bytesSent = 0 }) => (radio ? formatSi(bytesSent * radio, 'J') : '')),
+      right('Total', ({ energy }) => joules(energy.withRadioJoulesPerOp)),
+    ]),
+  }
+}
+
+/** Pairs to try, the one that sends less first. Of many, only neighbours that none beats at both. */
+function pairsOf({ results }: Report): (readonly [string, string])[] {
+  const bySize = results
+    .flatMap(({ workload, bytesSent: bytes, energy: { grossJoulesPerOp: gross } }) =>
+      bytes === undefined || !gross ? [] : { workload, bytes, joules: gross.mean },
+    )
+    .sort((a, b) => a.bytes - b.bytes || a.joules - b.joules)
+  if (bySize.length <= mostExchangesPaired) {
+    return bySize.flatMap(({ workload, bytes }) =>
+      bySize
+        .filter((other) => other.bytes > bytes)
+        .map((other) => [workload, other.workload] as const),
+    )
+  }
+  const unbeaten: typeof bySize = []
+  for (const exchange of bySize) {
+    if (exchange.joules < (unbeaten.at(-1)?.joules ?? Infinity)) unbeaten.push(exchange)
+  }
+  return unbeaten.slice(1).map(({ workload }, i) => [unbeaten[i]?.workload as string, workload])
+}
+
+/** A run that cannot tell which of two computes for less cannot tell whether they break even. */
+function breakEvenCell(report: Report, smaller: string, larger: string): string {
+  const perByte = breakEvenJoulesPerByte(report, smaller, larger)
+  if (perByte) return (perByte.low ?? 1) > 0 ? formatJoules(perByte, report) : 'not resolved'
+  return (ratio(report, larger, smaller, 'grossJoules')?.low ?? 1) >= 1 ? 'never' : 'not resolved'
+}
+
+export function breakEvenTable(report: Report): Table {
+  return {
+    title: 'Break-even: on a radio that costs more a byte, the smaller exchange uses less in all',
+    keyColumns: 2,
+    ...tableOf(pairsOf(report), [
+      { title: 'Smaller', cell: ([smaller]) => smaller },
+      { title: 'Larger', cell: ([, larger]) => larger },
+      { title: 'Energy/byte', align: 'right', cell: (pair) => breakEvenCell(report, ...pair) },
+    ]),
+  }
+}

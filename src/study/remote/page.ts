@@ -1,0 +1,12 @@
+/** The script of the page that `--browser` opens. The build makes it dist/esm/_bench-page.js. */
+
+import { listWorkloads } from '../workloads/registry.js'
+import { taskHost } from './task-host.js'
+
+const reply = taskHost(listWorkloads())
+
+// The stream stays open for as long as the page lives, which is how the command sees a crash.
+new EventSource('/requests').onmessage = async ({ data }) => {
+  const body = JSON.stringify(await reply(JSON.parse(data)))
+  await fetch('/reply', { method: 'POST', body })
+}
