@@ -15,6 +15,8 @@ export async function bundleForBrowser(entry: string): Promise<string> {
     bundle: true,
     format: 'esm',
     minify: true,
+    // Some peers import Node's modules on paths that a browser never takes.
+    external: ['node:*'],
     write: false,
   })
   return outputFiles[0]?.text ?? ''

@@ -62,6 +62,7 @@ export async function loadPlan(
     status(`loading ${module}`)
     add(await remote?.load({ module }))
   }
+  const lacking = new Set<string>()
   for (const entry of entries) {
     const { id } = entry
     status(`checking ${id}`)
@@ -73,9 +74,10 @@ export async function loadPlan(
       const isLastHope = runners.size === 0 && entry === entries.at(-1)
       if (codeOf(error) !== 'workload-unavailable' || !isOptional?.(entry) || isLastHope)
         throw error
-      showStatus('')
-      printWarning((error as Error).message)
+      lacking.add((error as Error).message)
     }
   }
+  showStatus('')
+  for (const message of lacking) printWarning(message)
   return { runners: [...runners.values()], machine }
 }

@@ -1,3 +1,4 @@
+import { findKemName } from '../../catalog/kems.js'
 import { findCurveName } from '../../catalog/names.js'
 import { codedError } from '../../errors.js'
 import { families } from './families.js'
@@ -13,7 +14,7 @@ export function listWorkloads(moreFamilies: readonly WorkloadFamily[] = []): Lis
 /**
  * The workloads that the patterns name, each once, in the patterns' order. A pattern is an id, its
  * first segments (`P-256`, `p503/alice`), or either with `*` for any text. Letter case is ignored
- * and a curve may go by any of its aliases. No patterns means the default run.
+ * and a curve or a KEM may go by any of its aliases. No patterns means the default run.
  */
 export function selectWorkloads(
   patterns: readonly string[],
@@ -34,7 +35,7 @@ export async function loadWorkloads(
 
 function matches(pattern: string, listed: readonly ListedWorkload[]): ListedWorkload[] {
   const [first = '', ...rest] = pattern.trim().replace(/\/$/, '').split('/')
-  const curve = findCurveName(first)?.name ?? first
+  const curve = (findCurveName(first) ?? findKemName(first))?.name ?? first
   const wanted = [curve, ...rest].join('/').toLowerCase()
   const exact = listed.filter(({ id }) => id.toLowerCase() === wanted)
   if (exact.length > 0) return exact
