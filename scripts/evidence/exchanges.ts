@@ -11,16 +11,20 @@ export interface OracleParty {
 }
 
 const base64url = (bytes: Uint8Array) => Buffer.from(bytes).toString('base64url')
-const X25519 = { kty: 'OKP', crv: 'X25519' }
-const X25519_PKCS8 = Buffer.from('302e020100300506032b656e04220420', 'hex')
 
-function x25519Party(secretKey: Uint8Array): OracleParty {
-  const key = Buffer.concat([X25519_PKCS8, secretKey])
+/** What comes before the secret in a PKCS #8 file (RFC 8410). */
+const PKCS8_PREFIXES: Readonly<Record<string, string>> = {
+  X25519: '302e020100300506032b656e04220420',
+  X448: '3046020100300506032b656f043a0438',
+}
+
+function montgomeryParty(crv: string, secretKey: Uint8Array): OracleParty {
+  const key = Buffer.concat([Buffer.from(PKCS8_PREFIXES[crv] ?? '', 'hex'), secretKey])
   const privateKey = openssl.createPrivateKey({ key, format: 'der', type: 'pkcs8' })
   return {
     publicKey: Buffer.from(privateKey.export({ format: 'jwk' }).x ?? '', 'base64url'),
     derive(peer) {
-      const jwk = { ...X25519, x: base64url(peer) }
+      const jwk = { kty: 'OKP', crv, x: base64url(peer) }
       const publicKey = openssl.createPublicKey({ key: jwk, format: 'jwk' })
       return openssl.diffieHellman({ privateKey, publicKey })
     },
@@ -36,7 +40,7 @@ const KNOWN_CURVES = openssl.getCurves()
 export const isSec1 = (curve: Curve): curve is Sec1Curve => 'convertPublicKey' in curve
 
 export function oracleParty(curve: Curve, secretKey: Uint8Array): OracleParty {
-  if (!isSec1(curve)) return x25519Party(secretKey)
+  if (!isSec1(curve)) return montgomeryParty(curve.name, secretKey)
   const ecdh = openssl.createECDH(opensslName(curve))
   ecdh.setPrivateKey(secretKey)
   return { publicKey: ecdh.getPublicKey(), derive: (peer) => ecdh.computeSecret(peer) }

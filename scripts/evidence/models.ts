@@ -9,9 +9,9 @@ import { wasmFolder } from '../wasm/toolchain.js'
 import { type Check, Finding } from './check.js'
 
 export const MODELS = [
-  { real: 'scalar.h', model: 'integer_words.h', lanes: 1, digest: '0e28ac07b70c' },
-  { real: 'simd.h', model: 'integer_words.h', lanes: 2, digest: '2c81bf8a7f96' },
-  { real: 'fused.h', model: 'fused_words.h', lanes: 2, digest: 'ff1186f202fd' },
+  { real: 'scalar.h', model: 'integer_words.h', lanes: 1, digest: 'd650d02341f8' },
+  { real: 'simd.h', model: 'integer_words.h', lanes: 2, digest: 'b8b45b4d4e8e' },
+  { real: 'fused.h', model: 'fused_words.h', lanes: 2, digest: '59c402d6866d' },
 ] as const
 
 export const modelChecks: readonly Check[] = MODELS.map(({ real, model, digest }) => ({

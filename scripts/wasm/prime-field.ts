@@ -24,10 +24,12 @@ export interface FieldBuild {
  * The largest m(a)·m(b) that formulas may use: 16 where the longest column then fills at most
  * seven eighths of its range, which leaves the rest to the reduction, and otherwise 12.
  */
-function productBudget({ limbs, bits }: Layout, backEnd: BackEnd): number {
+function productBudget({ limbs, bits, reduction }: Layout, backEnd: BackEnd): number {
   const range = backEnd === 'fused' ? 2 ** (51 + bits) : 2 ** 63
   const limbFits = backEnd === 'fused' || 2 * 4 * 2 ** (bits - 1) < 2 ** 31
-  return limbFits && limbs * 16 * 4 ** (bits - 1) <= (range * 7) / 8 ? 16 : 12
+  // A golden column has half as many products of sums, each worth four, and as many plain ones.
+  const products = reduction === 'golden' ? 2.5 * limbs : limbs
+  return limbFits && products * 16 * 4 ** (bits - 1) <= (range * 7) / 8 ? 16 : 12
 }
 
 export function primeFieldBuild(field: PrimeField, backEnd: BackEnd): FieldBuild {

@@ -2,8 +2,11 @@
 export interface Layout {
   readonly limbs: number
   readonly bits: number
-  /** 'montgomery' needs p = -1 modulo 2^bits; 'fold' needs p just below a power of two. */
-  readonly reduction: 'montgomery' | 'fold'
+  /**
+   * 'montgomery' needs p = -1 modulo 2^bits, and 'fold' needs p just below a power of two. 'golden'
+   * is for integer limbs and p = φ² - φ - 1, where φ is half of the limbs.
+   */
+  readonly reduction: 'montgomery' | 'fold' | 'golden'
 }
 
 export interface PrimeField {
@@ -47,4 +50,10 @@ export const field25519: PrimeField = {
   p: 2n ** 255n - 19n,
   integer: { limbs: 9, bits: 29, reduction: 'fold' },
   fused: { limbs: 6, bits: 43, reduction: 'fold' },
+}
+
+export const field448: PrimeField = {
+  p: 2n ** 448n - 2n ** 224n - 1n,
+  integer: { limbs: 16, bits: 28, reduction: 'golden' },
+  fused: { limbs: 10, bits: 45, reduction: 'fold' },
 }

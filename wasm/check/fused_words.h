@@ -8,6 +8,7 @@ _Static_assert(FE_LIMB_BITS <= 51, "UNIT_ROUNDER must be a multiple of the radix
 
 #define FE_LANES 2
 #define READABLE_LIMIT 0x1p51
+#define WHOLE_MULTIPLE (FE_LIMB_BITS <= 44 ? 2 : 1)
 
 SMALL interval stored(interval a) { return within(a, 0x1p53, OF_LIMB, "a limb is exact"); }
 
@@ -79,7 +80,7 @@ SMALL column column_add_product(column sum, limb a, limb b) {
 
 SMALL column column_add_multiple(column sum, piece a, int64_t k) {
   if (k == 0) return sum;
-  if (k < -2 || k > 2) return column_add_product(sum, a, limb_of(k));
+  if (k < -WHOLE_MULTIPLE || k > WHOLE_MULTIPLE) return column_add_product(sum, a, limb_of(k));
   return (column){sum.high, fine(plus(sum.low, times(a, limb_of(k))))};
 }
 

@@ -32,6 +32,8 @@ SMALL word word_carry(word a, word excess, word excess_beneath) {
 }
 SMALL word word_overflow(word last) { return word_rounded(last, TOP_RADIX); }
 
+SMALL limb limb_add(limb a, limb b) { return word_add(a, b); }
+
 SMALL column column_zero(void) { return exactly(0); }
 SMALL column column_add(column a, column b) { return summed(plus(a, b)); }
 SMALL column column_add_product(column sum, limb a, limb b) { return column_add(sum, times(a, b)); }

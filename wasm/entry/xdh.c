@@ -7,12 +7,11 @@
 static base_tables generator_tables;
 static fraction work_area[BATCH_CAPACITY / 2];
 
-// Any bytes are a secret key.
+// RFC 7748 takes any bytes for a secret key. A product that comes out as zero is refused instead.
 EXPORT(check_secret) status check_secret(void) { return STATUS_OK; }
 
 EXPORT(public_key) status public_key(void) {
-  xdh_public_key(records, secret, &generator_tables);
-  return STATUS_OK;
+  return xdh_public_key(records, secret, &generator_tables);
 }
 
 EXPORT(multiply) status multiply(void) { return xdh_multiply(records, secret); }

@@ -25,12 +25,13 @@ export const montgomeryBuilds = montgomeryCurves.map((curve): CurveBuild => {
     Buffer.from(toHex(value, fieldBytes), 'hex').reverse().toString('hex')
   return {
     identity: curve,
-    maker: { name: 'x25519Curve', file: 'x25519-curve', type: 'X25519Curve' },
+    maker: { name: `${curve.id}Curve`, file: 'xdh-curve', type: 'X25519Curve' },
     modules: pairedBuilds(curve.field).map(([suffix, field]) => {
       const constants = {
         ...weierstrassConstants(form, field),
         CURVE_SHIFT: field.element(form.shift),
         CURVE_A24: (curve.a - 2n) / 4n,
+        COFACTOR_BITS: Math.log2(curve.h),
       }
       return exchangeModule(curve.id + suffix, 'entry/xdh.c', constants, primeStackBytes(field))
     }),

@@ -1,15 +1,17 @@
-// The Montgomery ladder over a clamped scalar: 32 little-endian bytes with bit 254 set and the
-// lowest three clear. It ends on a clear bit, so the product is the first point.
+// The Montgomery ladder over a clamped scalar: FIELD_BITS bits in little-endian bytes, the highest
+// set and the lowest COFACTOR_BITS clear. It ends on a clear bit, so the product is the first
+// point.
 #pragma once
 
 #include "curve/montgomery/x_only.h"
 #include "field/prime/divide.h"
 
-#define LADDER_TOP_BIT 254
+#define LADDER_TOP_BIT (FIELD_BITS - 1)
 
-// Whether bit i differs from the one above it. Bit 255 is clear.
+// Whether bit i differs from the one above it, which for the top bit is clear.
 INLINE mask ladder_crosses(const uint8_t *k, int i) {
-  return mask_if_odd((uint32_t)(k[i / 8] >> i % 8 ^ k[(i + 1) / 8] >> (i + 1) % 8));
+  int above = i < LADDER_TOP_BIT ? k[(i + 1) / 8] >> (i + 1) % 8 : 0;
+  return mask_if_odd((uint32_t)(k[i / 8] >> i % 8 ^ above));
 }
 
 // r = the u of k·P in lane 0, from that of P in both lanes; zero for the identity.

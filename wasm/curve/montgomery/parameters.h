@@ -4,5 +4,6 @@
 #include "base/needs.h"
 #include "constants.h"
 
-NEEDS(CURVE_A24);   // (A - 2)/4
-NEEDS(CURVE_SHIFT); // the element A/3, which is x - u between the two forms
+NEEDS(CURVE_A24);     // (A - 2)/4
+NEEDS(CURVE_SHIFT);   // the element A/3, which is x - u between the two forms
+NEEDS(COFACTOR_BITS); // the curve has n·2^COFACTOR_BITS points

@@ -4,6 +4,8 @@
 
 #include "field/prime/product.h"
 
+// a + b, which must fit a limb, or a column.
+static limb limb_add(limb a, limb b);
 static column column_add(column a, column b);
 
 // A carry of zero.

@@ -108,10 +108,13 @@ INLINE column column_add_product(column sum, limb a, limb b) {
   return (column){high, low, false};
 }
 
-// sum + k·a for a constant k. The smallest multiples fit the low part whole.
+// The greatest multiple of a piece that fits the low part whole. Wider limbs make larger pieces.
+#define WHOLE_MULTIPLE (FE_LIMB_BITS <= 44 ? 2 : 1)
+
+// sum + k·a for a constant k.
 INLINE column column_add_multiple(column sum, piece a, int64_t k) {
   if (k == 0) return sum;
-  if (k < -2 || k > 2) return column_add_product(sum, a, limb_of(k));
+  if (k < -WHOLE_MULTIPLE || k > WHOLE_MULTIPLE) return column_add_product(sum, a, limb_of(k));
   return (column){sum.high, word_fma(a, limb_of(k), sum.low), false};
 }
 

@@ -48,6 +48,7 @@ INLINE int64_t limb_value(const word *words, int i, int lane) {
 
 INLINE limb limb_at(const word *words, int i) { return words[i]; }
 INLINE limb limb_of(int64_t value) { return (limb)value; }
+INLINE limb limb_add(limb a, limb b) { return a + b; }
 INLINE limb limb_twice(limb a) { return 2 * a; }
 
 INLINE column column_zero(void) { return 0; }

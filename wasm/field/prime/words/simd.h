@@ -82,7 +82,8 @@ INLINE limb limb_at(const word *words, int i) {
   return limb_concealed(wasm_v128_load64_zero((const int64_t *)words + i));
 }
 INLINE limb limb_of(int64_t value) { return limb_concealed(wasm_i32x4_splat((int32_t)value)); }
-INLINE limb limb_twice(limb a) { return limb_concealed(wasm_i32x4_add(a, a)); }
+INLINE limb limb_add(limb a, limb b) { return limb_concealed(wasm_i32x4_add(a, b)); }
+INLINE limb limb_twice(limb a) { return limb_add(a, a); }
 
 INLINE column column_zero(void) { return wasm_i64x2_splat(0); }
 INLINE column column_add(column a, column b) { return wasm_i64x2_add(a, b); }

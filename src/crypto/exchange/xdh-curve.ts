@@ -1,4 +1,4 @@
-/** The curve object of X25519 (RFC 7748), on which any 32 bytes are a secret key. */
+/** The curve objects of X25519 and X448 (RFC 7748), whose keys are any bytes of one length. */
 import { assertBytes, type Bytes, lengthOf } from '../../runtime/bytes.js'
 import { randomBytes } from '../../runtime/random.js'
 import { multiply, type PointRecord, publicKeyOf, unwrap } from './abi.js'
@@ -11,7 +11,8 @@ import type { DeriveOptions, X25519Curve } from './types.js'
 
 const recordOf = (bytes: Uint8Array): PointRecord => ({ tag: FORM_X, bytes, prefixed: false })
 
-export function x25519Curve(modules: CurveModules): X25519Curve {
+/** `baseU` is the u of the base point. */
+function xdhCurve(modules: CurveModules, baseU: number): X25519Curve {
   const { name, fieldBytes: size } = modules
   const kernel = kernelLoader(modules)
 
@@ -42,7 +43,7 @@ export function x25519Curve(modules: CurveModules): X25519Curve {
   }
 
   const GuBytes = new Uint8Array(size)
-  GuBytes[0] = 9
+  GuBytes[0] = baseU
 
   // Options are read only to refuse a form. Every clamped key is a multiple of the cofactor.
   const curve: X25519Curve = {
@@ -67,3 +68,7 @@ export function x25519Curve(modules: CurveModules): X25519Curve {
   }
   return finishCurve(curve, { modules, planBatch })
 }
+
+export const x25519Curve = (modules: CurveModules): X25519Curve => xdhCurve(modules, 9)
+
+export const x448Curve = (modules: CurveModules): X25519Curve => xdhCurve(modules, 5)

@@ -1,0 +1,1 @@
+export { x448 } from '../generated/curves/x448.js'
