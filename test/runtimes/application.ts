@@ -1,10 +1,12 @@
 /** A user's application, outside the checkout, with the package installed in it. */
 import { deepStrictEqual, match } from 'node:assert'
-import { diffieHellman, generateKeyPairSync } from 'node:crypto'
+import { diffieHellman, generateKeyPairSync, randomBytes } from 'node:crypto'
 import { cpSync, mkdtempSync, readdirSync, realpathSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
+import { ml_kem768_p256, ml_kem768_x25519, ml_kem1024_p384 } from '@noble/post-quantum/hybrid.js'
+import { ml_kem512, ml_kem768, ml_kem1024 } from '@noble/post-quantum/ml-kem.js'
 import { buildSync } from 'esbuild'
 import { checkout, npm, once, toolsFolder } from './programs.js'
 
@@ -25,8 +27,24 @@ export const pairs = [...primeCurves, ...binaryCurves, undefined].map((namedCurv
   }
 })
 
+const kems = [ml_kem512, ml_kem768, ml_kem1024, ml_kem768_x25519, ml_kem768_p256, ml_kem1024_p384]
+
+/** For each KEM a seed, a ciphertext for its key, and the secret that noble put in that. */
+const encapsulations = kems.map((kem) => {
+  const seed = randomBytes(kem.lengths.seed)
+  const { cipherText, sharedSecret } = kem.encapsulate(kem.keygen(seed).publicKey)
+  return {
+    seed: [...seed],
+    cipherText: [...cipherText],
+    secret: Buffer.from(sharedSecret).toString('hex'),
+  }
+})
+
 export function assertExchange({ exchange }) {
-  deepStrictEqual(exchange, { supported: true, secrets: pairs.map(({ secret }) => secret) })
+  deepStrictEqual(exchange, {
+    supported: true,
+    secrets: [...pairs, ...encapsulations].map(({ secret }) => secret),
+  })
 }
 
 export function assertExchangeAndPool(report) {
@@ -44,7 +62,11 @@ async function installApplication(name, source) {
   const folder = join(scratch, name)
   cpSync(join(toolsFolder, 'app'), folder, { recursive: true })
   const keys = pairs.map(({ own, peer }) => ({ own, peer }))
-  writeFileSync(join(folder, 'pairs.js'), `export const pairs = ${JSON.stringify(keys)}`)
+  const sent = encapsulations.map(({ seed, cipherText }) => ({ seed, cipherText }))
+  writeFileSync(
+    join(folder, 'pairs.js'),
+    `export const [pairs, sent] = ${JSON.stringify([keys, sent])}`,
+  )
   writeFileSync(join(folder, 'package.json'), '{ "private": true, "type": "module" }')
   // The same application with `require` in place of each `import`.
   const entryPoints = ['main', 'exchange', 'pooled', 'pairs'].map((file) => `${file}.js`)

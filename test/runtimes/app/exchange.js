@@ -2,14 +2,17 @@ import { isSupported, p256, p384, p521, secp256k1, x25519 } from 'curvewatt'
 import { b163 } from 'curvewatt/b163'
 import { b233 } from 'curvewatt/b233'
 import { b283 } from 'curvewatt/b283'
+import { ml_kem768_p256, ml_kem768_x25519, ml_kem1024_p384 } from 'curvewatt/hybrid'
 import { k163 } from 'curvewatt/k163'
 import { k233 } from 'curvewatt/k233'
 import { k283 } from 'curvewatt/k283'
 import { exportKey, importKey } from 'curvewatt/keys'
+import { ml_kem512, ml_kem768, ml_kem1024 } from 'curvewatt/ml-kem'
 import { p192 } from 'curvewatt/p192'
-import { pairs } from './pairs.js'
+import { pairs, sent } from './pairs.js'
 
 const curves = [p256, p384, p521, secp256k1, x25519, p192, b163, k163, b233, k233, b283, k283]
+const kems = [ml_kem512, ml_kem768, ml_kem1024, ml_kem768_x25519, ml_kem768_p256, ml_kem1024_p384]
 
 export const hex = (bytes) =>
   Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('')
@@ -28,11 +31,21 @@ function secretOf({ own, peer }) {
   return hex(secret)
 }
 
-/** An exchange on each of the twelve curves, or the error that stopped the first. */
+function decapsulated(kem, index) {
+  const { seed, cipherText } = sent[index]
+  const { secretKey, publicKey } = kem.keygen(Uint8Array.from(seed))
+  // A new ciphertext needs the runtime's randomness.
+  const fresh = kem.encapsulate(publicKey)
+  if (hex(kem.decapsulate(fresh.cipherText, secretKey)) !== hex(fresh.sharedSecret))
+    throw new Error('The sides differ')
+  return hex(kem.decapsulate(Uint8Array.from(cipherText), secretKey))
+}
+
+/** An exchange on each of the twelve curves and each KEM, or the error that stopped the first. */
 export function exchange() {
   const supported = isSupported()
   try {
-    return { supported, secrets: pairs.map(secretOf) }
+    return { supported, secrets: [...pairs.map(secretOf), ...kems.map(decapsulated)] }
   } catch ({ code, message }) {
     return { supported, code, message }
   }

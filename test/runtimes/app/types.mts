@@ -1,6 +1,8 @@
 import { p256, x25519 } from 'curvewatt'
+import { ml_kem768_x25519 } from 'curvewatt/hybrid'
 import { k163 } from 'curvewatt/k163'
 import { exportKey, importKey } from 'curvewatt/keys'
+import { type Kem, ml_kem768 } from 'curvewatt/ml-kem'
 import { createPool } from 'curvewatt/pool'
 
 const ECDH = { name: 'ECDH', namedCurve: 'P-256' }
@@ -20,4 +22,10 @@ export function useSeveralCurves(pem: string): string {
   // @ts-expect-error The key may be a public one.
   key.curve.deriveSecret(key.secretKey, key.publicKey)
   return exportKey(key, 'spki-pem')
+}
+
+export function useKems(fromWebCrypto: ArrayBuffer, kem: Kem = ml_kem768_x25519) {
+  const { sharedSecret } = ml_kem768.prepare(fromWebCrypto).encapsulate()
+  const other = kem.decapsulate(fromWebCrypto, kem.keygen().secretKey)
+  return [sharedSecret, other].map((key) => crypto.subtle.importKey('raw', key, 'HKDF', false, []))
 }

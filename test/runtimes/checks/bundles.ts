@@ -13,6 +13,7 @@ import { checkout } from '../programs.js'
 /** In gzipped bytes, for a minified application with one curve and both of its back ends. */
 const P256_BUDGET = 36_000
 const CURVE_BUDGET = 64_000
+const ML_KEM_BUDGET = 12_000
 
 const kilobytes = (bytes) => `${(bytes / 1000).toFixed(1)} kB`
 const filesIn = (folder, extension) =>
@@ -71,8 +72,22 @@ const budgets = Object.keys(bundlers).map((bundler) => [
   },
 ])
 
+const kemBudgets = Object.keys(bundlers).map((bundler) => [
+  `${bundler} drops unused KEMs, and fits ml_kem768 in ${ML_KEM_BUDGET / 1000} kB`,
+  async () => {
+    const codes = [await codeOf(bundler, 'ml-kem-only'), await codeOf(bundler, 'x-wing-only')]
+    deepStrictEqual(codes.map(modulesIn), [
+      ['ml-kem-768'],
+      ['ml-kem-768', 'x25519', 'x25519-relaxed'],
+    ])
+    const [alone, hybrid] = codes.map((code) => gzipSync(code).length)
+    ok(alone <= ML_KEM_BUDGET, `The bundle is ${kilobytes(alone)} gzipped`)
+    return `${kilobytes(alone)} gzipped; X-Wing is ${kilobytes(hybrid)}`
+  },
+])
+
 export const checks: Checks = {
-  ...Object.fromEntries(budgets),
+  ...Object.fromEntries([...budgets, ...kemBudgets]),
   async [`each curve fits in ${CURVE_BUDGET / 1000} kB`]() {
     const sizes = []
     for (const { id } of curveNames) {

@@ -19,7 +19,10 @@ const site = once(async () => {
   mkdirSync(join(root, 'plain'))
   const toPath = (_, name = 'index') => `'/node_modules/curvewatt/dist/esm/${name}.js'`
   for (const file of ['main.js', 'exchange.js', 'pooled.js', 'pairs.js']) {
-    const code = readFileSync(join(root, file), 'utf8').replace(/'curvewatt(?:\/(\w+))?'/g, toPath)
+    const code = readFileSync(join(root, file), 'utf8').replace(
+      /'curvewatt(?:\/([\w-]+))?'/g,
+      toPath,
+    )
     writeFileSync(join(root, 'plain', file), code)
   }
   writeFileSync(join(root, 'plain/index.html'), page('main.js'))
