@@ -10,6 +10,7 @@ const subjects = [
   'test/pool',
   'test/evidence',
   'test/kem',
+  'test/keys/kem-node',
   'test/runtime/guard',
 ]
 const { status } = spawnSync(

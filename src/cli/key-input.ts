@@ -1,9 +1,10 @@
 /** How the key commands read keys. */
 import { type Command, InvalidArgumentError } from 'commander'
+import { findKemName, kemNames } from '../catalog/kems.js'
 import { curveNames, findCurveName } from '../catalog/names.js'
 import type { Curve } from '../crypto/exchange/types.js'
+import type { Kem } from '../crypto/kem/types.js'
 import { importKey } from '../crypto/keys/import-key.js'
-import { findKemName, type Kem, kemNames } from '../crypto/keys/kem-names.js'
 import { checkInputLength } from '../crypto/keys/refusals.js'
 import { isKem, type Scheme } from '../crypto/keys/schemes.js'
 import { asText } from '../crypto/keys/text.js'
@@ -38,7 +39,7 @@ const withFlags = (message: string): string =>
 /** The curve or KEM of this name, or all. They load late, so that other commands start sooner. */
 export async function loadSchemes(name: string | undefined): Promise<Scheme[]> {
   const { allCurves } = await import('../generated/all-curves.js')
-  const allKems: Kem[] = []
+  const { allKems } = await import('../crypto/kem/all.js')
   return [...allCurves, ...allKems].filter((each) => name === undefined || each.name === name)
 }
 

@@ -8,7 +8,7 @@ import { toHex } from '../crypto/keys/text.js'
 import { wrongCall } from './failure.js'
 import { aboutFile } from './files.js'
 import { type ReadFile, refuseOverwritingInput } from './key-overwrite.js'
-import { printWarning } from './output.js'
+import { printWarning, writeOutput } from './output.js'
 
 export interface KeyOutputOptions<Format extends string> {
   readonly format: Format
@@ -113,7 +113,7 @@ export function standardOutputFor(
     const remedy = hasOutFlag ? '--out FILE makes a private one.' : 'Set umask 077 first.'
     printWarning(`The secret is going to a file that others can read. ${remedy}`)
   }
-  return () => process.stdout.write(data)
+  return () => writeOutput(data)
 }
 
 /** `inputs` are all the files that the command has read. */

@@ -3,8 +3,10 @@ import { Command, CommanderError } from 'commander'
 import manifest from '../../package.json' with { type: 'json' }
 import { registerBench } from './commands/bench.js'
 import { registerCompare } from './commands/compare.js'
+import { registerDecapsulate } from './commands/decapsulate.js'
 import { registerDemo } from './commands/demo.js'
 import { registerDerive } from './commands/derive.js'
+import { registerEncapsulate } from './commands/encapsulate.js'
 import { registerEnergy } from './commands/energy.js'
 import { registerKeygen } from './commands/keygen.js'
 import { registerList } from './commands/list.js'
@@ -31,6 +33,8 @@ registerDemo(program)
 registerKeygen(program)
 registerPubkey(program)
 registerDerive(program)
+registerEncapsulate(program)
+registerDecapsulate(program)
 
 // A reader that has seen enough, such as `head`, is no failure.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

@@ -3,6 +3,7 @@ export { importKey } from '../crypto/keys/import-key.js'
 export type {
   ImportOptions,
   Jwk,
+  KemJwk,
   Key,
   KeyFormats,
   KeyInput,

@@ -3,6 +3,7 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { p256, p384, p521, x25519 } from '../../src/entries/index.js'
 import { exportKey, importKey } from '../../src/entries/keys.js'
 import { programPath } from '../support/optional.js'
+import { expectAgreementWithWebCrypto, kemCases } from './kem-support.js'
 
 const executablePath = programPath('chromium', 'chromium-browser', 'google-chrome')
 
@@ -62,4 +63,11 @@ describe.runIf(executablePath)("Chromium's WebCrypto", () => {
     expect(importKey(curve, Uint8Array.from(theirs.spki)).publicKey).toEqual(peer.publicKey)
     expect([...curve.deriveSecret(key.secretKey, peer.publicKey)]).toEqual(theirs.secret)
   })
+
+  const inChromium = ['ML-KEM-768', 'ML-KEM-1024', 'MLKEM768-X25519']
+  test.each(kemCases.filter(({ name }) => inChromium.includes(name)))(
+    'round-trips keys of $name',
+    (row) =>
+      expectAgreementWithWebCrypto(row, (action, argument) => page.evaluate(action, argument)),
+  )
 })

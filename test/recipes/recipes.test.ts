@@ -5,6 +5,7 @@ import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { p256 as nobleP256 } from '@noble/curves/nist.js'
 import { secp256k1 as nobleK256 } from '@noble/curves/secp256k1.js'
+import { ml_kem768 as nobleMlKem } from '@noble/post-quantum/ml-kem.js'
 import { buildSync } from 'esbuild'
 import { afterEach, describe, expect, test, vi } from 'vitest'
 import { p256 } from '../../src/entries/index.js'
@@ -19,7 +20,9 @@ const folder = scratchPath('application')
 const installed = join(folder, 'node_modules/curvewatt')
 mkdirSync(installed, { recursive: true })
 buildSync({
-  entryPoints: ['index', 'keys', 'pool'].map((name) => fromRoot(`src/entries/${name}.ts`)),
+  entryPoints: ['index', 'keys', 'ml-kem', 'pool'].map((name) =>
+    fromRoot(`src/entries/${name}.ts`),
+  ),
   outdir: installed,
   bundle: true,
   splitting: true,
@@ -145,4 +148,12 @@ test('the example of the page on keys', async () => {
   const { secret, publicPem } = load('./exchange-keys.js').exchange(own.pem, peer.publicPem)
   const publicKey = createPublicKey(publicPem)
   expect(hex(secret)).toBe(hex(diffieHellman({ privateKey: peer.privateKey, publicKey })))
+})
+
+test('its example of KEM keys', () => {
+  const { newKey, receive } = load('./kem-keys.js')
+  const pem = newKey()
+  const seed = Buffer.from(pem.replace(/-----.*/g, ''), 'base64').subarray(-64)
+  const { cipherText, sharedSecret } = nobleMlKem.encapsulate(nobleMlKem.keygen(seed).publicKey)
+  expect(hex(receive(pem, cipherText))).toBe(hex(sharedSecret))
 })

@@ -1,6 +1,7 @@
 /** The object identifiers in key files: ours, and others that a refusal should name. */
+
+import { findKemName, kemNames } from '../../catalog/kems.js'
 import { type CurveName, curveNames } from '../../catalog/names.js'
-import { findKemName, kemNames } from './kem-names.js'
 import { otherAlgorithm, unknownCurve } from './refusals.js'
 import type { SchemeName } from './schemes.js'
 

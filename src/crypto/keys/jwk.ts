@@ -2,9 +2,10 @@
  * JSON Web Keys: RFC 7518 for kty "EC" (RFC 8812 adds secp256k1), RFC 8037 for "OKP", and "AKP" as
  * WebCrypto writes a KEM's keys.
  */
+
+import { findKemName, type KemName } from '../../catalog/kems.js'
 import { type CurveName, curveNames, findCurveName } from '../../catalog/names.js'
 import { codedError } from '../../errors.js'
-import { findKemName, type KemName } from './kem-names.js'
 import { type Chooser, type Part, pointOf } from './parts.js'
 import {
   checkInputLength,

@@ -43,7 +43,7 @@ function refusal({ label }: Block): Error {
   if (label === 'EC PARAMETERS') return parametersOnly()
   if (label.includes('CERTIFICATE REQUEST')) return certificateRequest('pem')
   if (label.includes('CERTIFICATE')) return certificate('pem')
-  if (label.startsWith('OPENSSH')) return sshKey()
+  if (label.startsWith('OPENSSH')) return sshKey('secret')
   if (label.startsWith('RSA')) return otherAlgorithm('an RSA')
   if (label.startsWith('DSA')) return otherAlgorithm('a DSA')
   return codedError('not-a-key', `A PEM block of the kind ${quoted(label)} holds no usable key.`)
@@ -63,7 +63,7 @@ function readBlock(block: Block, choose: Chooser): Part[] {
 
 /** Reads every key and curve in the text. Certificates beside a key are passed over. */
 export function readPem(text: string, choose: Chooser): Part[] {
-  if (text.includes('BEGIN SSH2')) throw sshKey()
+  if (text.includes('BEGIN SSH2')) throw sshKey('rfc4716')
   const blocks = blocksOf(text)
   if (blocks[0] && !blocks.some(isKey)) throw refusal(blocks[0])
   return blocks

@@ -1,7 +1,7 @@
 /** Raw keys, which say neither what curve they are on nor whether they are secret. */
 import { codedError } from '../../errors.js'
 import type { Curve } from '../exchange/types.js'
-import type { Kem } from './kem-names.js'
+import type { Kem } from '../kem/types.js'
 import type { Part } from './parts.js'
 import { malformed, sshKey, truncated } from './refusals.js'
 import { isKem, isSec1Curve, type Scheme } from './schemes.js'
@@ -60,7 +60,7 @@ export function readDigits(text: string, pad: boolean): Uint8Array {
       'it has an odd number of hex digits. If it only lost a leading zero, pass { pad: true }',
     )
   }
-  if (/^(ssh-\w+|ecdsa-sha2-\w+) /.test(text)) throw sshKey()
+  if (/^(ssh-\w+|ecdsa-sha2-\w+) /.test(text)) throw sshKey('public')
   if (/^([\w-]+ )?(Private|Public)-Key:/m.test(text)) {
     throw codedError('not-a-key', "This is OpenSSL's description of a key. Leave out its -noout.")
   }

@@ -56,10 +56,16 @@ export function pkcs12Bundle(wrapping: Wrapping): Error {
 export const parametersOnly = (): Error =>
   codedError('not-a-key', 'These are EC parameters, which name a curve but hold no key.')
 
-export const sshKey = (): Error =>
+const SSH_REMEDIES = {
+  public: 'convert it with: ssh-keygen -e -m PKCS8 -f key.pub',
+  secret: 'convert a copy of it, in place, with: ssh-keygen -p -m PKCS8 -f copy',
+  rfc4716: "first bring it into OpenSSH's form with: ssh-keygen -i -f key.pub",
+}
+
+export const sshKey = (form: keyof typeof SSH_REMEDIES): Error =>
   codedError(
     'unsupported-format',
-    'This is an SSH key. If it is an ECDSA one, convert it with ssh-keygen -m PKCS8.',
+    `This is an SSH key. If it is an ECDSA one, ${SSH_REMEDIES[form]}`,
   )
 
 /** `kind` has its article: 'an RSA'. */

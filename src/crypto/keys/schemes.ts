@@ -2,10 +2,12 @@
  * What a key can belong to: a curve or a KEM. The caller hands their objects over, so that this
  * entry imports no wasm.
  */
+
+import { findKemName, type KemName } from '../../catalog/kems.js'
 import { type CurveName, findCurveName } from '../../catalog/names.js'
 import { codedError } from '../../errors.js'
 import type { Curve, Sec1Curve } from '../exchange/types.js'
-import { findKemName, type Kem, type KemName } from './kem-names.js'
+import type { Kem } from '../kem/types.js'
 
 export type Scheme = Curve | Kem
 export type SchemeName = CurveName | KemName

@@ -1,6 +1,6 @@
 import type { Bytes } from '../../runtime/bytes.js'
 import type { BareForm, Curve } from '../exchange/types.js'
-import type { Kem } from './kem-names.js'
+import type { Kem } from '../kem/types.js'
 
 /** A validated key, as the bytes that the methods of its curve or KEM take. */
 export interface Key<Kind extends Curve | Kem = Curve> {
