@@ -38,12 +38,12 @@ async function bundleLibrary(dir: string, format: 'esm' | 'cjs', plugins: Plugin
   const extension = format === 'cjs' ? 'cjs' : 'js'
   await build({
     input: { ...entries(), ...(dir === 'dist/esm' && benchPage) },
-    platform: 'browser',
+    // One build serves every runtime, so it takes each library's portable files. Those that a
+    // library exports for browsers alone count on a TextDecoder, which Jest's jsdom lacks.
+    platform: 'neutral',
+    resolve: { mainFields: ['browser', 'module', 'main'] },
     // Only curvewatt/node reaches these: the linter keeps them out of every other entry's code.
     external: /^node:/,
-    // One build serves every runtime, so it takes each library's portable files. Those meant for
-    // browsers alone count on a TextDecoder, which Jest's jsdom lacks.
-    resolve: { aliasFields: [], conditionNames: ['import', 'default'] },
     plugins,
     output: {
       dir,

@@ -82,3 +82,84 @@ export const recorders = {
       }),
     ),
 }
+
+const picowattHours = (joules) => Math.round(joules / 3.6e-9)
+/** The power from this step's end on, as a meter that samples it would print. */
+const heldWatts = (steps, step) => (steps[steps.lastIndexOf(step) + 1] ?? step).watts
+const turbostatHeader = 'Busy%\tPkgWatt'
+
+/** Further formats and forms. Those "by interval" have no clock. */
+export const otherRecorders = {
+  'perf stat -I': (steps) =>
+    file(
+      '#           time             counts unit events',
+      steps.map(
+        (s) => `  ${s.elapsed.toFixed(9)}   ${s.joules.toFixed(2)} Joules power/energy-pkg/`,
+      ),
+    ),
+  'perf stat -I -j --per-socket': (steps) =>
+    file(
+      steps.map((s) =>
+        [0.25, 0.75].map(
+          (share, i) =>
+            `{"interval" : ${s.elapsed.toFixed(9)}, "socket" : "S${i}", "counter-value" : "${(s.joules * share).toFixed(6)}", "unit" : "Joules", "event" : "power/energy-pkg/"}`,
+        ),
+      ),
+    ),
+  'turbostat --Summary --Joules': (steps) =>
+    file(
+      'turbostat version 2024.12.03',
+      'Time_Of_Day_Seconds\tPkg_J',
+      steps.map((s) => `${(s.time / 1000).toFixed(6)}\t${s.joules.toFixed(2)}`),
+    ),
+  'turbostat --Summary, by interval': (steps) =>
+    file(
+      'turbostat version 2024.12.03',
+      turbostatHeader,
+      steps.map((s) => `1.00\t${s.watts.toFixed(2)}`),
+    ),
+  'turbostat on two sockets, by interval': (steps) =>
+    file(
+      steps.map((s) => [
+        turbostatHeader,
+        ...[1, 0.25, 0.75].map((share) => `1.00\t${(s.watts * share).toFixed(2)}`),
+      ]),
+    ),
+  'EnergiBridge on a Mac': (steps) =>
+    file(
+      'Delta,Time,CPU_POWER (Watts)',
+      fromZero(steps).map((s) => `7,${s.time},${heldWatts(steps, s).toFixed(3)}`),
+    ),
+  'PowerJoular 2': (steps) =>
+    file(
+      'Timestamp,CPU Usage,Total Power,CPU Power,GPU Power',
+      steps.map((s) => `${Math.floor(s.time / 1000)},0.5000,99.0000,${s.watts.toFixed(4)},9.0000`),
+    ),
+  hwinfo: (steps) =>
+    file(
+      'Date,Time,"CPU Package [°C]","CPU Package Power [W]","IA Cores Power [W]",',
+      fromZero(steps).map((s) => {
+        const [year, month, day, clock] = local(s.time).split(/[-TZ]/)
+        return `${+day}.${+month}.${year},${clock},61,${(s.watts ?? 1).toFixed(3)},1.000,`
+      }),
+    ),
+  'a plug meter': (steps) =>
+    file(
+      'Timestamp,Voltage (V),Power (mW)',
+      fromZero(steps).map(
+        (s) => `${new Date(s.time).toJSON()},230.1,${Math.round(heldWatts(steps, s) * 1000)}`,
+      ),
+    ),
+}
+
+/** A Firefox profile's counter, `raw` as Firefox writes it, or as the profiler saves it. */
+export function firefoxCounter(name, steps, form, origin) {
+  const time = fromZero(steps).map((s) => s.time - origin)
+  const count = [9e14, ...steps.map((s) => picowattHours(s.joules))]
+  const samples = {
+    raw: { schema: { count: 0, time: 1 }, data: time.map((ms, i) => [count[i], ms]) },
+    saved: { time, count, length: time.length },
+    'saved with deltas': { timeDeltas: time.map((ms, i) => ms - (time[i - 1] ?? 0)), count },
+  }[form]
+  return { name, category: 'power', samples }
+}

@@ -37,8 +37,8 @@ export class Power implements Spans {
   #silentSince = Number.NaN
   /** The sums of the further readings stamped `#time`. They belong to the span that follows. */
   #shared: { sums: readonly number[]; count: number; line: number | undefined } | undefined
-  /** By column, where a counter stood before it fell in the last span. */
-  readonly #fellFrom = new Map<number, number>()
+  /** By column, where a counter stood before it jumped in the last span. */
+  readonly #jumpedFrom = new Map<number, number>()
 
   constructor(notes: Notes, onStep: (step: Step) => void) {
     this.#notes = notes
@@ -48,7 +48,7 @@ export class Power implements Spans {
   resume(time: number, shiftMs: number, line: number | undefined, reading?: Reading): void {
     this.end()
     this.#shiftMs = shiftMs
-    this.#fellFrom.clear()
+    this.#jumpedFrom.clear()
     this.silence = undefined
     this.#before = undefined
     if (reading) this.#adopt(reading)
@@ -68,10 +68,16 @@ export class Power implements Spans {
     // Counters are running totals, so a later span makes up for a reading with no news.
     if (this.#isSilent(time, reading)) return
     checkRepeats(this.#main, values, !this.#before)
-    if (outage && (!this.#before || time - this.#silentSince > longestOutageMs)) {
+    if (outage && (!this.#before || outage.ms >= longestOutageMs)) {
       this.#warnOfSilence(outage)
       this.#emit(time, line, values, Number.NaN)
       return
+    }
+
+    if (outage?.cause === 'unread') {
+      const warning = `${outage.channel.name} has no value, so the row was left out. The next makes up for it.`
+      // A polled counter has no rows, and loses nothing.
+      if (line !== undefined) this.#notes.warn(warning, outage.line)
     }
 
     const seconds = (time - this.#time) / 1000
@@ -89,7 +95,7 @@ export class Power implements Spans {
   /** Says what the end of a recording leaves unused. */
   end(): void {
     const { silence } = this
-    if (silence && (silence.cause === 'unread' || silence.ms > longestOutageMs)) {
+    if (silence && (silence.cause === 'unread' || silence.ms >= longestOutageMs)) {
       this.#warnOfSilence(silence)
     }
     if (this.#shared && this.#main[0]?.channel.unit === 'joules') {
@@ -113,7 +119,9 @@ export class Power implements Spans {
   #isSilent(time: number, { values, line }: Reading): boolean {
     for (const { channel, column } of this.#main) {
       if (channel.unit !== 'counter') continue
-      const unread = Number.isNaN(values[column])
+      // Recorders print zero for a counter that they failed to read.
+      const fellToZero = values[column] === 0 && (this.#before?.[column] ?? 0) > 0
+      const unread = Number.isNaN(values[column]) || fellToZero
       if (!unread && values[column] !== this.#before?.[column]) continue
       if (!this.silence) this.#silentSince = time
       const [cause, ms] = [unread ? 'unread' : 'stalled', time - this.#silentSince] as const
@@ -175,12 +183,14 @@ export class Power implements Spans {
       case 'held-watts':
         return ((before + shared) / count) * seconds
       case 'counter': {
-        const fellFrom = this.#fellFrom.get(column) ?? Number.POSITIVE_INFINITY
+        const jumpedFrom = this.#jumpedFrom.get(column)
         const joules = this.#unwrapped(channel, now - before, most, line)
-        if (joules < 0) this.#fellFrom.set(column, before)
-        else this.#fellFrom.delete(column)
-        // Back at its old total, the counter was misread and not reset: this rise is no energy.
-        return now >= fellFrom ? Number.POSITIVE_INFINITY : joules
+        if (joules < 0 || joules > most) this.#jumpedFrom.set(column, before)
+        else if (jumpedFrom !== undefined) this.#jumpedFrom.delete(column)
+        // A counter that was misread, and not reset, now jumps back: that is no energy either.
+        const jumpsBack =
+          jumpedFrom !== undefined && (now < before || (before < jumpedFrom && now >= jumpedFrom))
+        return jumpsBack ? Number.POSITIVE_INFINITY : joules
       }
     }
   }

@@ -12,11 +12,11 @@ export interface Spans {
   step(time: number, reading: Reading, timed: boolean): void
 }
 
-/** A busy machine holds a recorder up for this long. */
-const longestStallMs = 2000
+/** A busy machine holds a recorder up for this long, and a steady one's readings are trusted so far. */
+const longestStallMs = { 'catches-up': 2000, steady: 500 }
 /** Sums of stated lengths round by less than this. It also keeps two recordings apart. */
 const hairMs = 0.01
-/** A reading may come this many periods late, if that is also a stall or ten periods. */
+/** A gap of up to this many periods is never a pause. */
 const latePeriods = 3
 const newRecording = 'a new recording starts here. The pause before it is not counted.'
 
@@ -25,9 +25,7 @@ function longestGap({ layout, afterOddLine }: Reading, periodMs: number): number
   if (layout.pace === 'irregular') return Number.POSITIVE_INFINITY
   // If the odd line was a reading, its joules are lost with it.
   if (afterOddLine && layout.channels[0]?.unit === 'joules') return 1.5 * periodMs
-  const stalled = periodMs + longestStallMs
-  const allowed = layout.pace === 'steady' ? Math.min(stalled, 10 * periodMs) : stalled
-  return Math.max(latePeriods * periodMs, allowed)
+  return Math.max(latePeriods * periodMs, periodMs + longestStallMs[layout.pace])
 }
 
 /** The usual gap between these readings, up to the first restart among them. NaN if there is none. */
@@ -173,7 +171,6 @@ export class Timeline {
 
   #resume(time: number, { layout, line }: Reading, opening?: Reading): void {
     this.#shiftMs = Math.max(0, this.#end + hairMs - time)
-    this.clockErrorMs = Math.max(this.clockErrorMs, layout.clockErrorMs)
     if (this.#isOffClock(layout)) this.clockBreak ??= line
     this.#end = time + this.#shiftMs
     this.#spans.resume(this.#end, this.#shiftMs, line, opening)
@@ -192,6 +189,7 @@ export class Timeline {
   }
 
   #pass(reading: Reading, end: number, timed: boolean): boolean {
+    this.clockErrorMs = Math.max(this.clockErrorMs, reading.layout.clockErrorMs)
     this.#end = end
     this.#last = reading
     this.#lostReading = false

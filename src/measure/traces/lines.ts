@@ -54,6 +54,11 @@ export class LineSplitter {
 }
 
 /** The lines of a whole file. They may end in LF, CRLF or CR. */
-export function linesOf(text: string): Generator<Line, void> {
-  return new LineSplitter(text.includes('\n') ? '\n' : '\r').split(text, true)
+export function* linesOf(pieces: Iterable<string>): Generator<Line, void> {
+  let splitter: LineSplitter | undefined
+  for (const piece of pieces) {
+    splitter ??= new LineSplitter(/\r[^\n]{2}/.test(piece) && !piece.includes('\n') ? '\r' : '\n')
+    yield* splitter.split(piece, false)
+  }
+  if (splitter) yield* splitter.split('', true)
 }

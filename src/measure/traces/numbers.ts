@@ -53,8 +53,7 @@ export class NumberReader {
   /** NaN for a cell that says it has no value. Throws a damaged row for one that is no number. */
   read(cell: string, line: number, column: string): number {
     const text = cell.trim()
-    const usual = this.#decimalMark === ',' ? plainWithComma : plain
-    const value = usual.test(text) ? +text.replace(',', '.') : this.#localised(text)
+    const value = this.#decimalMark !== ',' && plain.test(text) ? +text : this.#localised(text)
     if (value !== undefined && isAmount(Math.abs(value))) return value
     if (value !== undefined) {
       throw new DamagedRow(
@@ -70,6 +69,7 @@ export class NumberReader {
   }
 
   #localised(cell: string): number | undefined {
+    if (this.#decimalMark === ',' && plainWithComma.test(cell)) return +cell.replace(',', '.')
     const text = cell.replace(spacedGroups, '').replace('\u2212', '-')
     const mark =
       markProvedBy(text) ?? this.#decimalMark ?? (/^[^,]*$|e/i.test(text) ? '.' : undefined)

@@ -30,12 +30,12 @@ interface Run {
   readonly held: Count[]
   layout?: Layout
   lastSeconds: number
-  lastGap: number
+  firstSeconds: number
 }
 
 const nameOf = ({ event, place }: PerfRow) => (place ? `${event} of ${place}` : event)
 const shapeOf = ({ rows }: Count) => rows.map(nameOf).join()
-const runFrom = (start: number): Run => ({ start, held: [], lastSeconds: 0, lastGap: 0 })
+const runFrom = (start: number): Run => ({ start, held: [], lastSeconds: 0, firstSeconds: 0 })
 
 class Counts implements Parser {
   readonly #source: Source
@@ -85,12 +85,13 @@ class Counts implements Parser {
     // With --summary, the total of the intervals follows them.
     if (isWholeRun && this.#run.lastSeconds > 0) return
     if (!Object.is(this.#open?.seconds, seconds)) {
-      const { lastSeconds, lastGap } = this.#run
-      const startsAgain = seconds < lastSeconds && seconds < 2 * lastGap
+      const { lastSeconds, firstSeconds } = this.#run
+      const startsAgain =
+        firstSeconds < lastSeconds && seconds < lastSeconds && seconds < 1.5 * firstSeconds
       if (startsAgain || Number.isNaN(this.#open?.seconds)) this.#restart(Number.NaN)
       this.#close()
       this.#open = { seconds, line, afterOddLine, rows: [] }
-      this.#run.lastGap = seconds - this.#run.lastSeconds
+      this.#run.firstSeconds ||= seconds
       this.#run.lastSeconds = seconds || 0
     }
     const open = this.#open as Count

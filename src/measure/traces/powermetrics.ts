@@ -21,6 +21,8 @@ const blockStart = /\*\*\* (sampled|summary) system activity/i
 const plistKey = /<key>elapsed_ns<\/key>/
 /** Dates are rounded down to a second, so those of adjoining samples are off by less than this. */
 const mostDateErrorMs = 1500
+/** So many samples fix a start well enough. Later ones follow on from them. */
+const longestChain = 10_000
 
 interface Block {
   readonly line: number
@@ -119,6 +121,7 @@ class Blocks implements Parser {
     const block = { line, date: dateOf(text), ms: printedNumber(elapsed, line, 'elapsed') }
     const dateError = block.date - (this.#last?.date ?? Number.NaN) - block.ms
     if (Math.abs(dateError) > mostDateErrorMs) this.#handOn(true)
+    else if (this.#chain.length === longestChain) this.#handOn(false)
     this.#chain.push(block)
     ;[this.#open, this.#last] = [block, block]
   }
@@ -129,9 +132,20 @@ class Blocks implements Parser {
       const { start, errorMs } = startOf(chain)
       this.#placed ??= { time: start, layout: layoutOf(scope, start, errorMs) }
       const placed = this.#placed
+      // Stated lengths can drift from the dates over a long recording.
+      const offMs = Math.abs(start - placed.time) + errorMs
+      if (offMs > placed.layout.clockErrorMs && !this.#source.options.live) {
+        Object.assign(placed.layout, { clockErrorMs: offMs })
+      }
       for (const { line, ms, watts = Number.NaN } of chain) {
         placed.time += ms
-        this.#source.add({ ...placed, values: [watts], seconds: ms / 1000, line })
+        this.#source.add({
+          layout: placed.layout,
+          time: placed.time,
+          values: [watts],
+          seconds: ms / 1000,
+          line,
+        })
       }
     } else if (chain[0]) {
       this.#source.notes.warn('these samples give no power, and were left out.', chain[0].line)

@@ -1,5 +1,5 @@
 import { codedError } from '../../errors.js'
-import { skipNuls, textOf } from '../../text.js'
+import { skipNuls, textPieces } from '../../text.js'
 import { silenceError } from '../meters/rapl.js'
 import { GrowingSeries, integrate, psysWarnings } from '../meters/series.js'
 import type { Step } from '../readings/reading.js'
@@ -18,11 +18,14 @@ import type { Totals, Trace, TraceFormat, TraceOptions } from './trace.js'
 /** Enough rows to show how a table writes its numbers. */
 const previewLines = 50
 
+/** A file's text from its start, as often as it is asked for. */
+type Text = () => Iterable<string>
+
 /** A title above a tool's own header may look like that of a plain table, so the tool comes first. */
-function recognise(text: string): { reader: Reader; marked: Line } {
+function recognise(text: Text, head: string): { reader: Reader; marked: Line } {
   let table: { reader: Reader; marked: Line } | undefined
   let looked = 0
-  for (const marked of linesOf(text)) {
+  for (const marked of linesOf(text())) {
     if (looked++ === searchedLines) break
     const reader = readerOf(marked.text)
     if (reader && reader !== powerTable) return { reader, marked }
@@ -30,8 +33,7 @@ function recognise(text: string): { reader: Reader; marked: Line } {
     if (reader && (!table || table.marked.number === marked.number - 1)) table = { reader, marked }
   }
   if (table) return table
-  if (looked === 0 && !text.includes('\0')) throw codedError('empty-trace', 'The file is empty.')
-  const head = skipNuls(text.slice(0, 2000))
+  if (looked === 0 && !head.includes('\0')) throw codedError('empty-trace', 'The file is empty.')
   const what = head.includes(reportFormat)
     ? 'This is a report, not a trace.'
     : head.includes('\0') || /^PK\p{Cc}/u.test(head)
@@ -41,9 +43,9 @@ function recognise(text: string): { reader: Reader; marked: Line } {
   throw codedError('unknown-trace', `${what} The formats that can be read are ${formats}.`)
 }
 
-function linesAfter(text: string, marked: Line): Line[] {
+function linesAfter(text: Text, marked: Line): Line[] {
   const lines: Line[] = []
-  for (const line of linesOf(text)) {
+  for (const line of linesOf(text())) {
     if (line.number > marked.number && lines.push(line) === previewLines) break
   }
   return lines
@@ -51,28 +53,31 @@ function linesAfter(text: string, marked: Line): Line[] {
 
 /** Passes the whole of `text` through its reader and the shared stage. */
 function readAll(
-  text: string,
+  text: Text,
   options: TraceOptions,
   onStep: (step: Step) => void,
 ): { format: TraceFormat; source: Source } {
-  if (isFirefoxProfile(text)) {
+  const [firstPiece = ''] = text()
+  const head = skipNuls(firstPiece.slice(0, 10_000))
+  if (isFirefoxProfile(head)) {
     const source = new Source(options, onStep)
-    readFirefoxProfile(source, text)
+    readFirefoxProfile(source, text())
     source.end()
     return { format: 'firefox-profile', source }
   }
-  const { reader, marked } = recognise(text)
+  const { reader, marked } = recognise(text, head)
   const source = new Source({ ...options, preview: linesAfter(text, marked) }, onStep)
   const parser = reader.open(source, marked)
-  for (const line of linesOf(text)) source.feed(parser, line)
+  for (const line of linesOf(text())) source.feed(parser, line)
   source.end(parser)
   return { format: reader.format, source }
 }
 
-function textIn(content: FileContent): string {
+function textIn(content: FileContent): Text {
   const checked = checkedContent(content)
-  if (typeof checked === 'string') return checked
-  return textOf(isGzip(checked) ? gunzip(checked) : checked)
+  if (typeof checked === 'string') return () => [checked]
+  const bytes = isGzip(checked) ? gunzip(checked) : checked
+  return () => textPieces(bytes)
 }
 
 /** Reads a power trace, whose format it detects. */

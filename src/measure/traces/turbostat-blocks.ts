@@ -53,6 +53,11 @@ export class Blocks {
     this.#size = isBlock ? rows.length : Number.NaN
   }
 
+  /** An unreadable line after a whole block was most likely the next header. */
+  meetOddLine(): void {
+    if (!this.#isRun && addsUp(this.#rows)) this.endBlock(false)
+  }
+
   /** At the end of a recording, after its last block. */
   end(): void {
     this.#settle(Number.NaN)

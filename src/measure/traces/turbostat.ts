@@ -101,6 +101,7 @@ class Summaries implements TableFormat {
         block.time = time
         return this.#source.add(readingOf(row, values, time))
       }
+      if (row.afterOddLine) this.#blocks.meetOddLine()
       let values = columns.map(() => Number.NaN)
       try {
         values = table.values(row, columns)
