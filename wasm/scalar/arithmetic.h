@@ -15,6 +15,13 @@ OUTLINE mask scalar_read(integer *r, const uint8_t *bytes, int length) {
   return in_range;
 }
 
+// Whether a is above n/2.
+INLINE mask scalar_is_high(const integer *a) {
+  integer excess;
+  integer_combine(&excess, 1, &GROUP_ORDER, -2, a, 0);
+  return integer_is_negative(&excess);
+}
+
 // r = a + b
 OUTLINE void scalar_add(integer *r, const integer *a, const integer *b) {
   integer_combine(r, 1, a, 1, b, 0);

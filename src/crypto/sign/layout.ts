@@ -1,0 +1,27 @@
+/**
+ * What TypeScript and the modules that sign and verify must agree on. The build writes it into
+ * their constants.h. Offsets take the length of a coordinate, since tests run smaller curves.
+ */
+import type { Failures } from '../../runtime/status.js'
+import { failures as exchangeFailures } from '../exchange/layout.js'
+
+/** A digest of SHA-256, and each kind of randomness that the modules take. */
+export const DIGEST_BYTES = 32
+
+/** A message of any length enters a module in chunks of this size. */
+export const CHUNK_BYTES = 1024
+
+/** The most signatures that are verified together. */
+export const GROUP_CAPACITY = 64
+
+/** A group pays for 16 inversions, which fewer signatures do not win back. */
+export const SMALLEST_GROUP = 4
+
+/** A Schnorr claim is a signature, an x-only key, a digest and one byte for the verdict. */
+export const claimBytes = (fieldBytes: number): number => 3 * fieldBytes + DIGEST_BYTES + 1
+
+/** The messages take the curve's name. Points and keys are read as in an exchange. */
+export const failures: Failures<string> = /* @__PURE__ */ Object.assign({}, exchangeFailures, {
+  'zero-nonce': () => 'The nonce came out as zero. Sign again with other auxiliary randomness.',
+  'bad-signature': () => 'The signature does not hold.',
+})

@@ -1,0 +1,137 @@
+/** BIP-340 signatures on secp256k1, with the interface of noble's `schnorr`. */
+import { codedError } from '../../errors.js'
+import { assertBytes, type Bytes, isBytes, lengthOf, typeName } from '../../runtime/bytes.js'
+import { randomBytes } from '../../runtime/random.js'
+import { failureOf, type Outcome } from '../../runtime/status.js'
+import { DIGEST_BYTES, failures } from './layout.js'
+import { schnorrPublicKey, schnorrSign, secretFromSeed } from './sign-abi.js'
+import { signer } from './signer.js'
+import { verifier } from './verifier.js'
+import { type SignedMessage, schnorrVerify, schnorrVerifyMany } from './verify-abi.js'
+
+export interface Schnorr {
+  /** A fresh key pair, or the one that a seed of 48 bytes gives. */
+  keygen(seed?: Uint8Array): { secretKey: Bytes; publicKey: Bytes }
+  /** The x-only public key: 32 bytes. */
+  getPublicKey(secretKey: Uint8Array): Bytes
+  /** Signs a message of any length. `auxRand` is 32 bytes, and fresh random ones by default. */
+  sign(message: Uint8Array, secretKey: Uint8Array, auxRand?: Uint8Array): Bytes
+  /** Whether the signature holds. Only a wrong type or length throws. */
+  verify(signature: Uint8Array, message: Uint8Array, publicKey: Uint8Array): boolean
+  /** What `verify` says of each entry, but faster, and false for one that it would throw on. */
+  verifyMany(entries: readonly SignedMessage[]): boolean[]
+  readonly utils: {
+    /** The secret key of `keygen`. */
+    randomSecretKey(seed?: Uint8Array): Bytes
+  }
+  readonly lengths: {
+    readonly secretKey: number
+    readonly publicKey: number
+    readonly publicKeyHasPrefix: boolean
+    readonly signature: number
+    readonly seed: number
+  }
+}
+
+const lengths = /* @__PURE__ */ Object.freeze({
+  secretKey: 32,
+  publicKey: 32,
+  publicKeyHasPrefix: false,
+  signature: 64,
+  seed: 48,
+})
+
+function unwrap(outcome: Outcome<Bytes>): Bytes {
+  if (typeof outcome === 'number') throw failureOf(failures, outcome, 'secp256k1')
+  return outcome
+}
+
+/** Bytes whose buffer was transferred look empty, but cannot be copied. */
+function isGone(bytes: Uint8Array): boolean {
+  try {
+    if (lengthOf(bytes) === 0) new Uint8Array(0).set(bytes)
+    return false
+  } catch {
+    return true
+  }
+}
+
+function assertMessage(message: unknown): void {
+  assertBytes(message, 'The message')
+  if (isGone(message)) {
+    throw codedError('wrong-length', "The message's buffer was transferred or cut off.", RangeError)
+  }
+}
+
+function randomSecretKey(seed?: Uint8Array): Bytes {
+  if (seed !== undefined) {
+    assertBytes(seed, 'The seed', lengths.seed)
+    return secretFromSeed(signer(), seed)
+  }
+  const fresh = randomBytes(lengths.seed)
+  try {
+    return secretFromSeed(signer(), fresh)
+  } finally {
+    fresh.fill(0)
+  }
+}
+
+function getPublicKey(secretKey: Uint8Array): Bytes {
+  assertBytes(secretKey, 'The secret key', lengths.secretKey)
+  return unwrap(schnorrPublicKey(signer(), secretKey))
+}
+
+function keygen(seed?: Uint8Array): { secretKey: Bytes; publicKey: Bytes } {
+  const secretKey = randomSecretKey(seed)
+  return { secretKey, publicKey: getPublicKey(secretKey) }
+}
+
+function sign(message: Uint8Array, secretKey: Uint8Array, auxRand?: Uint8Array): Bytes {
+  assertMessage(message)
+  assertBytes(secretKey, 'The secret key', lengths.secretKey)
+  if (auxRand !== undefined) assertBytes(auxRand, 'auxRand', DIGEST_BYTES)
+  return unwrap(schnorrSign(signer(), message, secretKey, auxRand ?? randomBytes(DIGEST_BYTES)))
+}
+
+function verify(signature: Uint8Array, message: Uint8Array, publicKey: Uint8Array): boolean {
+  assertBytes(signature, 'The signature', lengths.signature)
+  assertMessage(message)
+  assertBytes(publicKey, 'The x-only public key', lengths.publicKey)
+  return schnorrVerify(verifier(), { signature, message, publicKey })
+}
+
+/** Reads each member of an entry once. */
+function claimOf(entry: SignedMessage | null | undefined): Partial<SignedMessage> {
+  return { signature: entry?.signature, message: entry?.message, publicKey: entry?.publicKey }
+}
+
+const isWellFormed = (claim: Partial<SignedMessage>): claim is SignedMessage =>
+  isBytes(claim.signature) &&
+  lengthOf(claim.signature) === lengths.signature &&
+  isBytes(claim.message) &&
+  !isGone(claim.message) &&
+  isBytes(claim.publicKey) &&
+  lengthOf(claim.publicKey) === lengths.publicKey
+
+function verifyMany(entries: readonly SignedMessage[]): boolean[] {
+  if (!Array.isArray(entries)) {
+    const message = `The entries must be an array, not ${typeName(entries)}.`
+    throw codedError('wrong-type', message, TypeError)
+  }
+  const claims = Array.from(entries, claimOf)
+  const randomness = randomBytes(DIGEST_BYTES)
+  const wellFormed = claims.filter(isWellFormed)
+  const verdicts = schnorrVerifyMany(verifier(), wellFormed, randomness)
+  const valid = new Set<object>(wellFormed.filter((_, index) => verdicts[index]))
+  return claims.map((claim) => valid.has(claim))
+}
+
+export const schnorr: Schnorr = /* @__PURE__ */ Object.freeze({
+  keygen,
+  getPublicKey,
+  sign,
+  verify,
+  verifyMany,
+  utils: /* @__PURE__ */ Object.freeze({ randomSecretKey }),
+  lengths,
+})
