@@ -1,11 +1,12 @@
 /**
  * Looks for timing that depends on the secret key, in a real engine. See docs/security.md.
  *
- *   npm run bench:timing [-- CURVE... --engine node|chromium|firefox --seconds 1]
+ *   npm run bench:timing [-- CURVE-OR-KEM... --engine node|chromium|firefox --seconds 1]
  */
 import { cpus } from 'node:os'
 import { fileURLToPath } from 'node:url'
 import { parseArgs } from 'node:util'
+import { findKemName, mlKemLevels } from '../../src/catalog/kems.js'
 import { curveNames, findCurveName } from '../../src/catalog/names.js'
 import { bundleForBrowser, runInBrowser } from '../browser-run.js'
 import { type Plan, type Row, run } from './run.js'
@@ -26,11 +27,15 @@ const { values, positionals } = parseArgs({
   },
   allowPositionals: true,
 })
-const allNames = curveNames.map(({ name }) => name)
-const named = positionals.map(
-  (text) => findCurveName(text)?.name ?? refuse(`"${text}" is none of ${allNames.join(', ')}.`),
-)
-const plan: Plan = { curves: named.length > 0 ? named : allNames, seconds: Number(values.seconds) }
+const allNames = [...curveNames, ...mlKemLevels].map(({ name }) => name)
+const named = positionals.map((text) => {
+  const name = (findCurveName(text) ?? findKemName(text))?.name ?? text
+  return allNames.includes(name) ? name : refuse(`"${text}" is none of ${allNames.join(', ')}.`)
+})
+const plan: Plan = {
+  subjects: named.length > 0 ? named : allNames,
+  seconds: Number(values.seconds),
+}
 if (!(plan.seconds > 0 && plan.seconds < Infinity)) refuse('--seconds must be a number above 0.')
 const engines = values.engine.map((engine) =>
   engine === 'node' || engine === 'chromium' || engine === 'firefox'

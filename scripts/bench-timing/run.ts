@@ -3,13 +3,15 @@
 import type { Curve } from '../../src/crypto/exchange/types.js'
 import { setBackend } from '../../src/entries/index.js'
 import { getVariant } from '../../src/entries/lab.js'
+import { type Kem, ml_kem512, ml_kem768, ml_kem1024 } from '../../src/entries/ml-kem.js'
 import { p256 } from '../../src/entries/p256.js'
 import { allCurves } from '../../src/generated/all-curves.js'
 import { LEAKY_VARIANT } from '../evidence/leaky-variant.js'
 import { type Comparison, compareClasses, type Sample } from './statistics.js'
 
 export interface Plan {
-  readonly curves: readonly string[]
+  /** Names of curves and of levels of ML-KEM. */
+  readonly subjects: readonly string[]
   /** For each row. */
   readonly seconds: number
 }
@@ -32,13 +34,33 @@ function sparseSecret(length: number): Uint8Array {
   return secret
 }
 
+/** The two classes of input, which are of one length. */
+interface Inputs {
+  readonly fixed: Uint8Array
+  random(): Uint8Array
+}
+
+const secretKeysOf = (curve: Curve): Inputs => ({
+  fixed: sparseSecret(curve.lengths.secretKey),
+  random: () => curve.utils.randomSecretKey(),
+})
+
+const againstRandomBytes = (fixed: Uint8Array): Inputs => ({
+  fixed,
+  random: () => crypto.getRandomValues(new Uint8Array(fixed.length)),
+})
+
 /**
  * A block's secrets are made before any is timed, by the same steps for both classes, and each
  * goes through the same buffer: so only its value tells the classes apart.
  */
-function sample(curve: Curve, action: (secret: Uint8Array) => unknown, seconds: number): Sample[] {
-  const size = curve.lengths.secretKey
-  const fixed = sparseSecret(size)
+function sample(
+  inputs: Inputs,
+  action: (secret: Uint8Array) => unknown,
+  seconds: number,
+): Sample[] {
+  const { fixed } = inputs
+  const size = fixed.length
   const [block, secret] = [new Uint8Array(BLOCK * size), new Uint8Array(size)]
   const times = new Float64Array(BLOCK)
   const samples: Sample[] = []
@@ -46,7 +68,7 @@ function sample(curve: Curve, action: (secret: Uint8Array) => unknown, seconds: 
   do {
     const classes = Array.from(crypto.getRandomValues(new Uint8Array(BLOCK)), (byte) => byte < 128)
     for (const [i, isFixed] of classes.entries()) {
-      const random = curve.utils.randomSecretKey()
+      const random = inputs.random()
       block.set(isFixed ? fixed : random, i * size)
     }
     for (let i = 0; i < BLOCK; i++) {
@@ -63,9 +85,9 @@ function sample(curve: Curve, action: (secret: Uint8Array) => unknown, seconds: 
   return samples
 }
 
-function compare(curve: Curve, action: (secret: Uint8Array) => unknown, seconds: number) {
-  sample(curve, action, WARM_UP_SECONDS)
-  const samples = sample(curve, action, seconds)
+function compare(inputs: Inputs, action: (secret: Uint8Array) => unknown, seconds: number) {
+  sample(inputs, action, WARM_UP_SECONDS)
+  const samples = sample(inputs, action, seconds)
   return { ...compareClasses(samples), samples: samples.length }
 }
 
@@ -84,9 +106,22 @@ function rowsOf(curve: Curve, seconds: number): Row[] {
       operation,
       backend: curve.backend(),
       isControl: false,
-      ...compare(curve, action, seconds),
+      ...compare(secretKeysOf(curve), action, seconds),
     }))
   })
+}
+
+/** The fixed ciphertext is accepted, and the random ones are rejected. */
+function kemRowsOf(kem: Kem, seconds: number): Row[] {
+  const { secretKey, publicKey } = kem.keygen()
+  const row = (operation: string, fixed: Uint8Array, action: (input: Uint8Array) => unknown) => ({
+    ...{ subject: kem.name, operation, backend: 'simd', isControl: false },
+    ...compare(againstRandomBytes(fixed), action, seconds),
+  })
+  return [
+    row('encapsulate', sparseSecret(kem.lengths.msgRand), (m) => kem.encapsulate(publicKey, m)),
+    row('decapsulate', kem.encapsulate(publicKey).cipherText, (c) => kem.decapsulate(c, secretKey)),
+  ]
 }
 
 function controlRow(seconds: number): Row {
@@ -94,10 +129,13 @@ function controlRow(seconds: number): Row {
   const multiply = (secret: Uint8Array) =>
     variant.multiply(secret.reduce((k, byte) => (k << 8n) | BigInt(byte), 0n))
   const labels = { subject: LEAKY_VARIANT, operation: 'multiply', backend: 'lab', isControl: true }
-  return { ...labels, ...compare(p256, multiply, seconds) }
+  return { ...labels, ...compare(secretKeysOf(p256), multiply, seconds) }
 }
 
-export const run = ({ curves, seconds }: Plan): Row[] => [
-  ...allCurves.filter(({ name }) => curves.includes(name)).flatMap((c) => rowsOf(c, seconds)),
+export const run = ({ subjects, seconds }: Plan): Row[] => [
+  ...allCurves.filter(({ name }) => subjects.includes(name)).flatMap((c) => rowsOf(c, seconds)),
+  ...[ml_kem512, ml_kem768, ml_kem1024]
+    .filter(({ name }) => subjects.includes(name))
+    .flatMap((kem) => kemRowsOf(kem, seconds)),
   controlRow(seconds),
 ]

@@ -5,7 +5,7 @@ import { seedWhere } from '../../scripts/kinds/kem/rare-seeds.js'
 import { thrownBy, toHex } from '../support/bytes.js'
 import { flipped, hybrids, kems, levels, nobleOf, noise, withCoefficient } from './support.js'
 
-const scale = process.env.CI ? 20 : 1
+const scale = process.env.CI ? 40 : 1
 
 /** As hex, which compares much faster than arrays do. */
 function expectSame(ours, theirs) {
@@ -36,7 +36,7 @@ function compareExchange(kem, seed, randomness, bit) {
 test.each(kems)("$name has noble's lengths and answers", (kem) => {
   expect(kem.lengths).toEqual(nobleOf(kem).lengths)
   expect(kem.info).toEqual(nobleOf(kem).info)
-  for (let i = 0; i < (kem.prepare ? 100 : 8) * scale; i++) {
+  for (let i = 0; i < (kem.prepare ? 50 : 4) * scale; i++) {
     const bit = noise(`bit ${i}`, 4).readUInt32LE() % (8 * 768)
     compareExchange(
       kem,

@@ -1,11 +1,11 @@
-/** Against Node's own KEMs. Node 20 has none: `npm run test:relaxed` runs this on one that has. */
+/** Against Node's own KEMs. */
 import { describe, test } from 'vitest'
 import { nodeKem } from '../../src/node/node-kem-workloads.js'
 import { webCryptoKem } from '../../src/study/workloads/platform-kem.js'
 import { expectInteroperation } from './platform.js'
-import { kems, levels } from './support.js'
+import { kems, levels, nodeHasKems } from './support.js'
 
-describe.runIf(Number.parseInt(process.versions.node, 10) >= 26)('on Node 26', () => {
+describe.runIf(nodeHasKems)('on Node 26', () => {
   test.each(levels)('$name agrees with node:crypto', (kem) =>
     expectInteroperation(kem, nodeKem(kem.name)),
   )

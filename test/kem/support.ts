@@ -6,6 +6,9 @@ import * as levelEntry from '../../src/entries/ml-kem.js'
 
 export { noise } from '../../scripts/evidence/scenarios.js'
 
+/** Node 20 has none. `npm run test:relaxed` runs these tests on a Node that has. */
+export const nodeHasKems = Number.parseInt(process.versions.node, 10) >= 26
+
 export const levels = Object.values(levelEntry)
 export const hybrids = Object.values(hybridEntry)
 export const kems = [...levels, ...hybrids]
@@ -14,8 +17,11 @@ export const kemNamed = (name) => kems.find((kem) => kem.name === name)
 export const nobleOf = ({ name }) => ({ ...nobleLevels, ...nobleHybrids })[findKemName(name).id]
 
 /** A copy with one bit changed. */
-export const flipped = (bytes, bit) =>
-  Uint8Array.from(bytes, (byte, i) => (i === bit >> 3 ? byte ^ (1 << (bit & 7)) : byte))
+export function flipped(bytes, bit) {
+  const copy = new Uint8Array(bytes)
+  copy[bit >> 3] ^= 1 << (bit & 7)
+  return copy
+}
 
 /** A copy with the 12-bit coefficient at this index replaced. */
 export function withCoefficient(bytes, index, value) {
