@@ -1,8 +1,8 @@
 /** How the key commands read keys. */
-import { type Command, InvalidArgumentError } from 'commander'
+import { type Command, InvalidArgumentError, Option } from 'commander'
 import { findKemName, kemNames } from '../catalog/kems.js'
 import { curveNames, findCurveName } from '../catalog/names.js'
-import type { Curve } from '../crypto/exchange/types.js'
+import type { BareForm, Curve } from '../crypto/exchange/types.js'
 import type { Kem } from '../crypto/kem/types.js'
 import { importKey } from '../crypto/keys/import-key.js'
 import { checkInputLength } from '../crypto/keys/refusals.js'
@@ -21,6 +21,7 @@ export interface SchemeOption {
 
 export interface KeyInputOptions extends SchemeOption {
   readonly pad?: boolean
+  readonly form?: BareForm
 }
 
 type ParseOptions = ImportOptions & { readonly curve?: string | undefined }
@@ -56,8 +57,10 @@ export function addSchemeOption(command: Command): Command {
 }
 
 export function addKeyInputOptions(command: Command): Command {
-  const description = 'restore the leading zeros that a raw secret key has lost'
-  return addSchemeOption(command).option('--pad', description)
+  const form = new Option('--form <form>', 'a raw public key is x alone, in this form')
+  return addSchemeOption(command)
+    .option('--pad', 'restore the leading zeros that a raw secret key has lost')
+    .addOption(form.choices(['compact', 'collapsed']))
 }
 
 export const readKeyFile = (path: string): Promise<ReadFile> =>

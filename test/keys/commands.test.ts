@@ -111,6 +111,15 @@ describe('pubkey', () => {
     )
   })
 
+  test('reads x alone with the flag that it names', async () => {
+    const { key } = nodePair(p256)
+    const x = hex(key.publicKey.subarray(1, 33))
+    const args = ['pubkey', '--curve', 'p256', '--type', 'public', '--format', 'hex']
+    expect(await runCli(args, { input: x })).toEqual(failed(1, /add --form compact/))
+    const remedied = [...args, '--form', 'compact', '--point', 'compressed']
+    expect(await runCli(remedied, { input: x })).toEqual(succeeded(`02${x}\n`))
+  })
+
   test('refuses a large input without waiting for its end', async () => {
     const { child, done } = startCli(['pubkey'])
     child.stdin.write(Buffer.alloc(70_000, 'A'))

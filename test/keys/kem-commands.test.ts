@@ -5,26 +5,26 @@ import { runCli, scratchPath } from '../support/cli.js'
 import { kemCases } from './kem-support.js'
 import { failed, hex, nodePair, succeeded } from './support.js'
 
-test.each(kemCases)(
-  'the four commands make an exchange on $name',
-  async ({ name, noble, files }) => {
-    const [keyFile, publicFile, sent] = ['key', 'public', 'sent'].map((file) => scratchPath(file))
-    expect(await runCli(['keygen', '--curve', name.toLowerCase(), '--out', keyFile])).toEqual(
-      succeeded(''),
-    )
-    expect(statSync(keyFile).mode & 0o777).toBe(0o600)
-    await runCli(['pubkey', keyFile, '--out', publicFile])
-    const printed = await runCli(['encapsulate', '--peer', publicFile, '--out', sent])
+// One of each kind is enough outside CI: each costs four processes.
+const chosen = kemCases.filter(({ name }) => process.env.CI || /768(-X25519)?$/.test(name))
 
-    // ML-KEM's PKCS #8 ends with the seed, and a hybrid's key is a JWK.
-    const text = readFileSync(keyFile, 'utf8')
-    const encoded = files ? text.replace(/-----.*/g, '') : JSON.parse(text).priv
-    const { secretKey } = noble.keygen(Buffer.from(encoded, 'base64').subarray(-noble.lengths.seed))
-    const expected = succeeded(`${hex(noble.decapsulate(readFileSync(sent), secretKey))}\n`)
-    expect(printed).toEqual(expected)
-    expect(await runCli(['decapsulate', '--key', keyFile, sent])).toEqual(expected)
-  },
-)
+test.each(chosen)('the four commands make an exchange on $name', async ({ name, noble, files }) => {
+  const [keyFile, publicFile, sent] = ['key', 'public', 'sent'].map((file) => scratchPath(file))
+  expect(await runCli(['keygen', '--curve', name.toLowerCase(), '--out', keyFile])).toEqual(
+    succeeded(''),
+  )
+  expect(statSync(keyFile).mode & 0o777).toBe(0o600)
+  await runCli(['pubkey', keyFile, '--out', publicFile])
+  const printed = await runCli(['encapsulate', '--peer', publicFile, '--out', sent])
+
+  // ML-KEM's PKCS #8 ends with the seed, and a hybrid's key is a JWK.
+  const text = readFileSync(keyFile, 'utf8')
+  const encoded = files ? text.replace(/-----.*/g, '') : JSON.parse(text).priv
+  const { secretKey } = noble.keygen(Buffer.from(encoded, 'base64').subarray(-noble.lengths.seed))
+  const expected = succeeded(`${hex(noble.decapsulate(readFileSync(sent), secretKey))}\n`)
+  expect(printed).toEqual(expected)
+  expect(await runCli(['decapsulate', '--key', keyFile, sent])).toEqual(expected)
+})
 
 describe('on ML-KEM-768', () => {
   const { noble, key, files } = kemCases.find(({ name }) => name === 'ML-KEM-768')

@@ -1,5 +1,4 @@
-import { type Command, Option } from 'commander'
-import type { BareForm } from '../../crypto/exchange/types.js'
+import type { Command } from 'commander'
 import { isSec1Curve } from '../../crypto/keys/schemes.js'
 import { codedError } from '../../errors.js'
 import { wrongCall } from '../failure.js'
@@ -17,7 +16,6 @@ import {
 interface DeriveCommandOptions extends KeyInputOptions, KeyOutputOptions<SecretFormat> {
   readonly key: string
   readonly peer: string
-  readonly form?: BareForm
   readonly cofactor?: boolean
 }
 
@@ -46,14 +44,14 @@ async function derive(options: DeriveCommandOptions): Promise<void> {
 }
 
 export function registerDerive(program: Command): void {
-  const form = new Option('--form <form>', "the peer's raw key is x alone, in this form")
   const command = program
     .command('derive')
     .description('derive the shared secret of a secret key and a public key')
     .requiredOption('--key <file>', 'your secret key; - is standard input')
     .requiredOption('--peer <file>', "the other party's public key; - is standard input")
-  addKeyInputOptions(command)
-    .addOption(form.choices(['compact', 'collapsed']))
-    .option('--cofactor', "multiply by a binary curve's cofactor too, as NIST's ECC CDH does")
+  addKeyInputOptions(command).option(
+    '--cofactor',
+    "multiply by a binary curve's cofactor too, as NIST's ECC CDH does",
+  )
   addKeyOutputOptions(command, secretFormats, 'json').action(derive)
 }

@@ -49,7 +49,7 @@ async function pubkey(
   options: PubkeyOptions,
   command: Command,
 ): Promise<void> {
-  const { key: flagged, curve, pad, type } = options
+  const { key: flagged, curve, pad, type, form } = options
   if (argument !== undefined && flagged !== undefined)
     throw wrongCall('Give one key file, not two.')
   const path = argument ?? flagged
@@ -57,7 +57,7 @@ async function pubkey(
     throw wrongCall('Give a key file, pipe a key in, or give - and paste one.')
   }
   const file = await readKeyFile(path ?? '-')
-  const key = await parseKeyFile(file, { curve, pad, type }, { type: 'secret' })
+  const key = await parseKeyFile(file, { curve, pad, type, form }, { type: 'secret' })
   const encoded = encode(key, keyFormatFor<Format>(key.curve, command), options)
   await writeResult(encoded, options, { isSecret: false, inputs: [file] })
 }
