@@ -126,7 +126,7 @@ function entriesOf({ name, kind }: KemName): WorkloadEntry[] {
   if (kind === 'hybrid') return fresh
   const prepared = preparedSteps.map((step): WorkloadEntry => {
     const id = `${name}/${step}-prepared`
-    const description = `${step} with a public key that was prepared beforehand`
+    const description = `One ${step} with a public key that was prepared beforehand`
     return { id, description, load: () => loadPrepared(name, step, id) }
   })
   return [...fresh, ...prepared]

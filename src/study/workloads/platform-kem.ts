@@ -60,7 +60,10 @@ async function loadStep<Key>(
   const steps: Record<KemStep, Workload> = {
     keygen: { run: () => theirs.keygen() },
     encapsulate: { run: () => theirs.encapsulate(next().publicKey) },
-    decapsulate: { run: () => decapsulate(), note: 'It expands its secret key from the seed.' },
+    decapsulate: {
+      run: () => decapsulate(),
+      note: "A platform's decapsulate includes expanding its secret key from the seed.",
+    },
     exchange: {
       async run() {
         const { secretKey, publicKey } = await theirs.keygen()

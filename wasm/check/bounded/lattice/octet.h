@@ -1,7 +1,7 @@
 // Stands in for lattice/octet.h when the bounds are checked. Each coefficient is the interval of
 // all the values that it could have, and each operation refutes a result that might not fit.
 //
-// What these say of the real operations is tried on every input by check/lattice_corners.c.
+// check/lattice_corners.c holds the real scaling, reductions and encodings to what these say.
 #pragma once
 
 #include "base/compiler.h"
@@ -47,8 +47,10 @@ INLINE octet all_between(int low, int high) {
 }
 
 INLINE void demand_bits(octet a, int bits) {
-  EACH_COEFFICIENT(i)
-  if (a.of[i].low < 0 || a.of[i].high >= 1 << bits) refute("a coefficient fits its encoding", 0, 0);
+  EACH_COEFFICIENT(i) {
+    bool fits = a.of[i].low >= 0 && a.of[i].high < 1 << bits;
+    if (!fits) refute("a coefficient fits its encoding", 0, 0);
+  }
 }
 
 INLINE range plus(range a, range b) { return (range){a.low + b.low, a.high + b.high}; }
