@@ -8,6 +8,7 @@ const subjects = [
   'test/exchange',
   'test/binary',
   'test/pool',
+  'test/points',
   'test/evidence',
   'test/kem',
   'test/keys/kem-node',

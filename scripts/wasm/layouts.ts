@@ -10,10 +10,13 @@ export const recordConstants = (fieldBytes: number): Constants => ({
   FORM_COMPRESSED: exchange.FORM_COMPRESSED,
   FORM_UNCOMPRESSED: exchange.FORM_UNCOMPRESSED,
   ...statusConstants(exchange.failures),
+  STATUS_NO_TABLES: exchange.STATUS_NO_TABLES,
+  TAG_ODD: exchange.TAG_ODD,
   RECORD_BYTES: exchange.recordBytes(fieldBytes),
   SEED_BYTES: exchange.seedBytes(fieldBytes),
   BATCH_CAPACITY: exchange.BATCH_CAPACITY,
   SMALLEST_BATCH: exchange.SMALLEST_BATCH,
+  SMALLEST_FIXED_BATCH: exchange.SMALLEST_FIXED_BATCH,
 })
 
 /** What entry/trace_parameters.h states. */

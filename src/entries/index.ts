@@ -4,8 +4,12 @@ export type {
   DeriveOptions,
   FormOptions,
   KeyPair,
+  Output,
+  PreparedKey,
   PrimeCurve,
+  PublicKey,
   Sec1Curve,
+  SecretOptions,
   X25519Curve,
 } from '../crypto/exchange/types.js'
 export type { CodedError } from '../errors.js'

@@ -1,7 +1,11 @@
 /** After any call of the public API, failed ones included, linear memory shows nothing of its secret. */
 import { createHash } from 'node:crypto'
 import { describe, expect, test, vi } from 'vitest'
-import { BATCH_CAPACITY, SMALLEST_BATCH } from '../../src/crypto/exchange/layout.js'
+import {
+  BATCH_CAPACITY,
+  SMALLEST_BATCH,
+  SMALLEST_FIXED_BATCH,
+} from '../../src/crypto/exchange/layout.js'
 import { p503, p751 } from '../../src/entries/insecure-sidh.js'
 import { exportKey, importKey } from '../../src/entries/keys.js'
 import { allCurves } from '../../src/generated/all-curves.js'
@@ -40,7 +44,13 @@ describe.each(allCurves)('$name', (curve) => {
   const outOfRange = (secret) => secret.slice().fill(255, 0, -6)
   const bare = 'multiplyCollapsed' in curve ? 'collapsed' : 'compact'
 
+  const prepared = curve.prepare(peer)
+
   const calls = {
+    keygenMany: () => curve.keygenMany(SMALLEST_FIXED_BATCH + 1),
+    'a prepared key': (secret) => prepared.deriveSecret(secret),
+    'a prepared key with many secrets': (secret) =>
+      prepared.deriveSecrets(Array(SMALLEST_FIXED_BATCH + 1).fill(secret)),
     keygen: () => curve.keygen(),
     getPublicKey: (secret) => curve.getPublicKey(secret),
     getSharedSecret: (secret) => curve.getSharedSecret(secret, peer),
@@ -54,6 +64,8 @@ describe.each(allCurves)('$name', (curve) => {
     'a short peer': refused((secret) => curve.deriveSecret(secret, peer.subarray(3))),
     'a key file': (secretKey) => importKey(curve, exportKey({ curve, secretKey }, 'pkcs8-pem')),
     ...(isSec1 && {
+      'a batch of whole points': (secret) =>
+        curve.deriveSecrets(secret, Array(SMALLEST_BATCH + 1).fill(peer), { output: 'compressed' }),
       isValidSecretKey: (secret) => curve.utils.isValidSecretKey(secret),
       'a secret out of range': refused((secret) => curve.deriveSecret(outOfRange(secret), peer)),
       'the same in a batch': refused((secret) => curve.deriveSecrets(outOfRange(secret), [peer])),

@@ -44,7 +44,7 @@ describe.each(primeCurves)('$name refuses', ({ name, curve, noble }) => {
     ['no bytes', new Uint8Array(), 'wrong-length', /not 0/],
     ['hex', toHex(good), 'wrong-type', /not string.*Decode/],
     ['an array', [...good], 'wrong-type', /not Array/],
-    ['an ArrayBuffer', good.buffer, 'wrong-type', /not ArrayBuffer/],
+    ['a DataView', new DataView(new ArrayBuffer(33))],
     ['clamped bytes', Uint8ClampedArray.from(good), 'wrong-type', /Uint8ClampedArray/],
     ['undefined', undefined, 'wrong-type', /not undefined/],
   ])('%s as a public key', (_, key, code, message) => {

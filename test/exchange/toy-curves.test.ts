@@ -5,41 +5,21 @@ import {
   multiply,
   multiplyRecords,
   publicKeyOf,
-  startKernel,
   unwrap,
 } from '../../src/crypto/exchange/abi.js'
 import { packBatch, unpackSecrets } from '../../src/crypto/exchange/batch.js'
-import { FORM_UNCOMPRESSED, SMALLEST_BATCH } from '../../src/crypto/exchange/layout.js'
+import { buildTables, publicKeysOf } from '../../src/crypto/exchange/fixed-abi.js'
+import { FORM_UNCOMPRESSED, FORM_X, SMALLEST_BATCH } from '../../src/crypto/exchange/layout.js'
 import { thrownBy } from '../support/bytes.js'
-import { backends, prebuilt } from '../support/wasm.js'
-
-const pair = (value) => [value >> 8, value & 255]
-
-/** i·G for every i, by schoolbook chords and tangents; the identity is left undefined. */
-function multiplesOfGenerator({ p, a, gx, gy, n }) {
-  const mod = (value) => ((value % p) + p) % p
-  const inverses = [0, 1]
-  for (let i = 2; i < p; i++) inverses.push(mod(-Math.floor(p / i) * inverses[p % i]))
-  const divide = (top, bottom) => mod(top * inverses[mod(bottom)])
-  const points = [undefined, [gx, gy]]
-  while (points.length < n) {
-    const [x, y] = points.at(-1)
-    const slope = points.length === 2 ? divide(3 * x * x + a, 2 * y) : divide(y - gy, x - gx)
-    const sumX = mod(slope * slope - x - gx)
-    points.push([sumX, mod(slope * (x - sumX) - y)])
-  }
-  return points
-}
+import { multiplesOfGenerator, pair, toyKernel } from '../support/toy-curves.js'
+import { backends } from '../support/wasm.js'
 
 describe.each(
   toyCurves.flatMap((curve) => backends.map((backend) => [curve.name, backend, curve])),
 )('%s on %s, through the real C', (name, backend, curve) => {
-  const [p, a, gx, gy, n] = [curve.field.p, curve.a, curve.gx, curve.gy, curve.n].map(Number)
-  const points = multiplesOfGenerator({ p, a, gx, gy, n })
-  const module = new WebAssembly.Module(
-    prebuilt(`test/${name}${backend === 'simd' ? '' : '-relaxed'}`),
-  )
-  const kernel = startKernel(module, 2, backend)
+  const [p, n] = [curve.field.p, curve.n].map(Number)
+  const points = multiplesOfGenerator(curve)
+  const kernel = toyKernel(name, backend)
   const encodings = points.map((point) => point && Uint8Array.of(4, ...point.flatMap(pair)))
   const record = (bytes) => ({ tag: bytes[0], bytes, prefixed: true })
   // Every point of the smaller curves; of the larger, enough for the batch arithmetic to run.
@@ -65,14 +45,51 @@ describe.each(
   })
 
   test('every scalar on a batch of those points', () => {
-    const packed = packBatch(2, records, false)
+    const packed = packBatch(2, records, false, FORM_UNCOMPRESSED)
     const wrong = scalars.filter(([k, key]) => {
-      const products = multiplyRecords(kernel, key, packed.records.slice(), false)
+      const products = multiplyRecords(kernel, key, packed.records.slice(), false, packed.output)
       return unpackSecrets({ ...packed, records: products }).some(
-        (x, i) => !same(x, pair(points[(k * (i + 1)) % n][0])),
+        (product, i) => !same(product, encodings[(k * (i + 1)) % n]),
       )
     })
     expect(wrong.map(([k]) => k)).toEqual([])
+  })
+
+  test('every public key, in batches', () => {
+    const keys = scalars.map(([, key]) => key)
+    expect(publicKeysOf(kernel, keys, FORM_UNCOMPRESSED)).toEqual(encodings.slice(1))
+  })
+
+  test('every scalar on prepared points, singly and in batches', () => {
+    const keys = scalars.map(([, key]) => key)
+    for (let i = 1; i < n; i += process.env.CI ? 7 : Math.floor(n / 5)) {
+      const tables = buildTables(kernel, record(encodings[i]))
+      const isWrong = (product, index) => !same(product, encodings[((index + 1) * i) % n])
+      const singly = keys.map((key) => tables.multiply(key, FORM_UNCOMPRESSED))
+      expect(singly.findIndex(isWrong)).toBe(-1)
+      expect(tables.multiplyMany(keys, FORM_UNCOMPRESSED).findIndex(isWrong)).toBe(-1)
+    }
+  })
+
+  test('every x as a compressed peer, where only x is wanted', () => {
+    const indices = new Map(points.map((point, i) => [point?.[0], i]))
+    const peers = Array.from({ length: p + 2 }, (_, x) =>
+      record(Uint8Array.of(2 + (x % 2), ...pair(x))),
+    )
+    // The scalars near either end are those whose last additions are the exceptional ones.
+    const tried = scalars.filter(([k]) => (process.env.CI && n < 2000) || k < 3 || k > n - 4)
+    for (const [k, key] of tried) {
+      const expected = peers.map((_, x) => String(points[(k * indices.get(x)) % n]?.[0]))
+      const textOf = (x) => String(x?.length ? 256 * x[0] + x[1] : undefined)
+      expect(peers.map((peer) => textOf(multiply(kernel, key, peer, FORM_X)))).toEqual(expected)
+      const plan = packBatch(2, peers, false)
+      multiplyRecords(kernel, key, plan.records, false, FORM_X)
+      expect(unpackSecrets(plan).map(textOf)).toEqual(expected)
+    }
+    const peer = record(Uint8Array.of(3, ...pair(points[5][0])))
+    const isWrong = ([k, key]) =>
+      !same(multiply(kernel, key, peer, FORM_X), pair(points[(5 * k) % n][0]))
+    expect(scalars.filter(isWrong)).toEqual([])
   })
 
   test('every compressed key', () => {

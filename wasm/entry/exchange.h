@@ -8,9 +8,11 @@
 //   multiply(form, cofactor)             record 0 = secret·record 0
 //   multiply_batch(count, cofactor)      the same on `count` records, in FORM_X; each tag becomes
 //                                        the status of its record
+//   multiply_whole_batch(count, form)    the same with cofactor 1, in any form
 //   convert(form)                        validates record 0 and writes it again
 //
-// or those of them that it has a use for. All but secret_from_seed return a status.
+// or those of them that it has a use for, and entry/prepared.h describes some more. All but
+// secret_from_seed return a status.
 #pragma once
 
 #include "curve/record.h"

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "curve/secret_key.h"
+#include "curve/weierstrass/batch_fixed.h"
 #include "curve/weierstrass/batch_window.h"
 #include "curve/weierstrass/codec.h"
-#include "curve/weierstrass/fixed_base.h"
 #include "curve/weierstrass/paired_window.h"
 
 INLINE mask read_windowed_secret(windowed_scalar *windowed, const uint8_t *secret_key) {
@@ -14,61 +14,109 @@ INLINE mask read_windowed_secret(windowed_scalar *windowed, const uint8_t *secre
   return valid;
 }
 
-OUTLINE status multiply_record(record *point, const windowed_scalar *k, form to) {
-  paired_affine p;
-  status outcome = read_point(&p, point);
-  if (outcome != STATUS_OK) return outcome;
-  paired_multiply(&p, k, &p);
-  write_point(point, &p, to);
-  return STATUS_OK;
-}
-
-// An odd count leaves the last lane a copy of its neighbour.
-OUTLINE void multiply_records(record *points, int count, const windowed_scalar *k, batch *work) {
-  int pairs = (count + 1) / 2;
-  for (int i = 0; i < pairs; i++) {
+// Reads each of the records into one of the batch's sums, and sets its tag to its status. An odd
+// count leaves the last lane a copy of its neighbour.
+INLINE void read_records(batch *b, record *points, int count) {
+  for (int i = 0; 2 * i < count; i++) {
     record *first = &points[2 * i], *second = 2 * i + 1 < count ? first + 1 : first;
     status statuses[2];
-    read_points(&work->sums[i], statuses, first, second);
+    read_points(&b->sums[i], statuses, first, second);
     first->tag = (uint8_t)statuses[0];
     second->tag = (uint8_t)statuses[1];
   }
-  batch_multiply(work, k, pairs);
-  integer x[2];
+}
+
+// Writes the batch's sums as results. Each record's tag must be its status already.
+OUTLINE void write_records(record *out, const batch *b, int count, form to) {
   for (int i = 0; i < count; i++) {
-    if (i % 2 == 0) fe_to_integers(x, &work->sums[i / 2].x);
-    integer_to_bytes(points[i].x, FIELD_BYTES, &x[i % 2]);
+    paired_affine p;
+    batch_take(&p, b, i);
+    write_result(&out[i], &p, to, out[i].tag);
   }
 }
 
-INLINE status ecdh_public_key(record *out, const uint8_t *secret_key, form to,
-                              base_tables *tables) {
-  integer k;
-  paired_affine p;
-  mask valid = read_secret_key(&k, secret_key);
-  multiply_base(&p, &k, tables);
-  write_point(out, &p, to);
-  return status_of_secret(valid);
+// r = k times the record's point, unless that is invalid.
+OUTLINE status multiply_record(paired_affine *r, const windowed_scalar *k, const record *point) {
+  status outcome = read_point(r, point);
+  if (outcome == STATUS_OK) paired_multiply(r, k, r);
+  return outcome;
 }
 
 INLINE status ecdh_multiply(record *point, const uint8_t *secret_key, form to) {
   windowed_scalar k;
+  paired_affine product;
   mask valid = read_windowed_secret(&k, secret_key);
-  return mask_select(valid, multiply_record(point, &k, to), STATUS_INVALID_SECRET_KEY);
+  status outcome = multiply_record(&product, &k, point);
+  write_point(point, &product, to);
+  return mask_select(valid, outcome, STATUS_INVALID_SECRET_KEY);
 }
 
-// Gives each product in FORM_X, with its point's status for a tag. Returns that of the secret.
-INLINE status ecdh_multiply_batch(record *points, int count, const uint8_t *secret_key,
-                                  batch *work) {
+// Gives each product with its point's status for a tag, and returns the status of the secret.
+OUTLINE status ecdh_multiply_batch(record *points, int count, const uint8_t *secret_key, form to,
+                                   batch *work, lane_table *tables) {
   windowed_scalar k;
   mask valid = read_windowed_secret(&k, secret_key);
   if (count >= SMALLEST_BATCH) {
-    multiply_records(points, count, &k, work);
+    read_records(work, points, count);
+    batch_multiply(work, &k, (count + 1) / 2, tables);
+    write_records(points, work, count, to);
   } else {
-    for (int i = 0; i < count; i++)
-      points[i].tag = (uint8_t)multiply_record(&points[i], &k, FORM_X);
+    for (int i = 0; i < count; i++) {
+      paired_affine product;
+      status outcome = multiply_record(&product, &k, &points[i]);
+      write_result(&points[i], &product, to, outcome);
+    }
   }
   return status_of_secret(valid);
+}
+
+// r = the secret key times the point whose tables these are.
+OUTLINE status multiply_secret(paired_affine *r, const uint8_t *secret_key,
+                               const point_tables *tables) {
+  integer k;
+  paired_point product;
+  mask valid = read_secret_key(&k, secret_key);
+  multiply_fixed(&product, &k, tables);
+  paired_to_affine(r, &product);
+  return status_of_secret(valid);
+}
+
+// With the generator's tables this gives a public key, and with a peer's the shared point.
+OUTLINE status ecdh_multiply_fixed(record *out, const uint8_t *secret_key, form to,
+                                   const point_tables *tables) {
+  paired_affine product;
+  status outcome = multiply_secret(&product, secret_key, tables);
+  write_point(out, &product, to);
+  return outcome;
+}
+
+// The same for the secret key in the x of each record. Each product has that key's status for a
+// tag.
+OUTLINE void ecdh_multiply_fixed_batch(record *keys, int count, form to, const point_tables *tables,
+                                       batch *work, fixed_scalar *scalars) {
+  if (count >= SMALLEST_FIXED_BATCH) {
+    for (int i = 0; i < count; i++) {
+      integer k;
+      keys[i].tag = (uint8_t)status_of_secret(read_secret_key(&k, keys[i].x));
+      fix_scalar(&scalars[i], &k);
+    }
+    batch_multiply_fixed(work, scalars, count, tables);
+    write_records(keys, work, count, to);
+  } else {
+    for (int i = 0; i < count; i++) {
+      paired_affine product;
+      status outcome = multiply_secret(&product, keys[i].x, tables);
+      write_result(&keys[i], &product, to, outcome);
+    }
+  }
+}
+
+// Builds the tables of a peer's public key, unless that is invalid.
+INLINE status ecdh_prepare(point_tables *tables, const record *peer, batch *work) {
+  paired_affine p;
+  status outcome = read_point(&p, peer);
+  if (outcome == STATUS_OK) build_tables(tables, &p, work);
+  return outcome;
 }
 
 INLINE status ecdh_convert(record *point, form to) {

@@ -5,7 +5,8 @@
 
 #include "curve/montgomery/ladder.h"
 #include "curve/record.h"
-#include "curve/weierstrass/fixed_base.h"
+#include "curve/weierstrass/batch_fixed.h"
+#include "curve/weierstrass/codec.h"
 
 // In the last byte: the highest of FIELD_BITS bits, and all of those bits.
 #define LAST_BYTE_TOP (1 << LADDER_TOP_BIT % 8)
@@ -57,18 +58,90 @@ OUTLINE mask read_quotient(integer *k, const uint8_t *secret_key) {
   return valid;
 }
 
-// The fixed-base tables are those of the Weierstrass form of the curve, where x = u + A/3. Their
-// generator is h·G. The key 4n has no public key: its product is the identity.
-INLINE status xdh_public_key(record *out, uint8_t *secret_key, base_tables *tables) {
+// Fixed-base tables are those of the Weierstrass form of the curve, where x = u + A/3. They hold
+// the multiples of h·P, which has order n, and are multiplied by the quotient. This writes the
+// first `lanes` of such products, from their x.
+OUTLINE void write_x(record *out, const fe *x, int lanes) {
+  fe u;
+  fe_load(&u, CURVE_SHIFT);
+  fe_sub(&u, x, &u);
+  write_u(out, &u, lanes);
+}
+
+// With the generator's tables this gives a public key, and with a peer's the shared secret. The key
+// 4n has neither: its product is the identity.
+OUTLINE status xdh_multiply_fixed(record *out, uint8_t *secret_key, const point_tables *tables) {
   integer k;
-  fe u, shift;
+  paired_point product;
+  paired_affine p;
   clamp(secret_key);
   mask valid = read_quotient(&k, secret_key);
-  multiply_base(&u, &k, tables);
-  fe_load(&shift, CURVE_SHIFT);
-  fe_sub(&u, &u, &shift);
-  write_u(out, &u, 1);
+  multiply_fixed(&product, &k, tables);
+  paired_to_affine(&p, &product);
+  write_x(out, &p, 1);
   return status_of_secret(valid);
+}
+
+// The same for the secret key in the x of each record. Each product has that key's status for a
+// tag.
+OUTLINE void xdh_multiply_fixed_batch(record *keys, int count, const point_tables *tables,
+                                      batch *work, fixed_scalar *scalars) {
+  if (count < SMALLEST_FIXED_BATCH) {
+    for (int i = 0; i < count; i++)
+      keys[i].tag = (uint8_t)xdh_multiply_fixed(&keys[i], keys[i].x, tables);
+    return;
+  }
+  for (int i = 0; i < count; i++) {
+    integer k;
+    clamp(keys[i].x);
+    keys[i].tag = (uint8_t)status_of_secret(read_quotient(&k, keys[i].x));
+    fix_scalar(&scalars[i], &k);
+  }
+  batch_multiply_fixed(work, scalars, count, tables);
+  for (int i = 0; i < count; i += 2) {
+    record products[2];
+    write_x(products, &work->sums[i / 2].x, 2);
+    for (int lane = 0; lane < 2 && i + lane < count; lane++)
+      for (int byte = 0; byte < FIELD_BYTES; byte++)
+        keys[i + lane].x[byte] = products[lane].x[byte];
+  }
+}
+
+// Whether root² = square, in lane 0.
+OUTLINE bool is_root_var(const fe *root, const fe *square) {
+  fe difference;
+  mask is_zero[2];
+  fe_sqr(&difference, root);
+  fe_sub(&difference, &difference, square);
+  fe_zero_lanes(is_zero, &difference);
+  return is_zero[0];
+}
+
+// Builds the tables of a peer. Points of the twist and of low order have none: the ladder is for
+// those. Either y serves, since a point and its negative give the same u.
+INLINE status xdh_prepare_var(point_tables *tables, record *peer, batch *work) {
+  fe x, y, square, t;
+  read_u(&x, peer, peer);
+  fe_load(&t, CURVE_SHIFT);
+  fe_add(&x, &x, &t);
+  fe_shrink(&x, &x);
+  curve_equation(&square, &x);
+  fe_power(&y, &square, &ROOT_EXPONENT);
+  fe_load(&t, ROOT_CORRECTION);
+  if (!is_root_var(&y, &square)) fe_mul(&y, &y, &t);
+  if (!is_root_var(&y, &square)) return STATUS_NO_TABLES;
+
+  paired_affine p;
+  paired_point multiple;
+  mask is_identity[2];
+  fe_pair(&p, &x, 0, &y, 1);
+  paired_from_affine(&multiple, &p);
+  for (int i = 0; i < COFACTOR_BITS; i++) paired_double(&multiple);
+  fe_zero_lanes(is_identity, &multiple.z);
+  if (is_identity[1]) return STATUS_NO_TABLES;
+  paired_to_affine(&p, &multiple);
+  build_tables(tables, &p, work);
+  return STATUS_OK;
 }
 
 // Fails just where RFC 7748's function gives zero, and blames the secret key if that is 4n.

@@ -2,35 +2,23 @@
 import { createHash } from 'node:crypto'
 import { readdirSync, readFileSync } from 'node:fs'
 import { curveNames } from '../../../src/catalog/names.js'
-import { isRelaxed, type Kind } from '../../wasm/module.js'
+import type { Kind } from '../../wasm/module.js'
 import { binaryBuilds, toyBinaryModules } from './binary.js'
-import type { CurveBuild } from './curve-build.js'
+import { type CurveBuild, curveModulesSource } from './curve-build.js'
 import { montgomeryBuilds } from './montgomery.js'
 import { primeBuilds, toyPrimeModules } from './prime.js'
 
 const builds = [...primeBuilds, ...montgomeryBuilds, ...binaryBuilds]
 
-function curveFile({
-  identity,
-  maker,
-  modules,
-  fieldBytes,
-  orderBits,
-  knownAnswer,
-}: CurveBuild): string[] {
-  const { id, name, summary } = identity
-  const imports = [`import baseline from '../wasm/${id}.js'`]
-  let members = `name: '${name}', fieldBytes: ${fieldBytes}, orderBits: ${orderBits}, baseline`
-  if (modules.some(isRelaxed)) {
-    imports.push(`import source from '../wasm/${id}-relaxed.js'`)
-    members += `, relaxed: { source, knownAnswer: ${JSON.stringify(knownAnswer())} }`
-  }
+function curveFile(build: CurveBuild): string[] {
+  const { identity, maker } = build
+  const { imports, object } = curveModulesSource(build, identity.id)
   return [
     `import { ${maker.name} } from '../../crypto/exchange/${maker.file}.js'`,
     `import type { ${maker.type} } from '../../crypto/exchange/types.js'`,
     ...imports,
-    `/** ${summary} */`,
-    `export const ${id}: ${maker.type} = /* @__PURE__ */ ${maker.name}({ ${members} })`,
+    `/** ${identity.summary} */`,
+    `export const ${identity.id}: ${maker.type} = /* @__PURE__ */ ${maker.name}(${object})`,
   ]
 }
 

@@ -1,7 +1,7 @@
 import type { CurveIdentity } from '../../../src/catalog/identity.js'
 import type { Constants } from '../../wasm/constants.js'
 import { recordConstants } from '../../wasm/layouts.js'
-import type { WasmModule } from '../../wasm/module.js'
+import { isRelaxed, type WasmModule } from '../../wasm/module.js'
 import type { FieldBuild } from '../../wasm/prime-field.js'
 
 /** One exchange curve: its modules, and what src/crypto/exchange/loader.ts needs to know of it. */
@@ -15,6 +15,18 @@ export interface CurveBuild {
   readonly orderBits: number
   /** Computed here without the kernels. See `CurveModules`. */
   knownAnswer(): readonly [string, string, string]
+}
+
+/** The `CurveModules` of a curve as source text, for the module `name` and its relaxed build. */
+export function curveModulesSource(build: CurveBuild, name: string) {
+  const { identity, modules, fieldBytes, orderBits } = build
+  const imports = [`import baseline from '../wasm/${name}.js'`]
+  let members = `name: '${identity.name}', fieldBytes: ${fieldBytes}, orderBits: ${orderBits}, baseline`
+  if (modules.some(isRelaxed)) {
+    imports.push(`import source from '../wasm/${name}-relaxed.js'`)
+    members += `, relaxed: { source, knownAnswer: ${JSON.stringify(build.knownAnswer())} }`
+  }
+  return { imports, object: `{ ${members} }` }
 }
 
 export const exchangeModule = (

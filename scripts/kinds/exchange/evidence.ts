@@ -5,7 +5,7 @@ import { ALL_ZERO, complete, NONE_ZERO, untilFixed } from '../../evidence/bounds
 import type { Exports } from '../../evidence/check.js'
 import { type Driver, fieldProductOpcode } from '../../evidence/driver.js'
 import { numberOf, type WasmModule } from '../../wasm/module.js'
-import { curveScenarios, isMontgomery } from './scenarios.js'
+import { curveScenarios, FIXED_COUNTS, isMontgomery } from './scenarios.js'
 
 const INPUT_TAGS = [0, 2, 3, 4]
 
@@ -18,7 +18,8 @@ function onBounds(wasm: Exports, module: WasmModule): RegExp {
     for (const [i, tag] of tags.entries()) wasm.memory[records + i * recordBytes] = tag
   }
   // A point is on its curve if a difference is zero; X25519 wants a product that is not.
-  wasm.call('bounds_answer', isMontgomery(module) ? NONE_ZERO : ALL_ZERO)
+  const usualAnswer = isMontgomery(module) ? NONE_ZERO : ALL_ZERO
+  wasm.call('bounds_answer', usualAnswer)
   prepare([])
   complete(wasm, 'public_key', 4)
   for (const tag of INPUT_TAGS) {
@@ -30,6 +31,19 @@ function onBounds(wasm: Exports, module: WasmModule): RegExp {
   prepare(INPUT_TAGS)
   complete(wasm, 'multiply_batch', INPUT_TAGS.length)
 
+  const [fewScalars = 0, manyScalars = 0] = FIXED_COUNTS
+  const withTables = (count: number) => {
+    prepare([4])
+    // On a Montgomery curve the second test of the root must pass, and no other give zero.
+    if (isMontgomery(module)) wasm.call('bounds_answer', ~2)
+    complete(wasm, 'prepare')
+    wasm.call('bounds_answer', usualAnswer)
+    prepare([])
+    complete(wasm, 'multiply_prepared', 4)
+    for (const name of ['public_keys', 'multiply_prepared_batch']) complete(wasm, name, count, 4)
+  }
+  withTables(fewScalars)
+
   // Enough records to share their inversions: an odd number, paired in every mixture of forms.
   const count = isMontgomery(module) ? 9 : SMALLEST_BATCH | 1
   const tags = Array.from({ length: count }, (_, i) => [4, 4, 2, 4, 4, 3, 0, 2][i % 8] ?? 4)
@@ -37,6 +51,9 @@ function onBounds(wasm: Exports, module: WasmModule): RegExp {
   untilFixed(() => {
     prepare(tags)
     complete(wasm, 'multiply_batch', count)
+    prepare(tags)
+    if (!isMontgomery(module)) complete(wasm, 'multiply_whole_batch', count, 4)
+    withTables(manyScalars)
     return wasm.call('bounds_pool', 1) !== 0
   })
   return /^(check_secret|secret_from_seed)$/ // which do no field arithmetic

@@ -1,8 +1,9 @@
 /** The exchange modules of the Montgomery curves. */
 import { type MontgomeryCurve, montgomeryCurves } from '../../../src/catalog/montgomery-curves.js'
 import type { WeierstrassCurve } from '../../../src/catalog/prime-curves.js'
-import { bitLength, byteLength, invert, mod, toHex } from '../../wasm/numbers.js'
-import { pairedBuilds } from '../../wasm/prime-field.js'
+import type { Constants } from '../../wasm/constants.js'
+import { bitLength, byteLength, invert, mod, power, toHex } from '../../wasm/numbers.js'
+import { type FieldBuild, pairedBuilds } from '../../wasm/prime-field.js'
 import { multiply } from '../../wasm/weierstrass.js'
 import { weierstrassConstants } from '../../wasm/weierstrass-curve.js'
 import { type CurveBuild, exchangeModule, primeStackBytes } from './curve-build.js'
@@ -17,6 +18,15 @@ function weierstrassForm(curve: MontgomeryCurve): WeierstrassCurve & { shift: bi
   return { name, field, a, b, gx, gy, n, shift }
 }
 
+/** Where p is 5 modulo 8, 2 is no square, so its (p - 1)/4th power is a root of -1. */
+const rootConstants = (p: bigint, field: FieldBuild): Constants =>
+  p % 8n === 5n
+    ? {
+        ROOT_EXPONENT_DIGITS: field.integer((p + 3n) / 8n),
+        ROOT_CORRECTION: field.element(power(2n, (p - 1n) / 4n, p)),
+      }
+    : { ROOT_CORRECTION: field.element(1n) }
+
 export const montgomeryBuilds = montgomeryCurves.map((curve): CurveBuild => {
   const form = weierstrassForm(curve)
   const { p } = curve.field
@@ -29,6 +39,7 @@ export const montgomeryBuilds = montgomeryCurves.map((curve): CurveBuild => {
     modules: pairedBuilds(curve.field).map(([suffix, field]) => {
       const constants = {
         ...weierstrassConstants(form, field),
+        ...rootConstants(p, field),
         CURVE_SHIFT: field.element(form.shift),
         CURVE_A24: (curve.a - 2n) / 4n,
         COFACTOR_BITS: Math.log2(curve.h),

@@ -8,7 +8,7 @@ import { multiply } from '../../wasm/weierstrass.js'
 import { weierstrassConstants } from '../../wasm/weierstrass-curve.js'
 import { type CurveBuild, exchangeModule, primeStackBytes } from './curve-build.js'
 
-const modulesOf = (name: string, curve: WeierstrassCurve): WasmModule[] =>
+export const primeModules = (name: string, curve: WeierstrassCurve): WasmModule[] =>
   pairedBuilds(curve.field).map(([suffix, field]) =>
     exchangeModule(
       name + suffix,
@@ -18,13 +18,13 @@ const modulesOf = (name: string, curve: WeierstrassCurve): WasmModule[] =>
     ),
   )
 
-export const primeBuilds = weierstrassCurves.map((curve): CurveBuild => {
+export function primeBuildOf(curve: (typeof weierstrassCurves)[number]): CurveBuild {
   const fieldBytes = byteLength(curve.field.p)
   const hex = (value: bigint) => toHex(value, fieldBytes)
   return {
     identity: curve,
     maker: { name: 'primeCurve', file: 'sec1-curve', type: 'PrimeCurve' },
-    modules: modulesOf(curve.id, curve),
+    modules: primeModules(curve.id, curve),
     fieldBytes,
     orderBits: bitLength(curve.n),
     knownAnswer() {
@@ -33,6 +33,10 @@ export const primeBuilds = weierstrassCurves.map((curve): CurveBuild => {
       return [hex(k), hex(curve.gx) + hex(curve.gy), hex(x)]
     },
   }
-})
+}
 
-export const toyPrimeModules = toyCurves.flatMap((curve) => modulesOf(`test/${curve.name}`, curve))
+export const primeBuilds = weierstrassCurves.map(primeBuildOf)
+
+export const toyPrimeModules = toyCurves.flatMap((curve) =>
+  primeModules(`test/${curve.name}`, curve),
+)

@@ -1,5 +1,9 @@
 /** Every way to call an exchange module with a secret. */
-import { BATCH_CAPACITY, SMALLEST_BATCH } from '../../../src/crypto/exchange/layout.js'
+import {
+  BATCH_CAPACITY,
+  SMALLEST_BATCH,
+  SMALLEST_FIXED_BATCH,
+} from '../../../src/crypto/exchange/layout.js'
 import type { Exports } from '../../evidence/check.js'
 import {
   noise,
@@ -15,6 +19,16 @@ export const isMontgomery = ({ entry }: WasmModule): boolean => entry === 'entry
 
 /** Enough to take the path with shared inversions; an odd number leaves a lane over. */
 const LARGE_BATCH = (SMALLEST_BATCH + 16) | 1
+
+/** Counts of scalars on either side of the one from which they share their inversions. */
+export const FIXED_COUNTS = [3, SMALLEST_FIXED_BATCH | 1]
+
+/** Records that hold `scalar` in the first and the last place, and fixed scalars between. */
+export const scalarRecords = (scalar: Uint8Array, count: number): Buffer[] =>
+  range(count).map((i) => {
+    const own = i === 0 || i === count - 1
+    return Buffer.of(0, ...(own ? scalar : noise(`scalar ${i}`, scalar.length).fill(0, 0, 2)))
+  })
 
 export function curveScenarios(wasm: Exports, module: WasmModule): Scenario[] {
   const size = numberOf(module, 'FIELD_BYTES')
@@ -60,6 +74,31 @@ export function curveScenarios(wasm: Exports, module: WasmModule): Scenario[] {
   // A full batch runs to the end of every array. The smallest curve of each entry file tries one.
   const reachesCapacity = size <= (isXOnly ? 32 : 24)
 
+  /** The exports of entry/prepared.h. */
+  function preparedScenarios(): Scenario[] {
+    const prepare = (peer: Uint8Array) => scenario('prepare', [], few.slice(0, 2), [peer])
+    const inRecords = (name: string, count: number, to: number, secrets = few) => ({
+      name: `${name}(${count}, ${to})`,
+      secrets,
+      run: (secret: Uint8Array) =>
+        call(name, [count, to], new Uint8Array(), scalarRecords(secret, count)),
+    })
+    // These tables stay for all that follow, since an invalid peer leaves them as they are.
+    const peer = valid[0] as Uint8Array
+    call('prepare', [], new Uint8Array(), [peer])
+    wasm.call('wipe')
+    const to = outputForms.at(-1) as number
+    return [
+      ...[...invalid, peer].map(prepare),
+      ...outputForms.map((form) => scenario('multiply_prepared', [form], form === 0 ? many : few)),
+      ...FIXED_COUNTS.flatMap((count) => [
+        inRecords('public_keys', count, to),
+        inRecords('multiply_prepared_batch', count, 0),
+      ]),
+      ...(reachesCapacity ? [inRecords('public_keys', BATCH_CAPACITY, to, few.slice(0, 3))] : []),
+    ]
+  }
+
   const seedBytes = numberOf(module, 'SEED_BYTES')
   const seeds = [orderOf(module) - 1n, 1n << BigInt(8 * seedBytes)].flatMap(
     (n) => secretsBelow(n, seedBytes).few,
@@ -79,6 +118,13 @@ export function curveScenarios(wasm: Exports, module: WasmModule): Scenario[] {
     ...(reachesCapacity
       ? [scenario('multiply_batch', [BATCH_CAPACITY, 0], few, batch(BATCH_CAPACITY))]
       : []),
+    ...(wasm.has('multiply_whole_batch')
+      ? [
+          scenario('multiply_whole_batch', [5, 4], few, batch(5)),
+          scenario('multiply_whole_batch', [LARGE_BATCH, 2], few, batch(LARGE_BATCH)),
+        ]
+      : []),
+    ...(wasm.has('prepare') ? preparedScenarios() : []),
     // Here the point is the secret: it may be a shared one.
     ...(isXOnly ? [] : inputForms).flatMap((from) => {
       const points = range(8).map((i) => point(from, i))

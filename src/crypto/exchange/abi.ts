@@ -11,10 +11,12 @@ import {
   BATCH_CAPACITY,
   FORM_COMPRESSED,
   FORM_UNCOMPRESSED,
+  FORM_X,
   type Form,
   failures,
   recordBytes,
   seedBytes,
+  TAG_ODD,
 } from './layout.js'
 
 /** A point of the right length for its tag: x, then y if the tag is FORM_UNCOMPRESSED. */
@@ -33,6 +35,7 @@ interface Exports extends WipeExport {
   public_key(form: Form): number
   multiply(form: Form, cofactor: number): number
   multiply_batch(count: number, cofactor: number): number
+  multiply_whole_batch?(count: number, form: Form): number
   convert(form: Form): number
   /** In relaxed builds: whether this engine computes relaxed operations as they assume. */
   relaxed_is_sound?(): number
@@ -64,6 +67,15 @@ export function unwrap<Result extends object>(curve: string, outcome: Outcome<Re
   return outcome
 }
 
+/** `unwrap` for the result of each of many secret keys. */
+export const unwrapEach = (curve: string, outcomes: Outcome<Outcome<Bytes>[]>): Bytes[] =>
+  unwrap(curve, outcomes).map((outcome, index) => {
+    if (typeof outcome !== 'number') return outcome
+    const error = failureOf(failures, outcome, curve)
+    error.message += ` It is the one at index ${index}.`
+    throw error
+  })
+
 /**
  * Where a point's bytes go in the record at `address`. Write the tag after them: another thread may
  * have changed the prefix since it was checked.
@@ -83,13 +95,32 @@ export function readRecord(memory: Bytes, address: number, fieldBytes: number, f
   return memory.slice(form >= FORM_COMPRESSED ? address : address + 1, end)
 }
 
-const secretInput = (kernel: Kernel, secretKey: Uint8Array): Input => [
+/** One result of a batch, or the status in its tag. */
+export function readResult(
+  memory: Bytes,
+  address: number,
+  fieldBytes: number,
+  form: Form,
+): Outcome<Bytes> {
+  const tag = memory[address] as number
+  const status = tag & ~TAG_ODD
+  if (status !== STATUS_OK) return status
+  const point = readRecord(memory, address, fieldBytes, form)
+  if (form !== FORM_X) point[0] = form | (tag / TAG_ODD)
+  return point
+}
+
+/** Cuts a batch into equal parts, since a short last one would share its inversions among too few. */
+export const partSize = (count: number): number =>
+  count && Math.ceil(count / Math.ceil(count / BATCH_CAPACITY))
+
+export const secretInput = (kernel: Kernel, secretKey: Uint8Array): Input => [
   secretKey,
   kernel.secretAddress,
   kernel.fieldBytes,
 ]
 
-const firstRecord = ({ heap, recordsAddress, fieldBytes }: Kernel, form: Form): Bytes =>
+export const firstRecord = ({ heap, recordsAddress, fieldBytes }: Kernel, form: Form): Bytes =>
   readRecord(heap, recordsAddress, fieldBytes, form)
 
 export const isValidSecret = (kernel: Kernel, secretKey: Uint8Array): boolean =>
@@ -134,28 +165,39 @@ export function convert(kernel: Kernel, point: PointRecord, form: Form): Outcome
   })
 }
 
+/** Multiplies `count` records in the module, and gives the status of the secret. */
+function runBatch(kernel: Kernel, count: number, cofactor: boolean, form: Form): number {
+  const { exports, heap, recordsAddress } = kernel
+  if (form === FORM_X) return exports.multiply_batch(count, Number(cofactor))
+  if (exports.multiply_whole_batch) return exports.multiply_whole_batch(count, form)
+  // The batch of a binary curve gives x alone, so whole points come here one at a time.
+  const status = exports.multiply(form, Number(cofactor))
+  heap[recordsAddress] = status || ((heap[recordsAddress] as number) & 1) * TAG_ODD
+  return STATUS_OK
+}
+
 /**
- * Replaces each of the packed `records` by the x of its product, with the status of its point for a
- * tag. Gives them back, or the status of a bad secret key.
+ * Replaces each of the packed `records` by its product, as `readResult` reads it. Gives them back,
+ * or the status of a bad secret key.
  */
 export function multiplyRecords(
   kernel: Kernel,
   secretKey: Uint8Array,
   records: Bytes,
   cofactor: boolean,
+  form: Form,
 ): Outcome<Bytes> {
   const { exports, heap, recordsAddress, fieldBytes } = kernel
   const secret = secretInput(kernel, secretKey)
   const stride = recordBytes(fieldBytes)
-  const count = records.length / stride
-  // Equal parts, since a short last one would share its inversions among too few.
-  const partBytes = stride * Math.ceil(count / Math.ceil(count / BATCH_CAPACITY))
+  const hasBatch = form === FORM_X || exports.multiply_whole_batch
+  const partBytes = stride * (hasBatch ? partSize(records.length / stride) : 1)
   const status = guardedCall(kernel, [secret], exports.check_secret)
   if (status !== STATUS_OK) return status
   for (let start = 0; start < records.length; start += partBytes) {
     const part = records.subarray(start, start + partBytes)
     const partStatus = guardedCall(kernel, [secret, [part, recordsAddress, part.length]], () => {
-      const result = exports.multiply_batch(part.length / stride, Number(cofactor))
+      const result = runBatch(kernel, part.length / stride, cofactor, form)
       part.set(heap.subarray(recordsAddress, recordsAddress + part.length))
       return result
     })

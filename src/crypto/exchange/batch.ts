@@ -1,17 +1,16 @@
 /** `deriveSecrets`: many keys packed into one run of records, and their products taken out again. */
 import type { Bytes } from '../../runtime/bytes.js'
 import { copyInput } from '../../runtime/guard.js'
-import { STATUS_OK } from '../../runtime/status.js'
 import {
   type Kernel,
   multiplyRecords,
   type PointRecord,
   pointInput,
-  readRecord,
+  readResult,
   unwrap,
 } from './abi.js'
-import { FORM_X, recordBytes } from './layout.js'
-import type { DeriveOptions } from './types.js'
+import { FORM_X, type Form, recordBytes } from './layout.js'
+import type { DeriveOptions, PublicKey } from './types.js'
 
 /** The work of a `deriveSecrets` call. It shares no memory with the caller's public keys. */
 export interface BatchPlan {
@@ -21,12 +20,13 @@ export interface BatchPlan {
   /** The records of those keys, as a module takes them. Their products replace them. */
   readonly records: Bytes
   readonly cofactor: boolean
+  readonly output: Form
 }
 
 /** Checks the arguments of `deriveSecrets`, as far as that needs no kernel. */
 export type BatchPlanner = (
   secretKey: Uint8Array,
-  publicKeys: readonly Uint8Array[],
+  publicKeys: readonly PublicKey[],
   options?: DeriveOptions,
 ) => BatchPlan
 
@@ -35,6 +35,7 @@ export function packBatch(
   fieldBytes: number,
   points: readonly (PointRecord | null)[],
   cofactor: boolean,
+  output: Form = FORM_X,
 ): BatchPlan {
   const stride = recordBytes(fieldBytes)
   const framed = points.filter((point) => point !== null)
@@ -43,16 +44,17 @@ export function packBatch(
     copyInput(records, pointInput(point, index * stride, fieldBytes))
     records[index * stride] = point.tag
   }
-  return { fieldBytes, present: points.map(Boolean), records, cofactor }
+  return { fieldBytes, present: points.map(Boolean), records, cofactor, output }
 }
 
 /** Once the records hold products: the secret of each key, or null for an invalid one. */
-export function unpackSecrets({ fieldBytes, present, records }: BatchPlan): (Bytes | null)[] {
+export function unpackSecrets(plan: BatchPlan): (Bytes | null)[] {
+  const { fieldBytes, present, records, output } = plan
   let next = 0
   return present.map((isPresent) => {
     if (!isPresent) return null
-    const address = recordBytes(fieldBytes) * next++
-    return records[address] === STATUS_OK ? readRecord(records, address, fieldBytes, FORM_X) : null
+    const result = readResult(records, recordBytes(fieldBytes) * next++, fieldBytes, output)
+    return typeof result === 'number' ? null : result
   })
 }
 
@@ -61,7 +63,7 @@ export function batchDeriver(curve: string, kernel: () => Kernel, planBatch: Bat
   return (...call: Parameters<BatchPlanner>): (Bytes | null)[] => {
     const plan = planBatch(...call)
     try {
-      unwrap(curve, multiplyRecords(kernel(), call[0], plan.records, plan.cofactor))
+      unwrap(curve, multiplyRecords(kernel(), call[0], plan.records, plan.cofactor, plan.output))
       return unpackSecrets(plan)
     } finally {
       plan.records.fill(0)

@@ -14,6 +14,12 @@ export type Form = 0 | 1 | 2 | 4
 /** A record is a tag, x and y. */
 export const recordBytes = (fieldBytes: number): number => 1 + 2 * fieldBytes
 
+/**
+ * The tag of each result of a batch is its status. This bit is set as well if the result was asked
+ * for in FORM_COMPRESSED and its prefix is 03.
+ */
+export const TAG_ODD = 0x80
+
 /** Half as long again as a secret key, so that reducing it leaves no bias worth the name. */
 export const seedBytes = (fieldBytes: number): number => fieldBytes + Math.ceil(fieldBytes / 2)
 
@@ -23,10 +29,18 @@ export const BATCH_CAPACITY = 512
 /** A prime curve's batch pays for an inversion at every step, which fewer points do not win back. */
 export const SMALLEST_BATCH = 48
 
+/** The same for many scalars on one point that has tables, where every step is an addition. */
+export const SMALLEST_FIXED_BATCH = 24
+
+/** No failure: `prepare` has no tables for this point, so it must be multiplied in the usual way. */
+export const STATUS_NO_TABLES = 0x7f
+
 /** The messages take the curve's name. */
 export const failures: Failures<string> = {
   'invalid-secret-key': (curve) =>
-    `The ${curve} secret key is out of range: it must be above 0 and below the group order.`,
+    curve === 'X448' // where any bytes are in range
+      ? 'The X448 secret key is a multiple of the group order, which gives an all-zero result.'
+      : `The ${curve} secret key is out of range: it must be above 0 and below the group order.`,
   'out-of-range': (curve) => `The ${curve} public key has a coordinate out of range for the field.`,
   'not-on-curve': (curve) =>
     `The ${curve} public key is not on the curve: it is damaged, or belongs to another curve.`,

@@ -1,7 +1,8 @@
 /** The framing of public keys: lengths and prefixes. */
 import { codedError } from '../../errors.js'
-import { assertBytes, lengthOf } from '../../runtime/bytes.js'
+import { lengthOf } from '../../runtime/bytes.js'
 import type { PointRecord } from './abi.js'
+import { publicKeyBytes } from './arguments.js'
 import { FORM_COLLAPSED, FORM_COMPRESSED, FORM_UNCOMPRESSED, FORM_X, type Form } from './layout.js'
 import type { BareForm } from './types.js'
 
@@ -28,10 +29,15 @@ export function frame(format: PointFormat, bytes: Uint8Array, bare: boolean): Po
   return framed ? { tag, bytes, prefixed: true } : null
 }
 
-function framingError(format: PointFormat, bytes: Uint8Array, takesForm: boolean): Error {
+function framingError(
+  format: PointFormat,
+  bytes: Uint8Array,
+  takesForm: boolean,
+  noun: string,
+): Error {
   const length = lengthOf(bytes)
   const { name, fieldBytes: size, bareForm } = format
-  const key = `The ${name} public key`
+  const key = `The ${name} ${noun}`
   if (length === 1 && bytes[0] === 0) {
     return codedError('point-at-infinity', `${key} is the point at infinity.`, RangeError)
   }
@@ -54,13 +60,19 @@ function framingError(format: PointFormat, bytes: Uint8Array, takesForm: boolean
 
 /**
  * The record of a key, or an error that says what is wrong with its framing. `bare` is left out by
- * calls that have no option for it.
+ * calls that have no option for it. `noun` is what the error calls the key.
  */
-export function requireFrame(format: PointFormat, key: unknown, bare?: boolean): PointRecord {
-  if (bare) assertBytes(key, `A ${format.bareForm} ${format.name} public key`, format.fieldBytes)
-  else assertBytes(key, 'The public key')
-  const record = frame(format, key, bare ?? false)
-  if (!record) throw framingError(format, key, bare !== undefined)
+export function requireFrame(
+  format: PointFormat,
+  key: unknown,
+  bare?: boolean,
+  noun = 'public key',
+): PointRecord {
+  const bytes = bare
+    ? publicKeyBytes(key, `A ${format.bareForm} ${format.name} ${noun}`, format.fieldBytes)
+    : publicKeyBytes(key, `The ${noun}`)
+  const record = frame(format, bytes, bare ?? false)
+  if (!record) throw framingError(format, bytes, bare !== undefined, noun)
   return record
 }
 

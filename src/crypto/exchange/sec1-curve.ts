@@ -10,9 +10,10 @@ import {
   secretFromSeed,
   unwrap,
 } from './abi.js'
-import { assertFlag, publicKeyList, readOptions } from './arguments.js'
+import { assertFlag, publicKeyList, readForm, readOptions, viewIfBuffer } from './arguments.js'
 import { type BatchPlanner, batchDeriver, packBatch } from './batch.js'
 import { finishCurve } from './curve-object.js'
+import { keygenMany } from './keygen-many.js'
 import {
   FORM_COLLAPSED,
   FORM_COMPRESSED,
@@ -23,7 +24,8 @@ import {
 } from './layout.js'
 import { type CurveModules, kernelLoader } from './loader.js'
 import { frame, outputForm, type PointFormat, requireFrame } from './point-format.js'
-import type { BareForm, BinaryCurve, PrimeCurve, Sec1Curve } from './types.js'
+import { prepareKey } from './prepare.js'
+import type { BareForm, BinaryCurve, PrimeCurve, PublicKey, Sec1Curve } from './types.js'
 
 function sec1Form(isCompressed: unknown): Form {
   assertFlag(isCompressed, 'isCompressed')
@@ -36,20 +38,23 @@ function assertSecretKey({ name, fieldBytes }: PointFormat, secretKey: unknown):
 
 function batchPlanner(format: PointFormat): BatchPlanner {
   return (secretKey, publicKeys, options) => {
-    const { bare, cofactor } = readOptions(format.name, format.bareForm, options)
+    const { bare, cofactor, output } = readOptions(format.name, format.bareForm, options)
     const points = publicKeyList(publicKeys).map((key) => frame(format, key, bare))
     assertSecretKey(format, secretKey)
-    return packBatch(format.fieldBytes, points, cofactor)
+    return packBatch(format.fieldBytes, points, cofactor, output)
   }
 }
 
-/** A uniform secret key, by rejection (FIPS 186-5, A.2.2). Rejected draws tell nothing about it. */
-function randomSecret(kernel: Kernel, { fieldBytes, orderBits }: CurveModules): Bytes {
-  return randomBytes(fieldBytes, (draw) => {
+/**
+ * Which random draws are secret keys, once their spare bits are cleared. So keys are uniform, by
+ * rejection (FIPS 186-5, A.2.2), and rejected draws tell nothing about them.
+ */
+const secretKeyTest =
+  (kernel: Kernel, { fieldBytes, orderBits }: CurveModules) =>
+  (draw: Bytes): boolean => {
     draw[0] = (draw[0] as number) & (0xff >> (8 * fieldBytes - orderBits))
     return isValidSecret(kernel, draw)
-  })
-}
+  }
 
 function sec1Curve<Bare extends BareForm>(
   format: CurveModules & { bareForm: Bare },
@@ -66,7 +71,7 @@ function sec1Curve<Bare extends BareForm>(
   } as const
 
   function randomSecretKey(seed?: Uint8Array): Bytes {
-    if (seed === undefined) return randomSecret(kernel(), format)
+    if (seed === undefined) return randomBytes(fieldBytes, secretKeyTest(kernel(), format))
     assertBytes(seed, `The ${name} seed`, lengths.seed)
     return secretFromSeed(kernel(), seed)
   }
@@ -87,7 +92,8 @@ function sec1Curve<Bare extends BareForm>(
         isValidSecret(kernel(), secretKey),
       isValidPublicKey(publicKey, isCompressed) {
         const demanded = isCompressed === undefined ? undefined : sec1Form(isCompressed)
-        const record = isBytes(publicKey) && frame(format, publicKey, false)
+        const bytes = viewIfBuffer(publicKey)
+        const record = isBytes(bytes) && frame(format, bytes, false)
         if (!record || (demanded && (record.tag & ~1) !== demanded)) return false
         return typeof convert(kernel(), record, FORM_X) !== 'number'
       },
@@ -96,21 +102,27 @@ function sec1Curve<Bare extends BareForm>(
       const secretKey = randomSecretKey(seed)
       return { secretKey, publicKey: getPublicKey(secretKey) }
     },
+    keygenMany: (count) =>
+      keygenMany(name, kernel(), count, FORM_COMPRESSED, secretKeyTest(kernel(), format)),
     getPublicKey,
-    getSharedSecret(secretKey: Uint8Array, publicKey: Uint8Array, isCompressed = true) {
+    getSharedSecret(secretKey: Uint8Array, publicKey: PublicKey, isCompressed = true) {
       assertSecretKey(format, secretKey)
       const record = requireFrame(format, publicKey)
       return unwrap(name, multiply(kernel(), secretKey, record, sec1Form(isCompressed)))
     },
     deriveSecret(secretKey, publicKey, options?) {
-      const { bare, cofactor } = readOptions(name, bareForm, options)
+      const { bare, cofactor, output } = readOptions(name, bareForm, options)
       assertSecretKey(format, secretKey)
       const record = requireFrame(format, publicKey, bare)
-      return unwrap(name, multiply(kernel(), secretKey, record, FORM_X, cofactor))
+      return unwrap(name, multiply(kernel(), secretKey, record, output, cofactor))
     },
     deriveSecrets: batchDeriver(name, kernel, batchPlanner(format)),
+    prepare(publicKey, options?) {
+      const settings = readOptions(name, bareForm, options)
+      return prepareKey(format, kernel, requireFrame(format, publicKey, settings.bare), settings)
+    },
     convertPublicKey(publicKey, to, options) {
-      const record = requireFrame(format, publicKey, readOptions(name, bareForm, options).bare)
+      const record = requireFrame(format, publicKey, readForm(name, bareForm, options))
       return unwrap(name, convert(kernel(), record, outputForm(format, to)))
     },
     backend: () => kernel().backend,
@@ -126,7 +138,7 @@ export function primeCurve(modules: CurveModules): PrimeCurve {
 export function binaryCurve(modules: CurveModules): BinaryCurve {
   const format = { ...modules, bareForm: 'collapsed' } as const
   const kernel = kernelLoader(modules)
-  function multiplyCollapsed(secretKey: Uint8Array, point: Uint8Array): Bytes {
+  function multiplyCollapsed(secretKey: Uint8Array, point: PublicKey): Bytes {
     assertSecretKey(format, secretKey)
     const record = requireFrame(format, point, true)
     return unwrap(format.name, multiply(kernel(), secretKey, record, FORM_COLLAPSED))

@@ -6,6 +6,12 @@ export interface KeyPair {
   publicKey: Bytes
 }
 
+/** A public key may also be an ArrayBuffer, as WebCrypto exports it. */
+export type PublicKey = Uint8Array | ArrayBuffer
+
+/** How a point is given back: its x alone, or whole, with its SEC 1 prefix. */
+export type Output = 'x' | 'compressed' | 'uncompressed'
+
 /** The forms that are x alone. They are as long as a secret key, and so are never guessed. */
 export type BareForm = 'compact' | 'collapsed'
 
@@ -14,9 +20,23 @@ export interface FormOptions<Bare extends BareForm = BareForm> {
   form?: Bare | undefined
 }
 
-export interface DeriveOptions<Bare extends BareForm = BareForm> extends FormOptions<Bare> {
+export interface SecretOptions {
   /** Multiply by the cofactor too, as NIST's ECC CDH does. Prime curves have cofactor 1. */
   cofactor?: boolean | undefined
+  /** The default is 'x', which is all that X25519 and X448 have. */
+  output?: Output | undefined
+}
+
+export interface DeriveOptions<Bare extends BareForm = BareForm>
+  extends FormOptions<Bare>,
+    SecretOptions {}
+
+/** A valid public key, made ready for many exchanges. It holds no secret. */
+export interface PreparedKey {
+  /** What the curve's `deriveSecret` gives with this public key. */
+  deriveSecret(secretKey: Uint8Array, options?: SecretOptions): Bytes
+  /** The same for each of many secret keys, faster. Throws if one of them is invalid. */
+  deriveSecrets(secretKeys: readonly Uint8Array[], options?: SecretOptions): Bytes[]
 }
 
 /** What every curve offers. Every member works when destructured. */
@@ -35,15 +55,19 @@ export interface Curve {
   }
   /** A key pair: random, or derived from a seed of `lengths.seed` bytes. */
   keygen(seed?: Uint8Array): KeyPair
+  /** Up to a million random key pairs, faster than one by one. */
+  keygenMany(count: number): KeyPair[]
   getPublicKey(secretKey: Uint8Array): Bytes
-  getSharedSecret(secretKey: Uint8Array, publicKey: Uint8Array): Bytes
+  getSharedSecret(secretKey: Uint8Array, publicKey: PublicKey): Bytes
   /**
    * The shared x coordinate with its leading zeros, as WebCrypto and OpenSSL give it. Pass it
    * through a key derivation function such as HKDF before using it as a key.
    */
-  deriveSecret(secretKey: Uint8Array, publicKey: Uint8Array): Bytes
+  deriveSecret(secretKey: Uint8Array, publicKey: PublicKey): Bytes
   /** `deriveSecret` against many public keys, faster, with null for each that is invalid. */
-  deriveSecrets(secretKey: Uint8Array, publicKeys: readonly Uint8Array[]): (Bytes | null)[]
+  deriveSecrets(secretKey: Uint8Array, publicKeys: readonly PublicKey[]): (Bytes | null)[]
+  /** Validates a peer that will be used again and again, and computes what its exchanges share. */
+  prepare(publicKey: PublicKey): PreparedKey
   /** The build that runs this curve here. Asking loads it. */
   backend(): Backend
 }
@@ -59,26 +83,31 @@ export interface Sec1Curve<Bare extends BareForm = BareForm> extends Curve {
   readonly utils: Curve['utils'] & {
     isValidSecretKey(secretKey: Uint8Array): boolean
     /** Without `isCompressed`, either SEC 1 form passes. */
-    isValidPublicKey(publicKey: Uint8Array, isCompressed?: boolean): boolean
+    isValidPublicKey(publicKey: PublicKey, isCompressed?: boolean): boolean
   }
   /** The public key as a SEC 1 point, compressed by default. */
   getPublicKey(secretKey: Uint8Array, isCompressed?: boolean): Bytes
   /** The whole shared point with its SEC 1 prefix, as in @noble/curves. See `deriveSecret`. */
-  getSharedSecret(secretKey: Uint8Array, publicKey: Uint8Array, isCompressed?: boolean): Bytes
+  getSharedSecret(secretKey: Uint8Array, publicKey: PublicKey, isCompressed?: boolean): Bytes
   /**
    * The shared x coordinate with its leading zeros, as WebCrypto and OpenSSL give it. Pass it
    * through a key derivation function such as HKDF before using it as a key.
    */
-  deriveSecret(secretKey: Uint8Array, publicKey: Uint8Array, options?: DeriveOptions<Bare>): Bytes
+  deriveSecret(secretKey: Uint8Array, publicKey: PublicKey, options?: DeriveOptions<Bare>): Bytes
   /** `deriveSecret` against many public keys, faster, with null for each that is invalid. */
   deriveSecrets(
     secretKey: Uint8Array,
-    publicKeys: readonly Uint8Array[],
+    publicKeys: readonly PublicKey[],
     options?: DeriveOptions<Bare>,
   ): (Bytes | null)[]
+  /**
+   * Validates a peer that will be used again and again, and computes what its exchanges share. A
+   * `cofactor` or `output` given here is the default of those exchanges.
+   */
+  prepare(publicKey: PublicKey, options?: DeriveOptions<Bare>): PreparedKey
   /** Validates a public key and encodes it again. A compact key expands to the even y. */
   convertPublicKey(
-    publicKey: Uint8Array,
+    publicKey: PublicKey,
     to: 'uncompressed' | 'compressed' | Bare,
     options?: FormOptions<Bare>,
   ): Bytes
@@ -88,14 +117,15 @@ export type PrimeCurve = Sec1Curve<'compact'>
 
 export interface BinaryCurve extends Sec1Curve<'collapsed'> {
   /** secretKey·point, from collapsed form to collapsed form, without ever forming y. */
-  multiplyCollapsed(secretKey: Uint8Array, point: Uint8Array): Bytes
+  multiplyCollapsed(secretKey: Uint8Array, point: PublicKey): Bytes
 }
 
+/** The type of `x25519` and of `x448`. */
 export interface X25519Curve extends Curve {
   /** `getSharedSecret` under RFC 7748's name. */
-  scalarMult(scalar: Uint8Array, u: Uint8Array): Bytes
+  scalarMult(scalar: Uint8Array, u: PublicKey): Bytes
   /** `getPublicKey` under RFC 7748's name. */
   scalarMultBase(scalar: Uint8Array): Bytes
-  /** The base point, u = 9. */
+  /** The base point, u = 9 on X25519 and 5 on X448. */
   readonly GuBytes: Bytes
 }

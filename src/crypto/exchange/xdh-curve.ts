@@ -2,12 +2,14 @@
 import { assertBytes, type Bytes, lengthOf } from '../../runtime/bytes.js'
 import { randomBytes } from '../../runtime/random.js'
 import { multiply, type PointRecord, publicKeyOf, unwrap } from './abi.js'
-import { publicKeyList, readOptions } from './arguments.js'
+import { publicKeyBytes, publicKeyList, readOptions } from './arguments.js'
 import { type BatchPlanner, batchDeriver, packBatch } from './batch.js'
 import { finishCurve } from './curve-object.js'
+import { keygenMany } from './keygen-many.js'
 import { FORM_X } from './layout.js'
 import { type CurveModules, kernelLoader } from './loader.js'
-import type { DeriveOptions, X25519Curve } from './types.js'
+import { prepareKey } from './prepare.js'
+import type { DeriveOptions, PublicKey, X25519Curve } from './types.js'
 
 const recordOf = (bytes: Uint8Array): PointRecord => ({ tag: FORM_X, bytes, prefixed: false })
 
@@ -27,10 +29,12 @@ function xdhCurve(modules: CurveModules, baseU: number): X25519Curve {
     return unwrap(name, publicKeyOf(kernel(), secretKey, FORM_X))
   }
 
-  function getSharedSecret(secretKey: Uint8Array, publicKey: Uint8Array): Bytes {
+  const peerOf = (publicKey: PublicKey): PointRecord =>
+    recordOf(publicKeyBytes(publicKey, `The ${name} public key`, size))
+
+  function getSharedSecret(secretKey: Uint8Array, publicKey: PublicKey): Bytes {
     assertBytes(secretKey, `The ${name} secret key`, size)
-    assertBytes(publicKey, `The ${name} public key`, size)
-    return unwrap(name, multiply(kernel(), secretKey, recordOf(publicKey), FORM_X))
+    return unwrap(name, multiply(kernel(), secretKey, peerOf(publicKey), FORM_X))
   }
 
   const planBatch: BatchPlanner = (secretKey, publicKeys, options) => {
@@ -45,7 +49,7 @@ function xdhCurve(modules: CurveModules, baseU: number): X25519Curve {
   const GuBytes = new Uint8Array(size)
   GuBytes[0] = baseU
 
-  // Options are read only to refuse a form. Every clamped key is a multiple of the cofactor.
+  // Options are read only to refuse a form or an output. Every clamped key is a multiple of the cofactor.
   const curve: X25519Curve = {
     name,
     lengths: { secretKey: size, publicKey: size, seed: size },
@@ -54,6 +58,7 @@ function xdhCurve(modules: CurveModules, baseU: number): X25519Curve {
       const secretKey = randomSecretKey(seed)
       return { secretKey, publicKey: getPublicKey(secretKey) }
     },
+    keygenMany: (count) => keygenMany(name, kernel(), count, FORM_X),
     getPublicKey,
     getSharedSecret,
     scalarMult: getSharedSecret,
@@ -64,6 +69,10 @@ function xdhCurve(modules: CurveModules, baseU: number): X25519Curve {
       return getSharedSecret(secretKey, publicKey)
     },
     deriveSecrets: batchDeriver(name, kernel, planBatch),
+    prepare(publicKey, options?: DeriveOptions) {
+      const settings = readOptions(name, undefined, options)
+      return prepareKey(modules, kernel, peerOf(publicKey), settings)
+    },
     backend: () => kernel().backend,
   }
   return finishCurve(curve, { modules, planBatch })

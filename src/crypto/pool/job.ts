@@ -51,7 +51,7 @@ export class Job {
   }
 
   async runNextTask(thread: Thread): Promise<void> {
-    const { records, cofactor, fieldBytes } = this.plan
+    const { records, cofactor, output, fieldBytes } = this.plan
     const stride = recordBytes(fieldBytes)
     const startOf = (task: number) => stride * Math.floor((task * this.points) / this.tasks)
     const start = startOf(this.started++)
@@ -59,6 +59,7 @@ export class Job {
       backend: backendChoice(),
       secretKey: this.secretKey.slice(),
       cofactor,
+      output,
       records: records.slice(start, startOf(this.started)),
     })
     if ('code' in reply) {

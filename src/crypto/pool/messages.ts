@@ -1,6 +1,7 @@
 /** What a pool and its workers say to each other. A worker has one task at a time. */
 import type { BackendChoice } from '../../runtime/backend.js'
 import type { Bytes } from '../../runtime/bytes.js'
+import type { Form } from '../exchange/layout.js'
 import type { CurveModules } from '../exchange/loader.js'
 
 /**
@@ -18,6 +19,7 @@ export interface Task extends Versioned {
   readonly backend: BackendChoice
   readonly secretKey: Bytes
   readonly cofactor: boolean
+  readonly output: Form
   /** As `multiplyRecords` takes them. */
   readonly records: Bytes
 }

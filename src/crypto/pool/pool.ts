@@ -3,7 +3,7 @@ import { refuseNearMisses } from '../../options.js'
 import { type Bytes, typeName } from '../../runtime/bytes.js'
 import { assertOptionsObject } from '../exchange/arguments.js'
 import { internalsOf } from '../exchange/curve-object.js'
-import type { Curve, DeriveOptions } from '../exchange/types.js'
+import type { Curve, DeriveOptions, PublicKey } from '../exchange/types.js'
 import { Job } from './job.js'
 import { nodeModule, workerThreads } from './node-modules.js'
 import type { WorkerUrl } from './port.js'
@@ -28,7 +28,7 @@ export interface Pool {
   deriveSecrets(
     curve: Curve,
     secretKey: Uint8Array,
-    publicKeys: readonly Uint8Array[],
+    publicKeys: readonly PublicKey[],
     options?: PoolDeriveOptions,
   ): Promise<(Bytes | null)[]>
   /** Ends the workers, and rejects the calls that are unfinished. */
@@ -101,7 +101,7 @@ export function createPool(poolOptions: PoolOptions = {}): Pool {
   function deriveSecrets(
     curve: Curve,
     secretKey: Uint8Array,
-    publicKeys: readonly Uint8Array[],
+    publicKeys: readonly PublicKey[],
     options?: PoolDeriveOptions,
   ): Promise<(Bytes | null)[]> {
     return new Promise((resolve, reject) => {

@@ -13,12 +13,12 @@ const kernels = new Map<string, () => Kernel>()
 function derive(task: Task): Bytes {
   if (task.version !== version)
     throw new Error('This pool-worker.js is of another version of curvewatt.')
-  const { curve, builds, backend, secretKey, cofactor, records } = task
+  const { curve, builds, backend, secretKey, cofactor, output, records } = task
   if (builds) kernels.set(curve, kernelLoader(builds))
   const kernel = kernels.get(curve)
   if (!kernel) throw new Error(`The worker was never sent ${curve}.`)
   setBackend(backend)
-  return unwrap(curve, multiplyRecords(kernel(), secretKey, records, cofactor))
+  return unwrap(curve, multiplyRecords(kernel(), secretKey, records, cofactor, output))
 }
 
 function answer(task: Task, send: (reply: Reply, transfer: ArrayBuffer[]) => void): void {

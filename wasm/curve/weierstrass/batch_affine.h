@@ -22,6 +22,11 @@ INLINE void lane_points_select(lane_points *r, mask choice, const lane_points *a
   fe_select(&r->y, choice, &a->y, &b->y);
 }
 
+// Each lane of r whose choice is true becomes that lane of a.
+OUTLINE void replace_lanes(fe *r, const mask choices[2], const fe *a) {
+  fe_select_lanes(r, choices[0], choices[1], a, r);
+}
+
 // The slope of the line through p and q, whose x must differ.
 INLINE void chord_slope(fraction *slope, const lane_points *p, const lane_points *q) {
   fe_sub(&slope->numerator, &q->y, &p->y);   // [2]

@@ -16,6 +16,17 @@ OUTLINE mask read_coordinate(integer *r, const uint8_t *bytes) {
   return in_range;
 }
 
+// r = x³ + ax + b, of magnitude 2, which is y² if x belongs to a point. r may not be x.
+OUTLINE void curve_equation(fe *r, const fe *x) {
+  fe t;
+  fe_sqr(r, x);
+  fe_load(&t, CURVE_A);
+  fe_add(r, r, &t);
+  fe_mul(r, r, x);
+  fe_load(&t, CURVE_B);
+  fe_add(r, r, &t);
+}
+
 // Reads a record into each lane, with its status. An invalid one reads as the generator, so that
 // it can do no harm to the others in a batch.
 OUTLINE void read_points(lane_points *r, status statuses[2], const record *first,
@@ -26,14 +37,8 @@ OUTLINE void read_points(lane_points *r, status statuses[2], const record *first
   for (int lane = 0; lane < 2; lane++) in_range[lane] = read_coordinate(&x[lane], in[lane]->x);
   fe_from_integers(&r->x, x);
 
-  fe right, t; // x³ + ax + b [2]
-  fe_sqr(&right, &r->x);
-  fe_load(&t, CURVE_A);
-  fe_add(&right, &right, &t);
-  fe_mul(&right, &right, &r->x);
-  fe_load(&t, CURVE_B);
-  fe_add(&right, &right, &t);
-
+  fe right, t;
+  curve_equation(&right, &r->x);
   if (first->tag != FORM_UNCOMPRESSED || second->tag != FORM_UNCOMPRESSED) {
     fe_power(&t, &right, &ROOT_EXPONENT);
     fe_to_integers(y, &t);
@@ -51,16 +56,16 @@ OUTLINE void read_points(lane_points *r, status statuses[2], const record *first
   fe_sub(&t, &t, &right);
   fe_zero_lanes(on_curve, &t);
 
-  mask valid[2];
+  mask invalid[2];
   for (int lane = 0; lane < 2; lane++) {
-    valid[lane] = in_range[lane] & on_curve[lane];
+    invalid[lane] = ~(in_range[lane] & on_curve[lane]);
     statuses[lane] =
         mask_select(in_range[lane], ~on_curve[lane] & STATUS_NOT_ON_CURVE, STATUS_OUT_OF_RANGE);
   }
   fe_load(&t, CURVE_GX);
-  fe_select_lanes(&r->x, valid[0], valid[1], &r->x, &t);
+  replace_lanes(&r->x, invalid, &t);
   fe_load(&t, CURVE_GY);
-  fe_select_lanes(&r->y, valid[0], valid[1], &r->y, &t);
+  replace_lanes(&r->y, invalid, &t);
 }
 
 // Reads one record as (x | y).
@@ -79,4 +84,10 @@ OUTLINE void write_point(record *out, const fe *xy, form to) {
   integer_to_bytes(out->x, FIELD_BYTES, &values[0]);
   integer_to_bytes(out->y, FIELD_BYTES, &values[1]);
   out->tag = (uint8_t)(to | ((to == FORM_COMPRESSED) & values[1].digit[0]));
+}
+
+// Writes one of many results, whose tag is its status, plus TAG_ODD for the sign of a compressed y.
+OUTLINE void write_result(record *out, const fe *xy, form to, status outcome) {
+  write_point(out, xy, to);
+  out->tag = (uint8_t)(outcome | (out->tag & 1) * TAG_ODD);
 }

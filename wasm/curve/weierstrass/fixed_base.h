@@ -1,42 +1,72 @@
-// Multiples of the generator with no doublings: each window has a table of its own. The tables
-// are computed on first use, which is cheaper than downloading them.
+// Multiples of a point that is used again and again, with no doublings: each window has a table of
+// its own. The point is the generator or a prepared peer, so the tables hold nothing secret.
+//
+// Before window i, the sum is an odd multiple of the point, below 32^i in size, and the entry is an
+// even one. So their sum and their difference are not zero, and they are below 32^(i+1) in size.
+// Only in the top window is that large enough to be a multiple of n, so only it needs the complete
+// addition.
 #pragma once
 
+#include "curve/weierstrass/batch_steps.h"
 #include "curve/weierstrass/paired_table.h"
 
-// They hold nothing secret. Start them at zero.
 typedef struct {
-  paired_table window[FULL_WINDOWS]; // window i has the multiples of 32^i·G
-  bool is_built;                     // set last, so that a build that is cut short starts again
-} base_tables;
+  paired_table window[FULL_WINDOWS]; // window i has the multiples of 32^i·P
+} point_tables;
 
-OUTLINE void build_base_tables(base_tables *tables) {
-  fe base, y;
-  fe_load(&base, CURVE_GX);
-  fe_load(&y, CURVE_GY);
-  fe_pair(&base, &base, 0, &y, 1);
-  for (int window = 0; window < FULL_WINDOWS; window++) {
-    table_of_affine(&tables->window[window], &base);
-    paired_point next; // 31·base + base
-    paired_from_affine(&next, &tables->window[window].entry[TABLE_SIZE - 1]);
-    paired_add(&next, &base);
-    paired_to_affine(&base, &next);
-  }
-  tables->is_built = true;
+// Entry `entry` of the window in one lane of a pair. An odd number of windows has its last twice.
+INLINE fe *entry_in_lane(point_tables *tables, int pair, int lane, int entry) {
+  int window = 2 * pair + lane;
+  return &tables->window[window - (window == FULL_WINDOWS)].entry[entry];
 }
 
-// r = k·G for k in 1..n-1.
-//
-// Before window i, the sum is an odd multiple of G, below 32^i in size, and the entry is an even
-// one. So their sum and their difference are not zero, and they are below 32^(i+1) in size. Only in
-// the top window is that large enough to be a multiple of n, so only it needs the complete
-// addition.
-OUTLINE void multiply_base(paired_affine *r, const integer *k, base_tables *tables) {
-  if (!tables->is_built) build_base_tables(tables);
+// The tables of p, a point of order n. All windows are filled together, as one batch in `work`.
+OUTLINE void build_tables(point_tables *tables, const paired_affine *p, batch *work) {
+  _Static_assert(FULL_WINDOWS <= BATCH_PAIRS, "a slope for every window");
+  paired_point power;
+  paired_from_affine(&power, p);
+  for (int window = 0; window < FULL_WINDOWS; window++) {
+    for (int i = 0; i < WINDOW_BITS && window > 0; i++) paired_double(&power);
+    fe_copy(&tables->window[window].entry[0], &power.xy);
+    fe_load(&work->slopes[window].numerator, FE_ONE);
+    fe_pair(&work->slopes[window].denominator, &power.z, 1, &power.z, 1);
+  }
+  divide_all(work->slopes, FULL_WINDOWS);
+  for (int window = 0; window < FULL_WINDOWS; window++) {
+    fe *first = &tables->window[window].entry[0];
+    paired_rescale(first, first, &work->slopes[window].numerator);
+  }
+
+  const int pairs = (FULL_WINDOWS + 1) / 2;
+  lane_points *sums = work->sums;
+  for (int i = 0; i < pairs; i++)
+    transpose(&sums[i].x, &sums[i].y, entry_in_lane(tables, i, 0, 0),
+              entry_in_lane(tables, i, 1, 0));
+  batch_double(work, work->addends, pairs);
+  for (int entry = 1; entry < TABLE_SIZE; entry++) {
+    batch_add(work, pairs);
+    for (int i = 0; i < pairs; i++)
+      transpose(entry_in_lane(tables, i, 0, entry), entry_in_lane(tables, i, 1, entry), &sums[i].x,
+                &sums[i].y);
+  }
+}
+
+// A scalar from 1 to n - 1, as the coefficient of each window.
+typedef struct {
+  int8_t coefficient[FULL_WINDOWS];
+} fixed_scalar;
+
+OUTLINE void fix_scalar(fixed_scalar *r, const integer *k) {
   integer odd;
-  int8_t coefficients[FULL_WINDOWS];
   make_odd(&odd, k);
-  recode(coefficients, FULL_WINDOWS, &odd);
+  recode(r->coefficient, FULL_WINDOWS, &odd);
+}
+
+// r = k·P for k in 1..n-1, from the tables of P.
+OUTLINE void multiply_fixed(paired_point *r, const integer *k, const point_tables *tables) {
+  fixed_scalar fixed;
+  fix_scalar(&fixed, k);
+  const int8_t *coefficients = fixed.coefficient;
 
   paired_sum sum;
   paired_affine entry;
@@ -47,9 +77,34 @@ OUTLINE void multiply_base(paired_affine *r, const integer *k, base_tables *tabl
     paired_sum_add(&sum, &entry);
   }
 
-  paired_point total;
-  paired_from_sum(&total, &sum);
+  paired_from_sum(r, &sum);
   table_read(&entry, &tables->window[FULL_WINDOWS - 1], coefficients[FULL_WINDOWS - 1]);
-  paired_add_complete(&total, &entry);
-  paired_to_affine(r, &total);
+  paired_add_complete(r, &entry);
+}
+
+// The generator's tables. They are computed on first use, which is cheaper than downloading them.
+// Start them at zero.
+typedef struct {
+  point_tables tables;
+  bool is_built; // set last, so that a build that is cut short starts again
+  batch work;
+} base_tables;
+
+OUTLINE const point_tables *built_base_tables(base_tables *base) {
+  if (!base->is_built) {
+    fe generator, y;
+    fe_load(&generator, CURVE_GX);
+    fe_load(&y, CURVE_GY);
+    fe_pair(&generator, &generator, 0, &y, 1);
+    build_tables(&base->tables, &generator, &base->work);
+    base->is_built = true;
+  }
+  return &base->tables;
+}
+
+// r = k·G for k in 1..n-1.
+INLINE void multiply_base(paired_affine *r, const integer *k, base_tables *base) {
+  paired_point product;
+  multiply_fixed(&product, k, built_base_tables(base));
+  paired_to_affine(r, &product);
 }

@@ -1,0 +1,46 @@
+/** `keygenMany`: randomness drawn in bulk, and public keys that share their inversions. */
+import { codedError } from '../../errors.js'
+import { type Bytes, typeName } from '../../runtime/bytes.js'
+import { randomBytes } from '../../runtime/random.js'
+import { type Kernel, unwrapEach } from './abi.js'
+import { publicKeysOf } from './fixed-abi.js'
+import { BATCH_CAPACITY, type Form } from './layout.js'
+import type { KeyPair } from './types.js'
+
+const MOST_KEYS = 1_000_000
+
+function assertCount(count: unknown): void {
+  if (typeof count !== 'number') {
+    throw codedError('wrong-type', `The count must be a number, not ${typeName(count)}.`, TypeError)
+  }
+  if (!Number.isInteger(count) || count < 0 || count > MOST_KEYS) {
+    const message = `The count must be a whole number, 0 to ${MOST_KEYS}.`
+    throw codedError('invalid-option', message, RangeError)
+  }
+}
+
+/** `accept` is as in `randomBytes`: it says which draws are secret keys. */
+export function keygenMany(
+  name: string,
+  kernel: Kernel,
+  count: number,
+  form: Form,
+  accept?: (draw: Bytes) => boolean,
+): KeyPair[] {
+  assertCount(count)
+  const size = kernel.fieldBytes
+  const secretKeys: Bytes[] = []
+  while (secretKeys.length < count) {
+    // getRandomValues gives at most 65,536 bytes at a time.
+    const bulk = randomBytes(size * Math.min(count - secretKeys.length, BATCH_CAPACITY))
+    for (let start = 0; start < bulk.length; start += size) {
+      const draw = bulk.slice(start, start + size)
+      secretKeys.push(!accept || accept(draw) ? draw : randomBytes(size, accept))
+    }
+    bulk.fill(0)
+  }
+  return unwrapEach(name, publicKeysOf(kernel, secretKeys, form)).map((publicKey, index) => ({
+    secretKey: secretKeys[index] as Bytes,
+    publicKey,
+  }))
+}

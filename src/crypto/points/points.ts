@@ -1,0 +1,98 @@
+/** The objects of curvewatt/points. */
+import { assertBytes, type Bytes } from '../../runtime/bytes.js'
+import { failureOf, type Outcome } from '../../runtime/status.js'
+import { multiply, type PointRecord } from '../exchange/abi.js'
+import { listOf, readOptions, type Settings, scalarList } from '../exchange/arguments.js'
+import { FORM_COMPRESSED } from '../exchange/layout.js'
+import { type CurveModules, kernelLoader } from '../exchange/loader.js'
+import { requireFrame } from '../exchange/point-format.js'
+import { addTweaks, negate, operate, type ScalarOperation, sum } from './abi.js'
+import { failures, STATUS_IDENTITY, STATUS_INVALID_SCALAR } from './layout.js'
+import type { Point, PointOptions, Points } from './types.js'
+
+const DEFAULTS: Settings = { bare: false, cofactor: false, output: FORM_COMPRESSED }
+
+export function pointsOf(modules: CurveModules): Points {
+  const { name, fieldBytes } = modules
+  const format = { name, fieldBytes, bareForm: 'compact' } as const
+  const kernel = kernelLoader(modules)
+  const the = (noun: string): string => `The ${name} ${noun}`
+  const settings = (options?: PointOptions) => readOptions(name, 'compact', options, DEFAULTS)
+
+  const recordOf = (point: Point, bare: boolean, noun = 'point'): PointRecord | null =>
+    point === null ? null : requireFrame(format, point, bare, noun)
+
+  /** `noun` names the argument that a failure would be about. */
+  function resultOf(outcome: Outcome<Bytes>, noun: string): Bytes | null {
+    if (typeof outcome !== 'number') return outcome
+    if (outcome === STATUS_IDENTITY) return null
+    throw failureOf(failures, outcome, the(noun))
+  }
+
+  function sumOf(points: Point[], nounOf: (index: number) => string, options?: PointOptions) {
+    const { bare, output } = settings(options)
+    const records = points.map((point, index) => recordOf(point, bare, nounOf(index)))
+    const present = records.filter((record) => record !== null)
+    const total = sum(kernel(), present, output)
+    if (!total || !('status' in total)) return total
+    return resultOf(total.status, nounOf(records.indexOf(total.point)))
+  }
+
+  function tweaked(
+    point: Point,
+    tweaks: Uint8Array[],
+    nounOf: (index: number) => string,
+    options?: PointOptions,
+  ): (Bytes | null)[] {
+    const { bare, output } = settings(options)
+    const outcomes = addTweaks(kernel(), recordOf(point, bare), tweaks, output)
+    if (typeof outcomes === 'number') throw failureOf(failures, outcomes, the('point'))
+    return outcomes.map((outcome, index) =>
+      typeof outcome === 'number' ? resultOf(outcome, nounOf(index)) : outcome,
+    )
+  }
+
+  function scalarOf(operation: ScalarOperation, ...scalars: [Uint8Array, Uint8Array?]): Bytes {
+    const what = scalars.length > 1 ? `One of the ${name} scalars` : the('scalar')
+    for (const scalar of scalars) assertBytes(scalar, what, fieldBytes)
+    const outcome = operate(kernel(), operation, ...scalars)
+    if (typeof outcome === 'number') throw failureOf(failures, outcome, what)
+    return outcome
+  }
+
+  return Object.freeze<Points>({
+    name,
+    add: (a, b, options) => sumOf([a, b], (i) => `point (argument ${i + 1})`, options),
+    sum: (points, options) =>
+      sumOf(listOf(points, 'points') as Point[], (i) => `point at index ${i}`, options),
+    negate(point, options) {
+      const { bare, output } = settings(options)
+      const record = recordOf(point, bare)
+      return record && resultOf(negate(kernel(), record, output), 'point')
+    },
+    multiply(point, scalar, options) {
+      const { bare, output } = settings(options)
+      const record = recordOf(point, bare)
+      assertBytes(scalar, the('scalar (the second argument)'), fieldBytes)
+      if (!record) {
+        scalarOf('negate', scalar).fill(0) // only to refuse one that is out of range
+        return null
+      }
+      const outcome = multiply(kernel(), scalar, record, output)
+      return resultOf(outcome, outcome === STATUS_INVALID_SCALAR ? 'scalar' : 'point')
+    },
+    addTweak(point, tweak, options) {
+      assertBytes(tweak, the('tweak (the second argument)'), fieldBytes)
+      return tweaked(point, [tweak], () => 'tweak', options)[0] ?? null
+    },
+    addTweaks: (point, tweaks, options) =>
+      tweaked(point, scalarList(tweaks, 'tweak', modules), (i) => `tweak at index ${i}`, options),
+    scalars: Object.freeze<Points['scalars']>({
+      add: (a, b) => scalarOf('add', a, b),
+      negate: (a) => scalarOf('negate', a),
+      multiply: (a, b) => scalarOf('multiply', a, b),
+      invert: (a) => scalarOf('invert', a),
+    }),
+    backend: () => kernel().backend,
+  })
+}

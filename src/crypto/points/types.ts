@@ -1,0 +1,39 @@
+import type { Backend } from '../../runtime/backend.js'
+import type { Bytes } from '../../runtime/bytes.js'
+import type { FormOptions, Output, PublicKey } from '../exchange/types.js'
+
+/** A point as a public key is written, or null for the identity. */
+export type Point = PublicKey | null
+
+export interface PointOptions extends FormOptions<'compact'> {
+  /** How results are written. The default is 'compressed'. */
+  output?: Output | undefined
+}
+
+/** Arithmetic modulo the group order n, on big-endian scalars from 0 to n - 1. */
+export interface Scalars {
+  add(a: Uint8Array, b: Uint8Array): Bytes
+  negate(a: Uint8Array): Bytes
+  multiply(a: Uint8Array, b: Uint8Array): Bytes
+  /** Throws for zero. */
+  invert(a: Uint8Array): Bytes
+}
+
+/**
+ * The group of one curve. The identity is null, as an argument and as a result. Scalars and tweaks
+ * are big-endian, from 0 to n - 1, and may be secret. Every member works when destructured.
+ */
+export interface Points {
+  readonly name: string
+  add(a: Point, b: Point, options?: PointOptions): Bytes | null
+  sum(points: readonly Point[], options?: PointOptions): Bytes | null
+  negate(point: Point, options?: PointOptions): Bytes | null
+  multiply(point: Point, scalar: Uint8Array, options?: PointOptions): Bytes | null
+  /** point + tweak·G */
+  addTweak(point: Point, tweak: Uint8Array, options?: PointOptions): Bytes | null
+  /** `addTweak` for each of many tweaks, faster. */
+  addTweaks(point: Point, tweaks: readonly Uint8Array[], options?: PointOptions): (Bytes | null)[]
+  readonly scalars: Scalars
+  /** The build that runs this curve's points here. Asking loads it. */
+  backend(): Backend
+}
