@@ -44,7 +44,7 @@ describe.each(primeCurves)('$name refuses', ({ name, curve, noble }) => {
     ['no bytes', new Uint8Array(), 'wrong-length', /not 0/],
     ['hex', toHex(good), 'wrong-type', /not string.*Decode/],
     ['an array', [...good], 'wrong-type', /not Array/],
-    ['a DataView', new DataView(new ArrayBuffer(33))],
+    ['a DataView', new DataView(good.buffer), 'wrong-type', /not DataView/],
     ['clamped bytes', Uint8ClampedArray.from(good), 'wrong-type', /Uint8ClampedArray/],
     ['undefined', undefined, 'wrong-type', /not undefined/],
   ])('%s as a public key', (_, key, code, message) => {
