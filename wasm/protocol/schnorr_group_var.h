@@ -23,6 +23,7 @@ typedef struct {
   group_member members[GROUP_CAPACITY];
   term terms[3 * GROUP_CAPACITY + 2];
   batch points;
+  lane_table lane_tables[GROUP_CAPACITY];
 } schnorr_group;
 
 // Makes members of the claims that are well formed, and returns how many. All verdicts are false.
@@ -33,10 +34,10 @@ OUTLINE int read_group_var(schnorr_group *group, schnorr_claim *claims, int coun
     group->members[size].claim = claim;
     size += read_claim_var(&group->points.sums[size], &group->members[size].scalars, claim);
   }
-  batch_build_tables(&group->points, size);
+  batch_build_tables(group->lane_tables, &group->points, size);
   for (int i = 0; i < size; i++) {
     for (int entry = 0; entry < TABLE_SIZE; entry++) {
-      const lane_points *both = &group->points.tables[i][entry];
+      const lane_points *both = &group->lane_tables[i].entry[entry];
       fe_pair(&group->members[i].r.entry[entry], &both->x, LANE_OF_R, &both->y, LANE_OF_R);
       fe_pair(&group->members[i].key.entry[entry], &both->x, LANE_OF_KEY, &both->y, LANE_OF_KEY);
     }
