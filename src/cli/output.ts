@@ -53,7 +53,12 @@ export function printJson(value: unknown): void {
   writeOutput(`${JSON.stringify(value, null, 2).replace(steering, escaped)}\n`)
 }
 
+const warned = new Set<string>()
+
+/** Says each thing once: what is told before a run is often in its report too. */
 export function printWarning(message: string): void {
+  if (warned.has(message)) return
+  warned.add(message)
   process.stderr.write(`warning: ${printable(message)}\n`)
 }
 

@@ -10,6 +10,7 @@ import type { Report } from '../../measure/report/report.js'
 import { runsToCsv } from '../../measure/report/report-csv.js'
 import { runsToSvg } from '../../measure/report/report-svg.js'
 import { withAssumptions } from '../../measure/report/summary.js'
+import { withCapacity } from '../../measure/run/measure-battery.js'
 import { wrongCall } from '../failure.js'
 import { inputName, readInput } from '../files.js'
 import { addCostOptions, type CostOptions } from '../measuring.js'
@@ -54,15 +55,16 @@ function runNames(files: readonly string[]): string[] {
   return new Set(names).size === names.length ? names : files.map(inputName)
 }
 
+/** With no new assumption, the saved results are printed as they are. */
+function revised(report: Report, { batteryWh, joulesPerByte }: CostOptions): Report {
+  if (!batteryWh && !joulesPerByte) return report
+  const sized = batteryWh && report.basis === 'battery' ? withCapacity(report, batteryWh) : report
+  return withAssumptions(sized, { batteryWattHours: batteryWh, radioJoulesPerByte: joulesPerByte })
+}
+
 function ofReports(saved: readonly NamedReport[], options: ReportOptions): Printable {
-  const { batteryWh: batteryWattHours, joulesPerByte: radioJoulesPerByte, title } = options
-  const runs = saved.map(({ name, report }) => ({
-    name,
-    report:
-      batteryWattHours || radioJoulesPerByte
-        ? withAssumptions(report, { batteryWattHours, radioJoulesPerByte })
-        : report,
-  }))
+  const { title } = options
+  const runs = saved.map(({ name, report }) => ({ name, report: revised(report, options) }))
   const unlike = runs.slice(1).flatMap((run) => sourceWarnings(runs[0] as NamedReport, run))
   return {
     runs,
