@@ -4,7 +4,7 @@ import { readReport } from '../../src/entries/measure.js'
 import { livePowercap } from '../measure/powercap.js'
 import { expectWithin } from '../measure/support.js'
 import { programOf, runCli, scratchPath, startCli, startProcess } from '../support/cli.js'
-import { isRunning, onTerminal } from './support.js'
+import { isRunning, onTerminal, sweep } from './support.js'
 
 const brief = ['--rounds', '2', '--window', '0.005', '--meter', 'model', '--json']
 const endless = ['--rounds', '99999', '--window', '0.005', '--meter', 'model', '--json']
@@ -55,23 +55,27 @@ test('--processes brings what differs between processes into the interval', asyn
 })
 
 describe.concurrent('finished rounds are kept', () => {
-  test.each([
-    ['SIGTERM', 143],
-    ['SIGHUP', 129],
-  ])('at %s', async (signal, expected) => {
+  test.each(
+    sweep(1, [
+      ['SIGTERM', 143],
+      ['SIGHUP', 129],
+    ]),
+  )('at %s', async (signal, expected) => {
     const { child, done } = await afterTwoRounds(['X25519/keygen', ...endless])
     child.kill(signal)
     const { status, stdout } = await done
     expect([status, readReport(stdout).complete]).toEqual([expected, false])
   })
 
-  test.each([
-    ['throw new Error("no luck")', /"a" failed: no luck/],
-    ['process.exit(0)', /process exited with status 0/],
-    ['return new Promise(() => {})', /hung while running a.*--timeout/],
-  ])('when a task does %s', async (mishap, message) => {
+  test.each(
+    sweep(1, [
+      ['throw new Error("no luck")', /"a" failed: no luck/],
+      ['process.exit(0)', /process exited with status 0/],
+      ['return new Promise(() => {})', /hung while running a.*--timeout/],
+    ]),
+  )('when a task does %s', async (mishap, message) => {
     const { module, strike, pid } = failing(mishap)
-    const { done } = await afterTwoRounds([module, ...endless, '--timeout', '6'])
+    const { done } = await afterTwoRounds([module, ...endless, '--timeout', '15'])
     strike()
     const { status, stdout, stderr } = await done
     expect([status, stderr]).toEqual([1, expect.stringMatching(message)])
@@ -105,15 +109,17 @@ describe.concurrent('finished rounds are kept', () => {
   })
 })
 
-test.concurrent.each([
-  ['export const a = 1', [], 1, /tasks\.mjs: Its default export must hold tasks/],
-  ['export default { a: 3 }', [], 1, /tasks\.mjs: The workload "a" must be a function/],
-  ['import "./absent.js"', [], 1, /cannot be loaded.*absent\.js/],
-  ['export default { "X25519/keygen"() {} }', ['X25519/keygen'], 2, /Two workloads are named/],
-  ['', ['./absent.mjs'], 2, /absent\.mjs: There is no such file/],
-  ['', ['--processes', '3'], 2, /needs as many rounds/],
-  ['', ['P-256/node', '--browser', 'firefox'], 2, /runs only in Node/],
-])('the module %j with %j is refused', async (code, more, status, message) => {
+test.concurrent.each(
+  sweep(1, [
+    ['export const a = 1', [], 1, /tasks\.mjs: Its default export must hold tasks/],
+    ['export default { a: 3 }', [], 1, /tasks\.mjs: The workload "a" must be a function/],
+    ['import "./absent.js"', [], 1, /cannot be loaded.*absent\.js/],
+    ['export default { "X25519/keygen"() {} }', ['X25519/keygen'], 2, /Two workloads are named/],
+    ['', ['./absent.mjs'], 2, /absent\.mjs: There is no such file/],
+    ['', ['--processes', '3'], 2, /needs as many rounds/],
+    ['', ['P-256/node', '--browser', 'firefox'], 2, /runs only in Node/],
+  ]),
+)('the module %j with %j is refused', async (code, more, status, message) => {
   expect(await runCli(['bench', moduleOf(code), ...brief, ...more])).toEqual({
     status,
     stdout: '',

@@ -7,6 +7,7 @@ import { toMarkdown } from '../../src/measure/report/markdown.js'
 import { summarize } from '../../src/measure/report/summary.js'
 import { reportOf } from '../measure/support.js'
 import { runCli, scratchPath } from '../support/cli.js'
+import { sweep } from './support.js'
 
 const measured = { basis: 'measured', scope: 'package', meter: 'turbostat' }
 const saved = (value, name = 'report.json') => scratchPath(name, JSON.stringify(value))
@@ -39,10 +40,12 @@ describe.concurrent('compare', () => {
     ])
   })
 
-  test.each([
-    ['1.45', 1, /error: B takes more than 1.45 times as long: small 1\.50×/],
-    ['1.48', 0, /^warning: A report from one process.*\n$/],
-  ])('--fail-above %s exits with %i', async (limit, status, message) => {
+  test.each(
+    sweep(1, [
+      ['1.45', 1, /error: B takes more than 1.45 times as long: small 1\.50×/],
+      ['1.48', 0, /^warning: A report from one process.*\n$/],
+    ]),
+  )('--fail-above %s exits with %i', async (limit, status, message) => {
     expect(await runCli(['compare', ...files, '--fail-above', limit])).toEqual({
       status,
       stdout: expect.stringMatching(/^small +1\.50× \(1\.47–1\.53\) .* slower$/m),
@@ -96,10 +99,12 @@ describe.concurrent('report', () => {
     ...reportOf([{ [`a${escapes}`]: { operations: 1 } }], { machine: { cpu: escapes } }),
     warnings: [escapes],
   })
-  test.each([
-    ...['table', 'markdown', 'latex', 'csv', 'svg'].map((name) => ['report', '--format', name]),
-    ['compare', hostile, '--json'],
-  ])('%s %s %s lets no escape through', async (...call) => {
+  test.each(
+    sweep(2, [
+      ...['table', 'csv', 'markdown', 'latex', 'svg'].map((name) => ['report', '--format', name]),
+      ['compare', hostile, '--json'],
+    ]),
+  )('%s %s %s lets no escape through', async (...call) => {
     const { status, stdout, stderr } = await runCli([...call, hostile])
     expect([status, stdout]).toEqual([0, expect.stringContaining('2J')])
     expect(stdout + stderr).not.toMatch(/[^\P{Cc}\n]|\u202e/u)
