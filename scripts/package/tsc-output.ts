@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process'
-import { chmodSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { dirname, join } from 'node:path'
 
 function tsc(...args: string[]): void {
   execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', ...args], { stdio: 'inherit' })
@@ -13,13 +13,26 @@ export function emitCompanion(): void {
   chmodSync('dist/bin/curvewatt-rapl.js', 0o755)
 }
 
-/** Writes dist/types: a .d.ts for `import`, and a .d.cts for `require`, of each public file. */
+const TYPES = join('dist', 'types')
+const RELATIVE_IMPORT = /(['"])(\.{1,2}\/[^'"]+)\.js\1/g
+
+/** Writes dist/types: a .d.ts for `import`, and a .d.cts for `require`, of all that an entry names. */
 export function emitDeclarations(): void {
   tsc('-p', 'scripts/package')
-  for (const file of readdirSync('dist/types', { recursive: true, encoding: 'utf8' })) {
-    if (!file.endsWith('.d.ts')) continue
-    const path = join('dist/types', file)
-    const text = readFileSync(path, 'utf8').replace(/(['"]\.{1,2}\/[^'"]+)\.js(['"])/g, '$1.cjs$2')
-    writeFileSync(path.replace(/\.ts$/, '.cts'), text)
+  const texts = new Map<string, string>()
+  const needed = new Set(
+    readdirSync(join(TYPES, 'entries')).map((file) => join(TYPES, 'entries', file)),
+  )
+  for (const path of needed) {
+    const text = readFileSync(path, 'utf8')
+    texts.set(path, text)
+    for (const [, , file] of text.matchAll(RELATIVE_IMPORT))
+      needed.add(join(dirname(path), `${file}.d.ts`))
+  }
+  rmSync(TYPES, { recursive: true })
+  for (const [path, text] of texts) {
+    mkdirSync(dirname(path), { recursive: true })
+    writeFileSync(path, text)
+    writeFileSync(path.replace(/\.ts$/, '.cts'), text.replace(RELATIVE_IMPORT, '$1$2.cjs$1'))
   }
 }

@@ -38,6 +38,11 @@ export function numberOf({ name, constants }: WasmModule, constant: string): num
 /** What the build.ts of each folder in scripts/kinds exports by default. */
 export interface Kind {
   readonly modules: readonly WasmModule[]
+  /**
+   * Whether its modules are embedded deflated. That keeps the package small, but takes a library and
+   * cannot be sent to a pool's workers, so it is for study alone.
+   */
+  readonly packed?: boolean
   /** Files for src/generated, besides the wasm/NAME.ts that every shipped module gets. */
   generated?(): GeneratedFiles
 }

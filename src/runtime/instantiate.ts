@@ -1,10 +1,10 @@
 import { codedError } from '../errors.js'
 
 /**
- * A module in hex, or already compiled where the runtime forbids compiling (workerd). Hex keeps
- * bytes aligned, and so compresses about a sixth smaller than base64.
+ * A module in hex, which keeps bytes aligned and so compresses about a sixth smaller than base64. Or
+ * a function that unpacks one; or one that is compiled, where the runtime forbids compiling (workerd).
  */
-export type WasmSource = string | WebAssembly.Module
+export type WasmSource = string | (() => Uint8Array<ArrayBuffer>) | WebAssembly.Module
 
 /** A running module. Its memory never grows, so `heap` stays valid. */
 export interface Instance<Exports> {
@@ -56,8 +56,8 @@ function compile(source: WasmSource): WebAssembly.Module {
   if (typeof WebAssembly !== 'object') {
     throw codedError('no-webassembly', `This runtime has no WebAssembly. ${FALLBACK}`)
   }
-  if (typeof source !== 'string') return source
-  const bytes = fromHex(source)
+  if (typeof source === 'object') return source
+  const bytes = typeof source === 'string' ? fromHex(source) : source()
   try {
     return new WebAssembly.Module(bytes)
   } catch (cause) {

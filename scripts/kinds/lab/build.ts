@@ -76,6 +76,7 @@ export default {
     ]),
     ...toyLabCurves.map((curve) => moduleOf('test/lab', curve, false)),
   ],
+  packed: true,
   generated: () => ({
     'lab-builds': [
       "import type { Builds } from '../study/lab/bench.js'",

@@ -82,4 +82,4 @@ function modulesOf(record: SidhRecord): WasmModule[] {
   ]
 }
 
-export default { modules: sidhRecords.flatMap(modulesOf) } satisfies Kind
+export default { modules: sidhRecords.flatMap(modulesOf), packed: true } satisfies Kind
