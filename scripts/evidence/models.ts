@@ -9,9 +9,9 @@ import { wasmFolder } from '../wasm/toolchain.js'
 import { type Check, Finding } from './check.js'
 
 export const MODELS = [
-  { real: 'scalar.h', model: 'integer_words.h', lanes: 1, digest: 'd650d02341f8' },
-  { real: 'simd.h', model: 'integer_words.h', lanes: 2, digest: 'b8b45b4d4e8e' },
-  { real: 'fused.h', model: 'fused_words.h', lanes: 2, digest: '59c402d6866d' },
+  { real: 'scalar.h', model: 'integer_words.h', lanes: 1, digest: 'da6fac3bad76' },
+  { real: 'simd.h', model: 'integer_words.h', lanes: 2, digest: 'fc8fe99164e9' },
+  { real: 'fused.h', model: 'fused_words.h', lanes: 2, digest: '38ec0ce60db0' },
 ] as const
 
 export const modelChecks: readonly Check[] = MODELS.map(({ real, model, digest }) => ({

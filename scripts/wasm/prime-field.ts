@@ -2,7 +2,7 @@
 import type { Layout, PrimeField } from '../../src/catalog/prime-fields.js'
 import { arrayOf, type Constant, type Constants } from './constants.js'
 import { integerDigits, modulusConstants, toDigits } from './integer.js'
-import { bitLength, byteLength, digitsOf, mod } from './numbers.js'
+import { bitLength, byteLength, digitsOf, invert, mod } from './numbers.js'
 
 /** The files in field/prime/words. */
 export type BackEnd = 'scalar' | 'simd' | 'fused'
@@ -32,20 +32,40 @@ function productBudget({ limbs, bits, reduction }: Layout, backEnd: BackEnd): nu
   return limbFits && products * 16 * 4 ** (bits - 1) <= (range * 7) / 8 ? 16 : 12
 }
 
+/** What `fe_shrink` needs in order to take away the nearest multiple of p. */
+function shrinkConstants(p: bigint, { limbs, bits, reduction }: Layout): Constants {
+  const general = reduction === 'general_montgomery'
+  const topBits = Math.max(1, bitLength(p) - (limbs - 1) * bits)
+  const topWeight = 1n << BigInt((limbs - 1) * bits)
+  const unit = general ? (p + topWeight / 2n) / topWeight : 1n << BigInt(topBits)
+  const overflow = general ? unit * topWeight - p : (unit * topWeight) % p
+  // Eight bits of the unit, and as many of its reciprocal, are plenty for a quotient below 8.
+  const dropped = general ? Math.max(0, topBits - 8) : 0
+  const shift = general ? 16 : topBits
+  return {
+    TOP_LIMB_BITS: topBits,
+    TOP_UNIT: unit,
+    FE_OVERFLOW: arrayOf('int64_t', digitsOf(overflow, bits, limbs, true)),
+    OVERFLOW_DROPPED_BITS: dropped,
+    OVERFLOW_FACTOR: Math.round(2 ** (dropped + shift) / Number(unit)),
+    OVERFLOW_SHIFT: shift,
+  }
+}
+
 export function primeFieldBuild(field: PrimeField, backEnd: BackEnd): FieldBuild {
   const { p } = field
   const layout = backEnd === 'fused' ? field.fused : field.integer
   if (!layout) throw new Error(`The field of ${p} has no layout for the ${backEnd} back end`)
   const { limbs, bits, reduction } = layout
-  const montgomery = reduction === 'montgomery'
+  const general = reduction === 'general_montgomery'
+  const montgomery = general || reduction === 'montgomery'
   const fullRadix = 1n << BigInt(limbs * bits)
   const scale = montgomery ? fullRadix : 1n
   const balanced = (value: bigint) => digitsOf(value, bits, limbs, true)
-  const reducer = balanced(montgomery ? p + 1n : fullRadix % p)
-  if (montgomery && reducer[0] !== 0n) throw new Error(`${p} is not -1 modulo 2^${bits}`)
-
-  const topLimbBits = Math.max(1, bitLength(p) - (limbs - 1) * bits)
-  const overflow = (1n << BigInt((limbs - 1) * bits + topLimbBits)) % p
+  const reducer = balanced(general ? p : montgomery ? p + 1n : fullRadix % p)
+  if (reduction === 'montgomery' && reducer[0] !== 0n) {
+    throw new Error(`${p} is not -1 modulo 2^${bits}`)
+  }
 
   const digits = integerDigits(Math.max(limbs * bits, 8 * byteLength(p) + 8, 30))
   const integer = (value: bigint) => toDigits(value, digits)
@@ -63,14 +83,15 @@ export function primeFieldBuild(field: PrimeField, backEnd: BackEnd): FieldBuild
     FE_MONTGOMERY: montgomery,
     FE_LIMBS: limbs,
     FE_LIMB_BITS: bits,
-    TOP_LIMB_BITS: topLimbBits,
-    FE_EXPAND_HOT: backEnd === 'fused' && limbs <= 6,
+    FE_EXPAND_HOT: backEnd === 'fused' && limbs <= 6 && !general,
     FE_PRODUCT_BUDGET: productBudget(layout, backEnd),
     FE_ROWS: limbs,
     REDUCER: arrayOf('int64_t', reducer),
     REDUCER_IS_DENSE: reducer.filter((limb) => limb !== 0n).length > 4,
     REDUCER_ZEROS: reducer.findIndex((limb) => limb !== 0n),
-    FE_OVERFLOW: arrayOf('int64_t', balanced(overflow)),
+    MONTGOMERY_FACTOR: BigInt.asIntN(bits, -invert(p, 1n << BigInt(bits))),
+    PRIME_IS_GENERAL: general,
+    ...shrinkConstants(p, layout),
     FE_ZERO: element(0n),
     FE_ONE: element(1n),
     FE_R_SQUARED: element(scale),

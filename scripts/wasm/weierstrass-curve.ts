@@ -1,14 +1,14 @@
 /** The constants that curve/weierstrass/parameters.h states. */
-import type { WeierstrassCurve } from '../../src/catalog/prime-curves.js'
 import type { Constants } from './constants.js'
 import { glvConstants } from './glv.js'
 import { orderConstants } from './integer.js'
+import type { WorkingCurve } from './isomorphism.js'
 import { invert } from './numbers.js'
 import type { FieldBuild } from './prime-field.js'
 
 /** Those of the curve, its field and its order. */
-export function weierstrassConstants(curve: WeierstrassCurve, field: FieldBuild): Constants {
-  const { a, b, gx, gy, n } = curve
+export function weierstrassConstants(curve: WorkingCurve, field: FieldBuild): Constants {
+  const { a, b, gx, gy, n, scale = 1n } = curve
   const { p } = curve.field
   return {
     ...field.constants,
@@ -21,6 +21,11 @@ export function weierstrassConstants(curve: WeierstrassCurve, field: FieldBuild)
     CURVE_GX: field.element(gx),
     CURVE_GY: field.element(gy),
     ROOT_EXPONENT_DIGITS: field.integer((p + 1n) / 4n),
+    CURVE_IS_MAPPED: scale !== 1n,
+    MAP_X: field.element(scale ** 2n),
+    MAP_Y: field.element(scale ** 3n),
+    UNMAP_X: field.element(invert(scale ** 2n, p)),
+    UNMAP_Y: field.element(invert(scale ** 3n, p)),
     CURVE_HAS_GLV: a === 0n,
     ...(a === 0n && glvConstants(curve, field)),
   }

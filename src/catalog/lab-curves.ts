@@ -26,7 +26,8 @@ export interface LabCurve {
 export type CurveParameters = WeierstrassCurve | EdwardsCurve | BinaryCurveParameters
 
 export const labCurveParameters: readonly CurveParameters[] = [
-  ...weierstrassCurves,
+  // The lab's doublings are those of the papers, which have these two values of a.
+  ...weierstrassCurves.filter(({ a }) => a === -3n || a === 0n),
   ...edwardsCurves,
   ...binaryCurves,
 ]

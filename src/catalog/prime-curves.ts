@@ -1,5 +1,7 @@
 import type { CurveIdentity } from './identity.js'
 import {
+  brainpoolP256Field,
+  brainpoolP384Field,
   type PrimeField,
   p192Field,
   p256Field,
@@ -8,7 +10,9 @@ import {
   secp256k1Field,
 } from './prime-fields.js'
 
-/** y² = x³ + ax + b, with a generator (gx, gy) of prime order n. From FIPS 186-4 and SEC 2. */
+/**
+ * y² = x³ + ax + b, with a generator (gx, gy) of prime order n. From FIPS 186-4, SEC 2 and RFC 5639.
+ */
 export interface WeierstrassCurve {
   readonly name: string
   readonly field: PrimeField
@@ -89,5 +93,31 @@ export const weierstrassCurves: readonly (WeierstrassCurve & CurveIdentity)[] = 
     gx: 0x79be667ef9dcbbac55a06295ce870b07029bfcdb2dce28d959f2815b16f81798n,
     gy: 0x483ada7726a3c4655da4fbfc0e1108a8fd17b448a68554199c47d08ffb10d4b8n,
     n: 0xfffffffffffffffffffffffffffffffebaaedce6af48a03bbfd25e8cd0364141n,
+  },
+  {
+    name: 'brainpoolP256r1',
+    id: 'brainpoolP256r1',
+    summary: 'ECDH on brainpoolP256r1, as in RFC 5639.',
+    aliases: [],
+    oid: '1.3.36.3.3.2.8.1.1.7',
+    field: brainpoolP256Field,
+    a: 0x7d5a0975fc2c3057eef67530417affe7fb8055c126dc5c6ce94a4b44f330b5d9n,
+    b: 0x26dc5c6ce94a4b44f330b5d9bbd77cbf958416295cf7e1ce6bccdc18ff8c07b6n,
+    gx: 0x8bd2aeb9cb7e57cb2c4b482ffc81b7afb9de27e1e3bd23c23a4453bd9ace3262n,
+    gy: 0x547ef835c3dac4fd97f8461a14611dc9c27745132ded8e545c1d54c72f046997n,
+    n: 0xa9fb57dba1eea9bc3e660a909d838d718c397aa3b561a6f7901e0e82974856a7n,
+  },
+  {
+    name: 'brainpoolP384r1',
+    id: 'brainpoolP384r1',
+    summary: 'ECDH on brainpoolP384r1, as in RFC 5639.',
+    aliases: [],
+    oid: '1.3.36.3.3.2.8.1.1.11',
+    field: brainpoolP384Field,
+    a: 0x7bc382c63d8c150c3c72080ace05afa0c2bea28e4fb22787139165efba91f90f8aa5814a503ad4eb04a8c7dd22ce2826n,
+    b: 0x4a8c7dd22ce28268b39b55416f0447c2fb77de107dcd2a62e880ea53eeb62d57cb4390295dbc9943ab78696fa504c11n,
+    gx: 0x1d1c64f068cf45ffa2a63a81b7c13f6b8847a3e77ef14fe3db7fcafe0cbd10e8e826e03436d646aaef87b2e247d4af1en,
+    gy: 0x8abe1d7520f9c2a45cb1eb8e95cfd55262b70b29feec5864e19c054ff99129280e4646217791811142820341263c5315n,
+    n: 0x8cb91e82a3386d280f5d6f7e50e641df152f7109ed5456b31f166e6cac0425a7cf3ab6af6b7fc3103b883202e9046565n,
   },
 ]

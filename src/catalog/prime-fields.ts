@@ -4,9 +4,10 @@ export interface Layout {
   readonly bits: number
   /**
    * 'montgomery' needs p = -1 modulo 2^bits, and 'fold' needs p just below a power of two. 'golden'
-   * is for integer limbs and p = φ² - φ - 1, where φ is half of the limbs.
+   * is for integer limbs and p = φ² - φ - 1, where φ is half of the limbs. 'general_montgomery'
+   * takes any prime, and nearly twice as long.
    */
-  readonly reduction: 'montgomery' | 'fold' | 'golden'
+  readonly reduction: 'montgomery' | 'fold' | 'golden' | 'general_montgomery'
 }
 
 export interface PrimeField {
@@ -56,4 +57,16 @@ export const field448: PrimeField = {
   p: 2n ** 448n - 2n ** 224n - 1n,
   integer: { limbs: 16, bits: 28, reduction: 'golden' },
   fused: { limbs: 10, bits: 45, reduction: 'fold' },
+}
+
+export const brainpoolP256Field: PrimeField = {
+  p: 0xa9fb57dba1eea9bc3e660a909d838d726e3bf623d52620282013481d1f6e5377n,
+  integer: { limbs: 9, bits: 29, reduction: 'general_montgomery' },
+  fused: { limbs: 6, bits: 44, reduction: 'general_montgomery' },
+}
+
+export const brainpoolP384Field: PrimeField = {
+  p: 0x8cb91e82a3386d280f5d6f7e50e641df152f7109ed5456b412b1da197fb71123acd3a729901d1a71874700133107ec53n,
+  integer: { limbs: 14, bits: 28, reduction: 'general_montgomery' },
+  fused: { limbs: 9, bits: 44, reduction: 'general_montgomery' },
 }

@@ -4,8 +4,8 @@ import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { isSec1, opensslName, oracleParty } from '../../scripts/evidence/exchanges.js'
 import { binaryCurves } from '../../src/catalog/binary-curves.js'
+import { montgomeryCurves } from '../../src/catalog/montgomery-curves.js'
 import { weierstrassCurves } from '../../src/catalog/prime-curves.js'
-import { x25519 } from '../../src/entries/x25519.js'
 import { allCurves } from '../../src/generated/all-curves.js'
 import { edgeBytes, edited, holds, oracleSays, timeout, unlessRefused } from './support.js'
 
@@ -90,20 +90,25 @@ describe.each(allCurves.filter(isSec1))('$name', { timeout }, (curve) => {
   })
 })
 
-test('X25519 reads any bytes as OpenSSL does, alone and in a batch', { timeout }, () => {
-  const secretKey = secretOf(x25519, 7)
-  const oracle = oracleParty(x25519, secretKey)
-  const keys = fc.oneof(
-    coordinates(2n ** 255n - 19n, 32).map((u) => u.reverse()),
-    fc.uint8Array({ minLength: 31, maxLength: 33 }),
-  )
-  const property = fc.property(fc.array(keys, { maxLength: 5 }), (batch) => {
-    const products = x25519.deriveSecrets(secretKey, batch)
-    for (const [i, key] of batch.entries()) {
-      const shared = hex(oracleSays(() => oracle.derive(key)))
-      expect(hex(unlessRefused(() => x25519.deriveSecret(secretKey, key)))).toBe(shared)
-      expect(hex(products[i])).toBe(shared)
-    }
+describe.each(montgomeryCurves)('$name', { timeout }, ({ name, field }) => {
+  const curve = allCurves.find((each) => each.name === name)
+  const size = curve.lengths.publicKey
+
+  test('reads any bytes as OpenSSL does, alone and in a batch', () => {
+    const secretKey = secretOf(curve, 7)
+    const oracle = oracleParty(curve, secretKey)
+    const keys = fc.oneof(
+      coordinates(field.p, size).map((u) => u.reverse()),
+      fc.uint8Array({ minLength: size - 1, maxLength: size + 1 }),
+    )
+    const property = fc.property(fc.array(keys, { maxLength: 5 }), (batch) => {
+      const products = curve.deriveSecrets(secretKey, batch)
+      for (const [i, key] of batch.entries()) {
+        const shared = hex(oracleSays(() => oracle.derive(key)))
+        expect(hex(unlessRefused(() => curve.deriveSecret(secretKey, key)))).toBe(shared)
+        expect(hex(products[i])).toBe(shared)
+      }
+    })
+    holds(200, property)
   })
-  holds(200, property)
 })

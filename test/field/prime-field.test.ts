@@ -20,9 +20,9 @@ describe.each(builds)('%s, %s', (name, build, { p, integer, fused }) => {
   const lanes = build === 'scalar' ? 1 : 2
   const size = Math.ceil(p.toString(2).length / 8)
   const half = 1n << BigInt(bits - 1)
-  const scale = reduction === 'montgomery' ? 1n << BigInt(count * bits) : 1n
+  const scale = reduction.endsWith('montgomery') ? 1n << BigInt(count * bits) : 1n
   // A Montgomery product is below p, which bounds its top limb; a folded one fills it.
-  const topHalf = reduction === 'montgomery' ? p >> BigInt((count - 1) * bits) : half
+  const topHalf = reduction.endsWith('montgomery') ? p >> BigInt((count - 1) * bits) : half
 
   const { exports } = new WebAssembly.Instance(
     new WebAssembly.Module(prebuilt(`test/${name}-${build}`)),
@@ -106,11 +106,12 @@ describe.each(builds)('%s, %s', (name, build, { p, integer, fused }) => {
   })
 
   test('carries keep the value, and shrinking keeps the residue', () => {
-    const property = fc.property(elements(4n), (a) => {
+    const bound = (p * 6n) / 10n
+    const property = fc.property(elements(reduction === 'general_montgomery' ? 3n : 4n), (a) => {
       const [carried, shrunk] = [apply(CARRY, a), apply(SHRINK, a)]
       expect(carried.map(sumOf)).toEqual(a.map(sumOf))
       expect(shrunk.map(sumOf).map(mod)).toEqual(a.map(sumOf).map(mod))
-      expect(shrunk.map(sumOf).filter((sum) => sum * sum > p * p)).toEqual([])
+      expect(shrunk.map(sumOf).filter((sum) => sum * sum > bound * bound)).toEqual([])
       for (const element of [...carried, ...shrunk]) expectTight(element)
     })
     fc.assert(property, settings)

@@ -1,6 +1,6 @@
 /** A user's application, outside the checkout, with the package installed in it. */
 import { deepStrictEqual, match } from 'node:assert'
-import { diffieHellman, generateKeyPairSync, randomBytes } from 'node:crypto'
+import { diffieHellman, generateKeyPairSync, getCurves, randomBytes } from 'node:crypto'
 import { cpSync, mkdtempSync, readdirSync, realpathSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
@@ -8,17 +8,18 @@ import { pathToFileURL } from 'node:url'
 import { ml_kem768_p256, ml_kem768_x25519, ml_kem1024_p384 } from '@noble/post-quantum/hybrid.js'
 import { ml_kem512, ml_kem768, ml_kem1024 } from '@noble/post-quantum/ml-kem.js'
 import { buildSync } from 'esbuild'
+import { curveNames } from '../../src/catalog/names.js'
 import { checkout, npm, once, toolsFolder } from './programs.js'
 
 export const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'curvewatt-runtimes-')))
 
-const primeCurves = ['prime256v1', 'secp384r1', 'secp521r1', 'secp256k1', 'prime192v1']
-const binaryCurves = ['163r2', '163k1', '233r1', '233k1', '283r1', '283k1'].map((id) => `sect${id}`)
-
-/** Keys on the twelve curves, P-256 first, with the secret that node:crypto derives. */
-export const pairs = [...primeCurves, ...binaryCurves, undefined].map((namedCurve) => {
+/** Keys on every curve, P-256 first, with the secret that node:crypto derives. */
+export const pairs = curveNames.map(({ name, id, kind, aliases }) => {
+  const namedCurve = [name, ...aliases].find((each) => getCurves().includes(each))
   const [{ privateKey }, { publicKey }] = [0, 1].map(() =>
-    namedCurve ? generateKeyPairSync('ec', { namedCurve }) : generateKeyPairSync('x25519'),
+    kind === 'montgomery'
+      ? generateKeyPairSync(id as 'x25519')
+      : generateKeyPairSync('ec', { namedCurve }),
   )
   return {
     own: privateKey.export({ type: 'pkcs8', format: 'pem' }),

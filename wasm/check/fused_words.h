@@ -65,8 +65,18 @@ SMALL word word_carry(word a, word excess, word excess_beneath) {
   return limb_add_excess(word_sub(a, excess), excess_beneath);
 }
 
+// The reciprocal of TOP_UNIT is rounded, both there and in `nearest`, unless it is a power of two.
+// Each time that costs a part in 2^53 of a limb, which is below 2^53.
+SMALL double overflow_error(word last) {
+  (void)last;
+  return TOP_UNIT == TOP_RADIX ? 0 : 4;
+}
+
 SMALL word word_overflow(word last) {
-  return within(nearest(last, TOP_RADIX), 0x1p51, OF_LIMB, "an overflow rounds to an integer");
+  ends error = both(overflow_error(last));
+  word overflow = nearest(plus(last, between(-error, error)), TOP_UNIT);
+  overflow.rounds = last.identity;
+  return within(overflow, 0x1p51, OF_LIMB, "an overflow rounds to an integer");
 }
 
 SMALL column column_zero(void) { return (column){word_of(0), exactly(0)}; }
@@ -86,4 +96,18 @@ SMALL column column_add_multiple(column sum, piece a, int64_t k) {
 
 SMALL piece column_piece(column sum, column beneath) {
   return stored(plus(sum.low, in_radices(beneath.high)));
+}
+
+SMALL limb piece_quotient(piece a) {
+  coarse(plus(times(a, limb_of(MONTGOMERY_FACTOR)), between(both(-RADIX), both(RADIX))));
+  limb quotient = between(both(-RADIX / 2), both(RADIX / 2));
+  quotient.rounds = a.identity;
+  return quotient;
+}
+
+// That this is a multiple of the radix follows from MONTGOMERY_FACTOR·p = -1 modulo the radix.
+SMALL word piece_cleared(piece a, limb quotient) {
+  bool cancels = ((uint64_t)MONTGOMERY_FACTOR * (uint64_t)REDUCER[0] + 1) % LIMB_RADIX == 0;
+  if (!cancels || quotient.rounds != a.identity) refute("a quotient clears its piece", 0, 0);
+  return coarse(plus(times(quotient, limb_of(REDUCER[0])), a));
 }

@@ -30,7 +30,23 @@ SMALL word word_excess(word a, int index) {
 SMALL word word_carry(word a, word excess, word excess_beneath) {
   return word_add(less_multiple(a, excess, RADIX), excess_beneath);
 }
-SMALL word word_overflow(word last) { return word_rounded(last, TOP_RADIX); }
+
+#define DROPPED_RADIX ((double)(1 << OVERFLOW_DROPPED_BITS))
+#define OVERFLOW_DIVISOR ((double)(1 << OVERFLOW_SHIFT))
+
+SMALL word word_overflow(word last) {
+  word scaled = word_scale(quotient_of(last, DROPPED_RADIX), OVERFLOW_FACTOR);
+  word overflow = word_rounded(scaled, OVERFLOW_DIVISOR);
+  overflow.rounds = last.identity;
+  return overflow;
+}
+
+// The limb loses its dropped bits, and is then multiplied by a ratio that would ideally be 1.
+SMALL double overflow_error(word last) {
+  double ratio = (double)OVERFLOW_FACTOR * TOP_UNIT / (DROPPED_RADIX * OVERFLOW_DIVISOR);
+  double size = larger_lane(greatest(-last.low, last.high));
+  return (DROPPED_RADIX - 1) * ratio + size * __builtin_fabs(1 - ratio);
+}
 
 SMALL limb limb_add(limb a, limb b) { return word_add(a, b); }
 
@@ -53,6 +69,12 @@ SMALL piece chain_piece(chain *carry, column sum, bool balanced) {
   column total = column_add(sum, plus(*carry, exactly(offset)));
   *carry = quotient_of(total, RADIX);
   return plus(rest_of(total, *carry, RADIX, 0, RADIX - 1), exactly(-offset));
+}
+
+// Only the low bits of the total count, and its product is meant to wrap.
+SMALL limb chain_quotient(chain carry, column sum) {
+  column_add(sum, carry);
+  return between(both(-RADIX / 2), both(RADIX / 2 - 1));
 }
 
 SMALL piece chain_rest(chain carry) { return carry; }

@@ -33,8 +33,14 @@ SMALL word word_select(selector choice, word a, word b) {
   return hull(a, b);
 }
 
+// How far the number that word_overflow divides and rounds can lie from the top limb itself.
+SMALL double overflow_error(word last);
+
 SMALL word word_drop_overflow(word last, word overflow) {
-  return stored(less_multiple(last, overflow, TOP_RADIX));
+  if (overflow.rounds != last.identity)
+    refute("an overflow leaves the limb that it came from", 0, 0);
+  double rest = TOP_UNIT / 2.0 + overflow_error(last);
+  return stored(rest_of(last, overflow, TOP_UNIT, -__builtin_ceil(rest), __builtin_ceil(rest)));
 }
 
 SMALL limb limb_at(const word *words, int i) { return words[i]; }

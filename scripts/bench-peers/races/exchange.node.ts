@@ -6,10 +6,10 @@ import { allCurves } from '../../../src/generated/all-curves.js'
 import { type Derive, deriving, type Inputs, inputsFor } from '../inputs.js'
 import type { Entrants } from '../race.js'
 
-/** Node takes X25519 keys as objects only, and makes them fastest from JWK. */
-function nodeX25519(secretKey: Uint8Array, publicKey: Uint8Array) {
+/** Node takes X25519 and X448 keys as objects only, and makes them fastest from JWK. */
+function nodeMontgomery(crv: string, secretKey: Uint8Array, publicKey: Uint8Array) {
   const text = (bytes: Uint8Array) => Buffer.from(bytes).toString('base64url')
-  const jwk = (x: Uint8Array) => ({ kty: 'OKP', crv: 'X25519', x: text(x) })
+  const jwk = (x: Uint8Array) => ({ kty: 'OKP', crv, x: text(x) })
   const privateKey = createPrivateKey({
     key: { ...jwk(publicKey), d: text(secretKey) },
     format: 'jwk',
@@ -20,8 +20,8 @@ function nodeX25519(secretKey: Uint8Array, publicKey: Uint8Array) {
 
 function nodePeers({ curve, secretKey }: Inputs): Record<string, Derive> {
   const { name } = curve
-  if (name === 'X25519')
-    return { 'node:crypto': nodeX25519(secretKey, curve.getPublicKey(secretKey)) }
+  if (findCurveName(name)?.kind === 'montgomery')
+    return { 'node:crypto': nodeMontgomery(name, secretKey, curve.getPublicKey(secretKey)) }
   const ecdh = createECDH(name === 'secp256k1' ? name : (findCurveName(name)?.aliases[0] ?? name))
   ecdh.setPrivateKey(secretKey)
   return {

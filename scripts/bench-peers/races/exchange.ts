@@ -1,5 +1,8 @@
 /** The exchange on every curve: ours, an earlier commit's, and the peers that run everywhere. */
+
+import { x448 } from '@noble/curves/ed448.js'
 import { x25519 } from '@noble/curves/ed25519.js'
+import { brainpoolP256r1, brainpoolP384r1 } from '@noble/curves/misc.js'
 import { p256, p384, p521 } from '@noble/curves/nist.js'
 import { secp256k1 } from '@noble/curves/secp256k1.js'
 import sodium from 'libsodium-wrappers'
@@ -23,6 +26,9 @@ const noble: Record<string, NobleCurve> = {
   'P-521': p521,
   secp256k1,
   X25519: x25519,
+  X448: x448,
+  brainpoolP256r1,
+  brainpoolP384r1,
 }
 
 async function webCrypto({ curve, secretKey }: Inputs) {

@@ -1,5 +1,6 @@
 /** The exchange modules of the prime curves. */
 import { type WeierstrassCurve, weierstrassCurves } from '../../../src/catalog/prime-curves.js'
+import { workingCurve } from '../../wasm/isomorphism.js'
 import type { WasmModule } from '../../wasm/module.js'
 import { bitLength, byteLength, toHex } from '../../wasm/numbers.js'
 import { pairedBuilds } from '../../wasm/prime-field.js'
@@ -13,7 +14,7 @@ export const primeModules = (name: string, curve: WeierstrassCurve): WasmModule[
     exchangeModule(
       name + suffix,
       'entry/prime_ecdh.c',
-      weierstrassConstants(curve, field),
+      weierstrassConstants(workingCurve(curve), field),
       primeStackBytes(field),
     ),
   )

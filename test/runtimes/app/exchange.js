@@ -2,6 +2,8 @@ import { isSupported, p256, p384, p521, secp256k1, x25519 } from 'curvewatt'
 import { b163 } from 'curvewatt/b163'
 import { b233 } from 'curvewatt/b233'
 import { b283 } from 'curvewatt/b283'
+import { brainpoolP256r1 } from 'curvewatt/brainpoolP256r1'
+import { brainpoolP384r1 } from 'curvewatt/brainpoolP384r1'
 import { ml_kem768_p256, ml_kem768_x25519, ml_kem1024_p384 } from 'curvewatt/hybrid'
 import { k163 } from 'curvewatt/k163'
 import { k233 } from 'curvewatt/k233'
@@ -9,9 +11,13 @@ import { k283 } from 'curvewatt/k283'
 import { exportKey, importKey } from 'curvewatt/keys'
 import { ml_kem512, ml_kem768, ml_kem1024 } from 'curvewatt/ml-kem'
 import { p192 } from 'curvewatt/p192'
+import { x448 } from 'curvewatt/x448'
 import { pairs, sent } from './pairs.js'
 
-const curves = [p256, p384, p521, secp256k1, x25519, p192, b163, k163, b233, k233, b283, k283]
+const curves = [
+  ...[p256, p384, p521, secp256k1, p192, brainpoolP256r1, brainpoolP384r1],
+  ...[x25519, x448, b163, k163, b233, k233, b283, k283],
+]
 const kems = [ml_kem512, ml_kem768, ml_kem1024, ml_kem768_x25519, ml_kem768_p256, ml_kem1024_p384]
 
 export const hex = (bytes) =>
@@ -41,7 +47,7 @@ function decapsulated(kem, index) {
   return hex(kem.decapsulate(Uint8Array.from(cipherText), secretKey))
 }
 
-/** An exchange on each of the twelve curves and each KEM, or the error that stopped the first. */
+/** An exchange on each curve and each KEM, or the error that stopped the first. */
 export function exchange() {
   const supported = isSupported()
   try {

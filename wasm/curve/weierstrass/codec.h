@@ -4,6 +4,7 @@
 
 #include "curve/record.h"
 #include "curve/weierstrass/batch_affine.h"
+#include "curve/weierstrass/isomorphism.h"
 
 // p = 3 modulo 4, so a square raised to (p + 1)/4 is one of its roots.
 static const integer ROOT_EXPONENT = {ROOT_EXPONENT_DIGITS};
@@ -36,11 +37,13 @@ OUTLINE void read_points(lane_points *r, status statuses[2], const record *first
   mask in_range[2], on_curve[2];
   for (int lane = 0; lane < 2; lane++) in_range[lane] = read_coordinate(&x[lane], in[lane]->x);
   fe_from_integers(&r->x, x);
+  map_x(&r->x);
 
   fe right, t;
   curve_equation(&right, &r->x);
   if (first->tag != FORM_UNCOMPRESSED || second->tag != FORM_UNCOMPRESSED) {
     fe_power(&t, &right, &ROOT_EXPONENT);
+    unmap_y(&t); // the tag gives the parity of the y that was not mapped
     fe_to_integers(y, &t);
   }
   for (int lane = 0; lane < 2; lane++) {
@@ -52,6 +55,7 @@ OUTLINE void read_points(lane_points *r, status statuses[2], const record *first
     }
   }
   fe_from_integers(&r->y, y);
+  map_y(&r->y);
   fe_sqr(&t, &r->y);
   fe_sub(&t, &t, &right);
   fe_zero_lanes(on_curve, &t);
@@ -80,7 +84,8 @@ OUTLINE status read_point(fe *xy, const record *in) {
 // Writes (x | y). The forms differ only in their tag, and in how much the caller reads.
 OUTLINE void write_point(record *out, const fe *xy, form to) {
   integer values[2];
-  fe_to_integers(values, xy);
+  fe room;
+  fe_to_integers(values, unmapped_point(&room, xy));
   integer_to_bytes(out->x, FIELD_BYTES, &values[0]);
   integer_to_bytes(out->y, FIELD_BYTES, &values[1]);
   out->tag = (uint8_t)(to | ((to == FORM_COMPRESSED) & values[1].digit[0]));

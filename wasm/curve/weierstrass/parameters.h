@@ -18,6 +18,12 @@ NEEDS(CURVE_GY);
 
 NEEDS_INITIALIZER(int32_t[], ROOT_EXPONENT_DIGITS); // floor((p + 1)/4), as an integer
 
+NEEDS(CURVE_IS_MAPPED); // whether this curve stands in for another; isomorphism.h explains
+NEEDS(MAP_X);           // the elements s² and s³, and their inverses
+NEEDS(MAP_Y);
+NEEDS(UNMAP_X);
+NEEDS(UNMAP_Y);
+
 NEEDS(CURVE_HAS_GLV); // whether scalars are split in two; glv.h explains the rest
 #if CURVE_HAS_GLV
 NEEDS(GLV_BETA);      // the element β

@@ -15,6 +15,9 @@ static chain chain_start(void);
 // limb lies in [0, radix), or in [-radix/2, radix/2) if `balanced`.
 static piece chain_piece(chain *carry, column sum, bool balanced);
 
+// The limb q in [-radix/2, radix/2) for which sum + carry + q·p is a multiple of the radix.
+static limb chain_quotient(chain carry, column sum);
+
 // The carry that is left over.
 static piece chain_rest(chain carry);
 

@@ -40,8 +40,8 @@ INLINE void fe_carry(fe *r, const fe *a) {
   }
 }
 
-// Whatever the top limb holds from bit FIELD_BITS up is taken away, and added again as that many
-// times FE_OVERFLOW. Those products fit a limb only where p is just below a power of two.
+// Takes away the nearest multiple of p, judged by the top limb: that many times TOP_UNIT leave the
+// top limb, and come back as that many times FE_OVERFLOW, which is the same modulo p.
 INLINE void fe_shrink(fe *r, const fe *a) {
   fe residue, folded;
   fe_load(&residue, FE_OVERFLOW);

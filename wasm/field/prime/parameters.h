@@ -20,11 +20,19 @@ NEEDS(TOP_LIMB_BITS);     // the bits of p that lie in the top limb
 NEEDS(FE_PRODUCT_BUDGET); // the greatest product of two operands' magnitudes: 12 or 16
 NEEDS(FE_EXPAND_HOT);     // whether fe_mul_hot and fe_sqr_hot are expanded in place
 
-NEEDS(REDUCER);          // the limbs of the constant that the reduction multiplies by
-NEEDS(REDUCER_IS_DENSE); // whether more than four of those are not zero
-NEEDS(REDUCER_ZEROS);    // how many of the lowest are zero
-NEEDS(FE_ROWS);          // for products by rows (rows.h), the rows in a pass
-NEEDS(FE_OVERFLOW);      // the limbs of 2^FIELD_BITS modulo p
+NEEDS(REDUCER);           // the limbs of the constant that the reduction multiplies by
+NEEDS(REDUCER_IS_DENSE);  // whether more than four of those are not zero
+NEEDS(REDUCER_ZEROS);     // how many of the lowest are zero
+NEEDS(FE_ROWS);           // for products by rows (rows.h), the rows in a pass
+NEEDS(MONTGOMERY_FACTOR); // -1/p modulo the radix, as a balanced limb
+NEEDS(PRIME_IS_GENERAL);  // whether p has no special form
+
+NEEDS(TOP_UNIT);    // what p amounts to in the top limb: 2^TOP_LIMB_BITS, unless p is general
+NEEDS(FE_OVERFLOW); // the limbs of TOP_UNIT·radix^(FE_LIMBS - 1) modulo p
+// In 32 bits, x / TOP_UNIT is (x >> OVERFLOW_DROPPED_BITS)·OVERFLOW_FACTOR / 2^OVERFLOW_SHIFT.
+NEEDS(OVERFLOW_DROPPED_BITS);
+NEEDS(OVERFLOW_FACTOR);
+NEEDS(OVERFLOW_SHIFT);
 
 // Elements, as limbs for fe_load.
 NEEDS(FE_ZERO);

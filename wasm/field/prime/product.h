@@ -40,3 +40,13 @@ INLINE column add_reducer_column(column sum, const piece pieces[FE_LIMBS], int k
   }
   return sum;
 }
+
+// Adds column k of quotient·REDUCER, but for the product with quotient[k], which a reduction for
+// any prime must first work out from the rest of this column.
+INLINE column add_known_quotient(column sum, const limb quotient[FE_LIMBS], int k) {
+  UNROLLED_FOR (int i = 0; i < FE_LIMBS; i++) {
+    int j = k - i;
+    if (j > 0 && j < FE_LIMBS) sum = column_add_product(sum, quotient[i], limb_of(REDUCER[j]));
+  }
+  return sum;
+}

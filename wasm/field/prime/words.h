@@ -40,9 +40,10 @@ static word word_excess(word a, int index);
 // Each limb less its excess, plus the excess of the limb beneath it.
 static word word_carry(word a, word excess, word excess_beneath);
 
-// The top limb of the last word divided by 2^TOP_LIMB_BITS and rounded, in the place of each limb.
+// The top limb of the last word divided by TOP_UNIT and rounded, in the place of each limb. Unless
+// TOP_UNIT is a power of two, a quotient that is close to a tie may be rounded the other way.
 static word word_overflow(word last);
-// The last word with that much taken from its top limb.
+// The last word with that many times TOP_UNIT taken from its top limb.
 static word word_drop_overflow(word last, word overflow);
 
 // Word `index` of the element that has these limbs in each lane.

@@ -70,14 +70,12 @@ INLINE word word_carry(word a, word excess, word excess_beneath) {
   return limb_add_excess(word_sub(a, excess), excess_beneath);
 }
 
-#define TOP_LIMB_RADIX ((double)((int64_t)1 << TOP_LIMB_BITS))
-
 INLINE word word_overflow(word last) {
-  word rounded = word_fma(last, word_of(1 / TOP_LIMB_RADIX), word_of(UNIT_ROUNDER)); // rounds
+  word rounded = word_fma(last, word_of(1.0 / TOP_UNIT), word_of(UNIT_ROUNDER)); // rounds
   return word_sub(rounded, word_of(UNIT_ROUNDER));
 }
 INLINE word word_drop_overflow(word last, word overflow) {
-  return word_fma(overflow, word_of(-TOP_LIMB_RADIX), last);
+  return word_fma(overflow, word_of(-(double)TOP_UNIT), last);
 }
 
 // The conversion instructions would do, but engines compile them with branches.
@@ -124,6 +122,19 @@ INLINE piece column_piece(column sum, column beneath) {
   piece joined = word_fma(beneath.high, word_of(1.0 / LIMB_RADIX), sum.low);
   PIN(joined);
   return joined;
+}
+
+// The limb q, at most half a radix in size, for which a + q·p is a multiple of the radix: what is
+// dropped when a·MONTGOMERY_FACTOR is rounded to one. That product must be below 2^51·radix.
+INLINE limb piece_quotient(piece a) {
+  word high = word_fma(a, limb_of(MONTGOMERY_FACTOR), word_of(ROUNDER)); // rounds
+  return word_fma(a, limb_of(MONTGOMERY_FACTOR), word_sub(word_of(ROUNDER), high));
+}
+
+// a + quotient·(the lowest limb of p), for the quotient of a. As a multiple of the radix it is
+// exact.
+INLINE word piece_cleared(piece a, limb quotient) {
+  return word_fma(quotient, limb_of(REDUCER[0]), a);
 }
 
 // Whether multiply-add rounds once. (2^27 + 1)² has a last bit that a separate product loses.

@@ -28,12 +28,11 @@ INLINE word word_carry(word a, word excess, word excess_beneath) {
 }
 
 INLINE word word_overflow(word last) {
-  return (last + (1 << (TOP_LIMB_BITS - 1))) >> TOP_LIMB_BITS;
+  word scaled = (last >> OVERFLOW_DROPPED_BITS) * OVERFLOW_FACTOR;
+  return (scaled + (1 << (OVERFLOW_SHIFT - 1))) >> OVERFLOW_SHIFT;
 }
 
-INLINE word word_drop_overflow(word last, word overflow) {
-  return last - overflow * (1 << TOP_LIMB_BITS);
-}
+INLINE word word_drop_overflow(word last, word overflow) { return last - overflow * TOP_UNIT; }
 
 INLINE word word_fma(word a, word b, word c) { return a * b + c; }
 
@@ -65,6 +64,11 @@ INLINE piece chain_piece(chain *carry, column sum, bool balanced) {
   sum += *carry + offset;
   *carry = sum >> FE_LIMB_BITS;
   return (sum & (LIMB_RADIX - 1)) - offset;
+}
+
+INLINE limb chain_quotient(chain carry, column sum) {
+  const int spare = 32 - FE_LIMB_BITS; // shifting these bits out and back in extends the sign
+  return (limb)((uint32_t)(sum + carry) * ((uint32_t)MONTGOMERY_FACTOR << spare)) >> spare;
 }
 
 INLINE piece chain_rest(chain carry) { return carry; }

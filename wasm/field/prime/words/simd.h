@@ -53,12 +53,14 @@ INLINE word word_fma(word a, word b, word c) { return word_add(c, wasm_i32x4_mul
 
 INLINE word word_overflow(word last) {
   word top = wasm_i64x2_shuffle(last, last, TOP_LIMB % 2, TOP_LIMB % 2);
-  return wasm_i32x4_shr(word_add(top, wasm_i32x4_splat(1 << (TOP_LIMB_BITS - 1))), TOP_LIMB_BITS);
+  word scaled = word_scale(wasm_i32x4_shr(top, OVERFLOW_DROPPED_BITS), OVERFLOW_FACTOR);
+  word half = wasm_i32x4_splat(1 << (OVERFLOW_SHIFT - 1));
+  return wasm_i32x4_shr(word_add(scaled, half), OVERFLOW_SHIFT);
 }
 
 INLINE word word_drop_overflow(word last, word overflow) {
   word top_only = wasm_i64x2_make(-(TOP_LIMB % 2 == 0), -(TOP_LIMB % 2 == 1));
-  return word_sub(last, wasm_i32x4_shl(overflow, TOP_LIMB_BITS) & top_only);
+  return word_sub(last, word_scale(overflow, TOP_UNIT) & top_only);
 }
 
 INLINE word word_from_values(const int64_t *const lanes[FE_LANES], int index) {
@@ -119,6 +121,15 @@ INLINE piece chain_piece(chain *carry, column sum, bool balanced) {
   *carry = wasm_u64x2_shr(sum, FE_LIMB_BITS);
   PIN(*carry);
   return wasm_i64x2_sub(sum & wasm_i64x2_splat(LIMB_RADIX - 1), wasm_u64x2_splat(offset));
+}
+
+// The bias of the carry is a multiple of the radix, and so changes nothing here.
+INLINE limb chain_quotient(chain carry, column sum) {
+  const int spare = 32 - FE_LIMB_BITS; // shifting these bits out and back in extends the sign
+  column total = column_add(sum, carry);
+  limb low = wasm_i32x4_shuffle(total, total, 0, 2, 0, 2);
+  limb raised = wasm_i32x4_mul(low, wasm_u32x4_splat((uint32_t)MONTGOMERY_FACTOR << spare));
+  return limb_concealed(wasm_i32x4_shr(raised, spare));
 }
 
 INLINE piece chain_rest(chain carry) { return wasm_i64x2_sub(carry, chain_start()); }
