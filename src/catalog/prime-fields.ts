@@ -70,3 +70,9 @@ export const brainpoolP384Field: PrimeField = {
   integer: { limbs: 14, bits: 28, reduction: 'general_montgomery' },
   fused: { limbs: 9, bits: 44, reduction: 'general_montgomery' },
 }
+
+export const brainpoolP512Field: PrimeField = {
+  p: 0xaadd9db8dbe9c48b3fd4e6ae33c9fc07cb308db3b3c9d20ed6639cca703308717d4d9b009bc66842aecda12ae6a380e62881ff2f2d82c68528aa6056583a48f3n,
+  integer: { limbs: 19, bits: 28, reduction: 'general_montgomery' },
+  fused: { limbs: 12, bits: 44, reduction: 'general_montgomery' },
+}

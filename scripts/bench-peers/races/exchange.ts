@@ -2,7 +2,7 @@
 
 import { x448 } from '@noble/curves/ed448.js'
 import { x25519 } from '@noble/curves/ed25519.js'
-import { brainpoolP256r1, brainpoolP384r1 } from '@noble/curves/misc.js'
+import { brainpoolP256r1, brainpoolP384r1, brainpoolP512r1 } from '@noble/curves/misc.js'
 import { p256, p384, p521 } from '@noble/curves/nist.js'
 import { secp256k1 } from '@noble/curves/secp256k1.js'
 import sodium from 'libsodium-wrappers'
@@ -29,6 +29,7 @@ const noble: Record<string, NobleCurve> = {
   X448: x448,
   brainpoolP256r1,
   brainpoolP384r1,
+  brainpoolP512r1,
 }
 
 async function webCrypto({ curve, secretKey }: Inputs) {

@@ -4,6 +4,7 @@ import { b233 } from 'curvewatt/b233'
 import { b283 } from 'curvewatt/b283'
 import { brainpoolP256r1 } from 'curvewatt/brainpoolP256r1'
 import { brainpoolP384r1 } from 'curvewatt/brainpoolP384r1'
+import { brainpoolP512r1 } from 'curvewatt/brainpoolP512r1'
 import { ml_kem768_p256, ml_kem768_x25519, ml_kem1024_p384 } from 'curvewatt/hybrid'
 import { k163 } from 'curvewatt/k163'
 import { k233 } from 'curvewatt/k233'
@@ -15,7 +16,7 @@ import { x448 } from 'curvewatt/x448'
 import { pairs, sent } from './pairs.js'
 
 const curves = [
-  ...[p256, p384, p521, secp256k1, p192, brainpoolP256r1, brainpoolP384r1],
+  ...[p256, p384, p521, secp256k1, p192, brainpoolP256r1, brainpoolP384r1, brainpoolP512r1],
   ...[x25519, x448, b163, k163, b233, k233, b283, k283],
 ]
 const kems = [ml_kem512, ml_kem768, ml_kem1024, ml_kem768_x25519, ml_kem768_p256, ml_kem1024_p384]
