@@ -1,9 +1,13 @@
 /** A recorder in another process, such as `curvewatt-rapl` or turbostat, piped to this one. */
 
+import { performance } from 'node:perf_hooks'
 import type { Readable } from 'node:stream'
 import type { LiveMeter } from '../measure/meters/meter.js'
 import { wallClock } from '../measure/run/clock.js'
 import { LiveTrace } from '../measure/traces/live-trace.js'
+
+/** A thread that worked for less than this since the last piece cannot have seen this one late. */
+const mostBusyMs = 25
 
 /**
  * Opens the meter once its samples are seen to be live, however long the first takes: sudo may be
@@ -13,6 +17,7 @@ export function openRecorderStream(input: Readable, column?: string | number): P
   const trace = new LiveTrace({ column })
   return new Promise((resolve, reject) => {
     let failed = false
+    let busyMs = 0
     const fail = (error: Error) => {
       failed = true
       trace.meter?.end(error)
@@ -30,7 +35,9 @@ export function openRecorderStream(input: Readable, column?: string | number): P
       .setEncoding('utf8')
       .on('data', (piece: string) =>
         attempt(() => {
-          trace.write(piece, wallClock())
+          const { active } = performance.eventLoopUtilization()
+          trace.write(piece, { at: wallClock(), wasIdle: active - busyMs < mostBusyMs })
+          busyMs = active
           if (trace.meter) resolve(trace.meter)
         }),
       )

@@ -4,10 +4,13 @@ import { request } from 'node:http'
 import { createServer } from 'node:net'
 import { join } from 'node:path'
 import { createInterface } from 'node:readline'
+import { PassThrough } from 'node:stream'
 import { text } from 'node:stream/consumers'
 import { beforeAll, expect, onTestFinished, test } from 'vitest'
 import { startDemoServer } from '../../src/node/demo-server.js'
 import { livePowercap, writeTree } from '../measure/powercap.js'
+import { recorders, stepsOf } from '../measure/recorders.js'
+import { replay, timedPieces } from '../measure/replay.js'
 import { startCli } from '../support/cli.js'
 import { installation } from './installation.js'
 
@@ -133,6 +136,18 @@ test('a companion that sends nothing is an error, not the model', async () => {
     stdout: '',
     stderr: expect.stringContaining('companion ended'),
   })
+})
+
+test('relays a piped recorder, with its name and period', async () => {
+  const input = new PassThrough()
+  onTestFinished(() => void input.destroy())
+  const trace = recorders['perf-stat'](stepsOf(0, 1200, 100, () => 12))
+  replay(timedPieces('perf', trace).pieces, input)
+  const { url } = await installed.serve(['--meter', '-'], { input })
+  const { meter } = await jsonOf(url, '/server.json', bearing(tokenOf(url)))
+  expect(meter).toMatchObject({ name: 'perf-stat', periodSeconds: expect.closeTo(0.1, 6) })
+  const { value } = await messagesOf(url).next()
+  expect(value.samples.at(-1).watts).toBeCloseTo(12, 3)
 })
 
 test('relays a battery with its capacity', async () => {

@@ -9,8 +9,16 @@ const arrivalErrorMs = 50
 const longestDelayMs = 2000
 /** Samples that arrive closer together than this may be a saved file, read at full speed. */
 const paceProofMs = 200
-/** Over this long and this many samples, some sample finds the reading thread idle. */
-const driftCheck = { ms: 30_000, samples: 10 }
+/** The offset is checked after this long and this many samples, since a recorder too can be held up. */
+const driftCheck = { ms: 30_000, samples: 5 }
+
+/** When a piece of a recorder's output was first seen. */
+export interface Arrival {
+  /** On the wall clock. */
+  readonly at: number
+  /** False if this thread was busy, and so may have seen it late. */
+  readonly wasIdle: boolean
+}
 
 /** What to add to a time on the recorder's clock, if that clock is right. NaN if it has no date. */
 function ownOffset({ clock }: Layout, time: number, now: number): number {
@@ -52,8 +60,8 @@ export class ClockLink {
     return now - time - ownOffset(this.#layout, time, now) > 60_000
   }
 
-  /** Takes note of a sample stamped `time` by the recorder, which was first seen at `arrival`. */
-  observe(time: number, arrival: number): void {
+  /** Takes note of a sample stamped `time` by the recorder. */
+  observe(time: number, { at: arrival, wasIdle }: Arrival): void {
     const lag = arrival - time
     const { clockErrorMs } = this.#layout
     const delay = lag - ownOffset(this.#layout, time, arrival)
@@ -65,7 +73,7 @@ export class ClockLink {
       if (lag < best.lag) best.at = arrival
     } else if (arrival - best.at >= paceProofMs) this.basis ??= 'arrival'
     best.lag = Math.min(best.lag, lag)
-    this.#followDrift(lag, arrival)
+    if (wasIdle) this.#followDrift(lag, arrival)
   }
 
   /** For a recorder that has started its clock again. */

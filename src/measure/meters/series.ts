@@ -26,6 +26,7 @@ export class GrowingSeries implements Series {
   readonly times: number[] = []
   readonly watts: number[] = []
   readonly apart: Record<string, number[]> = Object.create(null)
+  readonly #scopes: string[] = []
 
   get lastTime(): number {
     return this.times.at(-1) ?? Number.NEGATIVE_INFINITY
@@ -34,8 +35,12 @@ export class GrowingSeries implements Series {
   /** `time` must be later than `lastTime`. */
   add({ time, watts, apart }: Sample): void {
     const known = this.times.length > 0 && watts !== null
-    for (const scope in apart) this.apart[scope] ??= this.times.map(() => Number.NaN)
-    for (const scope in this.apart) {
+    for (const scope in apart) {
+      if (scope in this.apart) continue
+      this.apart[scope] = this.times.map(() => Number.NaN)
+      this.#scopes.push(scope)
+    }
+    for (const scope of this.#scopes) {
       this.apart[scope]?.push(known ? (apart?.[scope] ?? Number.NaN) : Number.NaN)
     }
     this.times.push(time)

@@ -1,6 +1,6 @@
 import { codedError } from '../../errors.js'
 import { covers, wattsWithin } from '../meters/series.js'
-import { badOption } from '../run/settings.js'
+import { badOption, shortestWindowSeconds } from '../run/settings.js'
 import { nearestDay } from '../traces/dates.js'
 import type { Recording, Trace } from '../traces/trace.js'
 import type { Report, Window } from './report.js'
@@ -95,7 +95,7 @@ export function joinTrace(report: Report, trace: Trace, options: JoinOptions = {
   const reason = windows.find((w) => w.workload === bare.workload && w.unmetered)?.unmetered
   const { times } = recording
   const stepMs = median(times.slice(1, 1000).map((time, i) => time - (times[i] as number)))
-  const enough = Number(((3 * stepMs + 2 * errorMs) / 1000).toPrecision(2))
+  const enough = shortestWindowSeconds({ periodSeconds: stepMs / 1000, clockErrorMs: errorMs })
   throw codedError(
     'nothing-metered',
     `The trace gives no figure for any window of ${bare.workload}: the first was refused because ${reason}. With a sample every ${Number((stepMs / 1000).toPrecision(2))} s it needs unbroken windows of about ${enough} s (--window), and the report's last ${report.settings.windowSeconds} s.`,

@@ -1,6 +1,6 @@
 import { dsvFormat } from 'd3-dsv'
 
-const formats = new Map<string, ReturnType<typeof dsvFormat>>()
+let latest = { delimiter: ',', format: /* @__PURE__ */ dsvFormat(',') }
 
 /** The commonest delimiter in a line. A space stands for any run of white space. */
 export function delimiterOf(line: string): string {
@@ -12,9 +12,8 @@ export function delimiterOf(line: string): string {
 /** The cells of one line. No trace has a cell that spans lines, so a stray quote spoils only its own. */
 export function cellsOf(text: string, delimiter: string): string[] {
   if (delimiter === ' ') return text.trim().split(/\s+/)
-  const format = formats.get(delimiter) ?? dsvFormat(delimiter)
-  formats.set(delimiter, format)
+  if (latest.delimiter !== delimiter) latest = { delimiter, format: dsvFormat(delimiter) }
   // People pad cells to line them up, and CSV allows nothing outside a cell's quotes.
   const tight = text.includes('"') ? text.replace(/ {1,40}"(?: +)?|" +/g, '"') : text
-  return format.parseRows(tight)[0] ?? []
+  return latest.format.parseRows(tight)[0] ?? []
 }

@@ -1,6 +1,7 @@
 import { codedError } from '../../errors.js'
 import { joulesOfMicrojoules, meteredZones } from '../meters/rapl.js'
 import type { Layout } from '../readings/reading.js'
+import { startsWithDigit } from './lines.js'
 import type { Reader } from './source.js'
 import { type Column, tableParser } from './table.js'
 
@@ -29,7 +30,7 @@ export const companion: Reader = {
   open: (source, marked) =>
     tableParser(source, companion, marked, {
       takes({ text }) {
-        checkVersion(text)
+        if (!startsWithDigit(text)) checkVersion(text)
         return false
       },
       rowsUnder(table) {

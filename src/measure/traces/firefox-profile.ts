@@ -22,9 +22,11 @@ function mainName(counters: readonly Counter[], column: string | number | undefi
       'This profile has no power counter. Record with the Power preset of the profiler.'
     throw codedError('empty-trace', message)
   }
-  const usual = ['Power: CPU package', perProcess].find((name) => names.includes(name))
+  // Other counters named `Power: …` are parts, such as DRAM. An outside meter's has its own name.
+  const only = names.length === 1 && !/^power:/i.test(names[0] as string) ? names[0] : undefined
+  const usual = ['Power: CPU package', perProcess].find((name) => names.includes(name)) ?? only
   const picked = names.find((name, i) => name === column || String(i + 1) === String(column))
-  const name = column === undefined ? (usual ?? (names.length === 1 && names[0])) : picked
+  const name = column === undefined ? usual : picked
   if (name) return name
   throw needsColumn("It is not clear which of this profile's counters to read.", names)
 }
@@ -52,7 +54,9 @@ function allTimes(counters: readonly Counter[]): Float64Array {
 
 /** Either form of a profile begins with one of these members. */
 export const isFirefoxProfile = (head: string): boolean =>
-  /^\s*\{\s*"(meta|libs|counters|threads|shared)"\s*:/.test(head)
+  /^\s*\{\s*"(meta|libs|counters|threads|shared|process|pages|paused|profil|sources)\w*"\s*:/.test(
+    head,
+  )
 
 export function readFirefoxProfile(source: Source, pieces: Iterable<string>): void {
   source.notes.unit = 'Sample'

@@ -12,7 +12,13 @@ export interface Line {
 
 /** No recorder's row is longer. The rest of such a line is dropped, which marks it as damaged. */
 const longestLine = 1_000_000
-const needsCleaning = /[^\t -~]|^\^C/
+const needsCleaning = /[^\t\r\n -~]|\^C|\r(?!\n)/
+
+/** As most rows do. Such a line is no blank, comment or header, which spares it those tests. */
+export function startsWithDigit(text: string): boolean {
+  const code = text.charCodeAt(0)
+  return code >= 0x30 && code <= 0x39
+}
 
 /** Text from a terminal, a web page or another encoding brings characters that mean nothing here. */
 function cleaned(text: string): string {
@@ -36,6 +42,7 @@ export class LineSplitter {
   /** The lines that `piece` ends, but for blank ones. With `isLast`, also the line it leaves open. */
   *split(piece: string, isLast: boolean): Generator<Line, void> {
     const text = this.#rest + piece
+    const isClean = !needsCleaning.test(text)
     for (let start = 0; start <= text.length; ) {
       const found = text.indexOf(this.#ending, start)
       const ended = found >= 0
@@ -45,8 +52,8 @@ export class LineSplitter {
         this.#rest = raw
         return
       }
-      const line = { text: cleaned(raw), number: ++this.count, ended }
-      if (/[^\s,;"]/.test(line.text)) yield line
+      const line = { text: isClean ? raw : cleaned(raw), number: ++this.count, ended }
+      if (startsWithDigit(line.text) || /[^\s,;"]/.test(line.text)) yield line
       if (!ended) return
       start = found + 1
     }

@@ -1,7 +1,7 @@
 /** A running recorder's output, read by the readers of files, as a meter. */
 
 import { codedError } from '../../errors.js'
-import { ClockLink } from '../meters/clock-link.js'
+import { type Arrival, ClockLink } from '../meters/clock-link.js'
 import { LiveMeter } from '../meters/meter.js'
 import { silenceError } from '../meters/rapl.js'
 import { lookAhead, lowMedian } from '../readings/neighbours.js'
@@ -36,7 +36,7 @@ export class LiveTrace {
   /** Until the format is known. */
   readonly #preamble: Line[] = []
   /** When each recent piece came, and the last line that it ended. */
-  readonly #arrivals: { at: number; lastLine: number }[] = []
+  readonly #arrivals: (Arrival & { lastLine: number })[] = []
   #link: ClockLink | undefined
   /** The latest steps before the meter opened. */
   readonly #early: Step[] = []
@@ -48,11 +48,10 @@ export class LiveTrace {
     this.#source = new Source({ column, live: true }, (step) => this.#take(step))
   }
 
-  /** `arrival` is the wall-clock time at which this piece of text was seen. */
-  write(piece: string, arrival: number): void {
+  write(piece: string, arrival: Arrival): void {
     const lines = [...this.#splitter.split(piece, false)]
     const arrivals = this.#arrivals
-    if (arrivals.push({ at: arrival, lastLine: this.#splitter.count }) > rememberedPieces) {
+    if (arrivals.push({ ...arrival, lastLine: this.#splitter.count }) > rememberedPieces) {
       arrivals.shift()
     }
     for (const line of lines) this.#read(line)
@@ -155,9 +154,9 @@ export class LiveTrace {
     for (const early of this.#early) this.#push(early)
   }
 
-  #arrivalOf({ line = 0 }: Step): number {
+  #arrivalOf({ line = 0 }: Step): Arrival {
     const before = this.#arrivals.findLastIndex(({ lastLine }) => lastLine < line)
-    return this.#arrivals[before + 1]?.at ?? this.#now
+    return this.#arrivals[before + 1] ?? { at: this.#now, wasIdle: false }
   }
 
   #push(step: Step): void {

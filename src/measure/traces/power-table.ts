@@ -13,7 +13,8 @@ const packageTitle = /^cpupackagepower\[w\]$/
 /** A building's meter reads far more than a processor draws. */
 const mostWatts = 1e6
 
-const isPower = (title: string) => powerUnit.test(title.trim()) || /^\s*power\s*$/i.test(title)
+const isPower = (title: string) =>
+  powerUnit.test(title.normalize('NFKC').trim()) || /^\s*power\s*$/i.test(title)
 
 function isHeader(text: string): boolean {
   const titles = cellsOf(text, delimiterOf(text))
@@ -38,7 +39,7 @@ function powerColumn({ options }: Source, table: Table): Column {
 }
 
 function wattsPerUnit(table: Table, { name }: Column): number {
-  const unit = powerUnit.exec(name)
+  const unit = powerUnit.exec(name.normalize('NFKC'))
   if (!unit) {
     const problem = `the column ${shown(name)} does not state its unit. Add (W) or (mW) to its title.`
     throw table.headerError(problem)
@@ -48,7 +49,8 @@ function wattsPerUnit(table: Table, { name }: Column): number {
 
 /** The milliseconds in one unit of a column of plain numbers, if its title tells. */
 function statedUnitMs(title: string): number | undefined {
-  const has = (unit: string) => new RegExp(`(^|[\\W_])(${unit})($|[\\W_])`, 'i').test(title)
+  const has = (unit: string) =>
+    new RegExp(`(^|[\\W_])(${unit})($|[\\W_])`, 'i').test(title.normalize('NFKC'))
   if (has('ns')) return 1e-6
   if (has('[uµμ]s|microseconds')) return 1e-3
   if (has('ms|msec|milliseconds')) return 1

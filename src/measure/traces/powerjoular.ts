@@ -7,7 +7,7 @@ import { type Column, type Row, type Table, tableParser } from './table.js'
 const linuxRaplRange = 262_143.32885
 
 const isHeader = (text: string) =>
-  /^(?=.*(\bdate\b|\btimestamp\b.*\bcpu.?usage\b))(?=.*\bcpu.?power\b(?! *[([]))/i.test(text)
+  /^(?=.*\b(date|timestamp)\b)(?=.*\b(date|cpu.?usage)\b)(?=.*\bcpu.?power\b(?! *[([]))/i.test(text)
 
 /** PowerJoular writes no header to a file that exists, and so none to a pipe. */
 const bareRow = /^(?:(\d{10})|\d{4}-\d\d-\d\d \d\d:\d\d:\d\d)(,-?\d+\.\d{4,}){4}$/

@@ -1,7 +1,7 @@
 /** A delimited table inside a file, with its columns found by name. */
 
 import { cellsOf, delimiterOf } from './cells.js'
-import type { Line } from './lines.js'
+import { type Line, startsWithDigit } from './lines.js'
 import { NumberReader } from './numbers.js'
 import { DamagedRow, type Parser, type Reader, type Source, shown } from './source.js'
 
@@ -164,18 +164,22 @@ export function tableParser(
     line(line) {
       const { text, number, ended } = line
       if (number === marked.number || text === table.header.text) return meetHeader(line)
-      if (format.takes?.(line) || number < marked.number || comment.test(text)) return
+      if (format.takes?.(line) || number < marked.number) return
+      const isUsual = startsWithDigit(text)
+      if (!isUsual && comment.test(text)) return
       const cells = cellsOf(text, table.delimiter)
-      const isRow = cells.some((cell) => startsAsNumber.test(cell))
-      const first = cells[0] ?? ''
-      if (ended && (!isRow || /^\s*[a-z]/i.test(first)) && recognises(text)) return meetHeader(line)
+      const isRow = isUsual || cells.some((cell) => startsAsNumber.test(cell))
+      // A title may begin with a digit, as `12V` does, but a header's first does not.
+      const mayBeHeader = !isUsual && ended && (!isRow || /^\s*[a-z]/i.test(cells[0] ?? ''))
+      if (mayBeHeader && recognises(text)) return meetHeader(line)
 
       const row = { cells, line: number, ended, afterHeader, afterOddLine }
       // These stand if the row proves to be damaged.
       afterOddLine = true
       if (isRow) {
         readRow(row)
-        ;[afterHeader, afterOddLine] = [false, false]
+        afterHeader = false
+        afterOddLine = false
       } else if (ended) source.notes.warn('this line holds no figure, and was passed over.', number)
       else source.warnCutOff(number)
     },
