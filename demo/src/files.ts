@@ -1,79 +1,105 @@
 /** Reports and traces that the visitor opens or drops on the page. They never leave the browser. */
 
 import { maxFileBytes, readReport } from 'curvewatt/measure'
-import { text, view } from './selection.js'
-import {
-  notice,
-  run,
-  saved,
-  savedPapers,
-  showError,
-  traceFile,
-  traceInterval,
-  traceOffset,
-} from './state.js'
-import { painted } from './ui/dom.js'
+import { decodeText } from '../../src/measure/text.js'
+import { type Entry, entries, freeName, moment } from './list/entry.js'
+import { Run, type RunContent } from './list/run.js'
+import { runsMeteredBy, show } from './list/shown.js'
+import { TraceFile } from './list/trace-file.js'
+import { dismiss, dismissAll, say, showError } from './notices.js'
 import { messageOf } from './ui/format.js'
+import { painted } from './ui/painted.js'
+
+type Bytes = Uint8Array<ArrayBuffer>
 
 /** Reading more than this holds the page up for long enough to need a word. */
 const slowBytes = 2e6
 
-export const reproductionFormat = 'curvewatt-reproduction/1'
+/** Whether the first printable ASCII character, in UTF-8 or UTF-16, is a brace. */
+const isJson = (bytes: Bytes) => bytes.find((byte) => byte > 0x20 && byte < 0x7f) === 0x7b
 
-/** Only the reports are read. Their verdicts are worked out again. */
-function takeReproduction(name: string, json: string): void {
-  const { format, papers } = JSON.parse(json)
-  if (format !== reproductionFormat || !Array.isArray(papers)) {
-    throw new Error(`This version reads the list of papers in ${reproductionFormat}.`)
+function runOf(file: string, name: string, read: Pick<RunContent, 'report' | 'paper'>): Run {
+  return new Run({ kind: 'run', addedAt: moment(), file, ...read }, { name: freeName(name) })
+}
+
+/** The entries that a file makes, the one to show first. Throws if it cannot be used at all. */
+async function entriesOf(file: string, bytes: Bytes): Promise<Entry[]> {
+  // Some traces are JSON too, so our own files are told by their format's name.
+  const json = isJson(bytes) ? decodeText(bytes) : ''
+  if (json.includes('"curvewatt-reproduction/')) {
+    const { readReproduction } = await import('./papers/reproduction.js')
+    return readReproduction(json).map(({ title, ...read }) =>
+      runOf(file, `${title}, ${file}`, read),
+    )
   }
-  const reports = papers.map(
-    (paper) => [paper?.id, readReport(JSON.stringify(paper?.report ?? null))] as const,
-  )
-  savedPapers.set({ name, content: new Map(reports) })
-  if (reports[0]) text('paper', '').set(String(reports[0][0]))
-  view.set('papers')
+  if (json.includes('"curvewatt-report/')) return [runOf(file, file, { report: readReport(json) })]
+
+  const content = { kind: 'trace', addedAt: moment(), file, bytes } as const
+  const trace = new TraceFile(content, { name: freeName(file) })
+  const { value, error } = trace.reading.value
+  if (value || trace.columns.length > 0) return [trace]
+  // The reader of reports can say what is wrong with a report's first bytes, or with its CSV.
+  const isUnknown = (error as { code?: string }).code === 'unknown-trace'
+  if (isUnknown && (json || /^curvewatt-.*\.csv$/.test(file))) readReport(bytes)
+  throw error
 }
 
-function takeReport(name: string, bytes: Uint8Array): void {
-  // PowerShell redirects to UTF-16.
-  const decoder = new TextDecoder(bytes[0] === 0xff ? 'utf-16le' : 'utf-8')
-  if (decoder.decode(bytes.subarray(0, 200)).includes('"curvewatt-reproduction/')) {
-    takeReproduction(name, decoder.decode(bytes))
-    return
+/** Whether two entries came from the same file, unchanged. */
+function isSame(a: Entry, b: Entry): boolean {
+  if (a.content.value.file !== b.content.value.file) return false
+  if (a instanceof Run && b instanceof Run) {
+    return JSON.stringify(a.content.value.report) === JSON.stringify(b.content.value.report)
   }
-  saved.set({ name, content: readReport(bytes) })
-  if (!run.get()) traceFile.set(undefined)
-  view.set('compare')
+  if (!(a instanceof TraceFile && b instanceof TraceFile)) return false
+  const [ours, theirs] = [a.content.value.bytes, b.content.value.bytes]
+  return ours.length === theirs.length && ours.every((byte, i) => byte === theirs[i])
 }
 
-function takeTrace(name: string, content: Uint8Array): void {
-  // Cleared first, so that the last file is not read again under the new settings.
-  traceFile.set(undefined)
-  traceInterval.set(undefined)
-  traceOffset.set(undefined)
-  traceFile.set({ name, content })
-  view.set('energy')
-}
-
-/** Whether the first printable ASCII character, in UTF-8 or UTF-16, is a brace. No trace's is. */
-const isJson = (bytes: Uint8Array) => bytes.find((byte) => byte > 0x20 && byte < 0x7f) === 0x7b
-
-export async function openFile(file: File, kind?: 'report'): Promise<void> {
+/** Lists what a file holds, unless it is listed already, and gives the entry to show. */
+async function openFile(file: File): Promise<Entry | undefined> {
+  const reading = file.size > slowBytes && say({ text: `Reading ${file.name}…` })
   try {
     if (file.size > maxFileBytes) {
       throw new Error(`It is larger than the limit of ${maxFileBytes / 1e6} MB.`)
     }
-    if (file.size > slowBytes) {
-      notice.set({ text: `Reading ${file.name}…` })
-      await painted()
-    }
-    const bytes = new Uint8Array(await file.arrayBuffer())
-    const take = kind === 'report' || isJson(bytes) ? takeReport : takeTrace
-    take(file.name, bytes)
-    notice.set(undefined)
+    if (reading) await painted()
+    const opened = await entriesOf(file.name, new Uint8Array(await file.arrayBuffer()))
+    const listed = opened.map((entry) => entries.value.find((old) => isSame(old, entry)) ?? entry)
+    const stored = opened.filter((entry) => listed.includes(entry)).map((entry) => entry.add())
+    for (const entry of listed) entry.choose()
+    await Promise.all(stored)
+    return listed[0]
   } catch (error) {
     showError(`${file.name}: ${messageOf(error)}`)
+    return undefined
+  } finally {
+    if (reading) dismiss(reading)
   }
+}
+
+function outcomeOf(entry: Entry): string {
+  const opened = `Opened ${entry.content.value.file}`
+  if (entry instanceof Run) {
+    const trace = entry.joined.value?.trace
+    return trace ? `${opened}, with joules from ${trace.name}.` : `${opened}.`
+  }
+  const names = runsMeteredBy(entry as TraceFile).map(({ name }) => name)
+  return names.length > 0
+    ? `${opened}, and joined it to ${names.join(' and ')}.`
+    : `${opened}. It is joined to no result yet.`
+}
+
+/** Each file gets a message of its own, once all are in: a trace may come before its report. */
+export async function openFiles(files: readonly File[]): Promise<void> {
+  dismissAll()
+  const opened: Entry[] = []
+  for (const file of files) {
+    const entry = await openFile(file)
+    if (entry) opened.push(entry)
+  }
+  for (const entry of opened) say({ text: outcomeOf(entry), passing: true })
+  const last = opened.findLast((entry) => entry instanceof Run) ?? opened.at(-1)
+  if (last) show(last)
 }
 
 export function acceptDrops(): void {
@@ -85,13 +111,10 @@ export function acceptDrops(): void {
     highlight(true)
   })
   addEventListener('dragleave', ({ relatedTarget }) => relatedTarget ?? highlight(false))
-  addEventListener('drop', async (event) => {
+  addEventListener('drop', (event) => {
     if (!holdsFiles(event)) return
     event.preventDefault()
     highlight(false)
-    // A report comes before the trace that is to be joined to it.
-    const isReport = ({ name }: File) => Number(name.toLowerCase().endsWith('.json'))
-    const files = [...(event.dataTransfer?.files ?? [])].sort((a, b) => isReport(b) - isReport(a))
-    for (const file of files) await openFile(file)
+    void openFiles([...(event.dataTransfer?.files ?? [])])
   })
 }

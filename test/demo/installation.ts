@@ -11,16 +11,19 @@ export function installation() {
   writeFileSync(join(root, 'package.json'), '{ "type": "module" }')
   copyFileSync(programOf(), command)
 
-  /** Starts `curvewatt demo`, which is stopped after this test. */
-  function start(args, nodeOptions = []) {
+  /** Starts `curvewatt demo`, which is stopped after this test or, if `shared`, after the file. */
+  function start(args, nodeOptions = [], shared = false) {
     const started = startProcess(process.execPath, [...nodeOptions, command, 'demo', ...args])
-    onTestFinished(started.stop)
+    if (!shared) onTestFinished(started.stop)
     return started
   }
 
   /** Starts it on a free port and waits for its address. `input` is piped to it. */
-  async function serve(args = ['--meter', 'model'], { input = undefined, nodeOptions = [] } = {}) {
-    const started = start(['--port', '0', ...args], nodeOptions)
+  async function serve(
+    args = ['--meter', 'model'],
+    { input = undefined, nodeOptions = [], shared = false } = {},
+  ) {
+    const started = start(['--port', '0', ...args], nodeOptions, shared)
     input?.pipe(started.child.stdin)
     await expect
       .poll(() => started.output, { timeout: 60_000 })

@@ -1,8 +1,8 @@
 /** The server's meter, with its times moved to this page's clock. */
 
+import { computed, effect, signal } from '@preact/signals'
 import type { BatteryReading, Sample } from 'curvewatt/measure'
-import { showError } from '../state.js'
-import { signal } from '../ui/signal.js'
+import { showError } from '../notices.js'
 import { ask, findServer, relayMessages, server } from './server.js'
 
 export interface Alignment {
@@ -28,6 +28,11 @@ export const relayedBattery = signal<BatteryReading | undefined>(undefined)
 /** Fires `samples` with each batch and `lost` with the reason, as `MessageEvent`s. */
 export const relayEvents = new EventTarget()
 
+/** Whether a job of this tab depends on the stream. */
+export const relayNeeded = signal(false)
+/** Whether the stream is open, and has been heard from. */
+export const relayHeard = signal(false)
+
 /** The server read its clock during each round trip, so the quickest bounds the offset best. */
 export async function alignClocks(): Promise<Alignment> {
   let best: Alignment = { offsetMs: 0, errorMs: Number.POSITIVE_INFINITY }
@@ -39,13 +44,13 @@ export async function alignClocks(): Promise<Alignment> {
     if (halfTrip >= 0 && errorMs < best.errorMs)
       best = { offsetMs: sent + halfTrip - theirs, errorMs }
   }
-  alignment.set(best)
+  alignment.value = best
   return best
 }
 
 const onOurClock = <Stamped extends { time: number }>(stamped: Stamped): Stamped => ({
   ...stamped,
-  time: stamped.time + alignment.get().offsetMs,
+  time: stamped.time + alignment.peek().offsetMs,
 })
 
 function keep(batch: readonly Sample[]): void {
@@ -53,32 +58,71 @@ function keep(batch: readonly Sample[]): void {
     if (sample.time > (samples.at(-1)?.time ?? 0)) samples.push(sample)
   }
   if (samples.length > keptSamples) samples.splice(0, keptSamples / 10)
-  latestSample.set(samples.at(-1))
+  latestSample.value = samples.at(-1)
   relayEvents.dispatchEvent(new MessageEvent('samples', { data: batch }))
 }
 
 /** Follows the stream, and gives the reason why it ended. */
-async function follow(): Promise<string> {
+async function follow(signal: AbortSignal): Promise<string> {
   await alignClocks()
-  for await (const message of relayMessages()) {
-    if (message.samples) keep(message.samples.map(onOurClock))
-    if (message.battery) relayedBattery.set(onOurClock(message.battery))
-    if (message.failure) return message.failure
+  for await (const { samples, battery, failure } of relayMessages(signal)) {
+    // Nothing is known of the time before the stream's first sample.
+    const known = (sample: Sample, index: number) =>
+      index > 0 || relayHeard.peek() ? sample : { time: sample.time, watts: null }
+    if (samples) keep(samples.map(onOurClock).map(known))
+    if (battery) relayedBattery.value = onOurClock(battery)
+    if (samples || battery) relayHeard.value = true
+    if (failure) return failure
   }
   return serverGone
 }
 
-/** Resolves once it is known whether there is a meter, and goes on listening to it. */
+function lose(reason: string): void {
+  const { meter, gauge, ...rest } = server.peek() ?? { machine: {} }
+  relayEvents.dispatchEvent(new MessageEvent('lost', { data: reason }))
+  server.value = { ...rest, whyNoMeter: reason }
+  relayedBattery.value = undefined
+  showError(`The meter was lost, so new runs are modelled. ${reason}`)
+}
+
+/**
+ * Whether this is the tab that the visitor used last. A browser allows six connections to a server,
+ * so if every tab kept a stream open, six tabs would leave none for a run's modules.
+ */
+function trackFrontTab() {
+  const inFront = signal(false)
+  const tabs = new BroadcastChannel('curvewatt-front-tab')
+  tabs.onmessage = () => {
+    inFront.value = false
+  }
+  const comeForward = () => {
+    if (inFront.peek() || document.hidden) return
+    inFront.value = true
+    tabs.postMessage(null)
+  }
+  for (const event of ['focus', 'pointerdown', 'keydown', 'visibilitychange']) {
+    addEventListener(event, comeForward)
+  }
+  comeForward()
+  return inFront
+}
+
+/** Resolves once it is known whether there is a meter, and then listens to it when there is need. */
 export async function connect(): Promise<void> {
   await findServer()
-  const { meter, gauge, ...rest } = server.get() ?? { machine: {} }
-  if (!meter && !gauge) return
-  void follow()
-    .catch(() => serverGone)
-    .then((reason) => {
-      server.set({ ...rest, whyNoMeter: reason })
-      relayedBattery.set(undefined)
-      showError(`The meter was lost, so new runs are modelled. ${reason}`)
-      relayEvents.dispatchEvent(new MessageEvent('lost', { data: reason }))
-    })
+  const hasSource = () => Boolean(server.value?.meter || server.value?.gauge)
+  if (!hasSource()) return
+  const inFront = trackFrontTab()
+  const listening = computed(() => hasSource() && (inFront.value || relayNeeded.value))
+  effect(() => {
+    if (!listening.value) return
+    const closing = new AbortController()
+    void follow(closing.signal)
+      .catch(() => serverGone)
+      .then((reason) => closing.signal.aborted || lose(reason))
+    return () => {
+      closing.abort()
+      relayHeard.value = false
+    }
+  })
 }

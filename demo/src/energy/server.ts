@@ -1,13 +1,15 @@
 /** The page's line to `curvewatt demo`. On a static host there is none. */
 
-import type { BatteryReading, Report, Sample } from 'curvewatt/measure'
-import { signal } from '../ui/signal.js'
+import { signal } from '@preact/signals'
+import type { BatteryReading, Meter, Report, Sample } from 'curvewatt/measure'
+
+export type RelayedMeter = Pick<Meter, 'scope' | 'name' | 'periodSeconds' | 'clockErrorMs'>
 
 /** The server's `server.json`. */
 export interface ServerInfo {
   readonly machine: Report['machine']
   readonly watts?: number
-  readonly meter?: { readonly scope: string }
+  readonly meter?: RelayedMeter
   readonly gauge?: { readonly capacityWattHours?: number; readonly capacityDoubt?: number }
   readonly whyNoMeter?: string
 }
@@ -28,7 +30,7 @@ function takeToken(): string | null {
   const address = new URL(location.href)
   const token = address.searchParams.get('token')
   address.searchParams.delete('token')
-  if (token) history.replaceState(null, '', address)
+  if (token) history.replaceState(history.state, '', address)
   try {
     if (token) sessionStorage.setItem(tokenKey, token)
     return sessionStorage.getItem(tokenKey)
@@ -40,9 +42,9 @@ function takeToken(): string | null {
 
 const token = takeToken()
 
-export async function ask(path: string): Promise<Response> {
+export async function ask(path: string, signal?: AbortSignal): Promise<Response> {
   const headers = token ? { Authorization: `Bearer ${encodeURIComponent(token)}` } : undefined
-  const response = await fetch(path, { headers })
+  const response = await fetch(path, { headers, signal })
   if (response.ok) return response
   throw new Error(`The server answered ${path} with status ${response.status}.`)
 }
@@ -51,12 +53,12 @@ export async function findServer(): Promise<void> {
   const info: ServerInfo | null = await ask('server.json')
     .then((response) => response.json())
     .catch(() => null)
-  server.set(info ?? undefined)
+  server.value = info ?? undefined
 }
 
 /** The stream's messages, until it ends. */
-export async function* relayMessages(): AsyncGenerator<RelayMessage> {
-  const { body } = await ask('relay/stream')
+export async function* relayMessages(signal: AbortSignal): AsyncGenerator<RelayMessage> {
+  const { body } = await ask('relay/stream', signal)
   const reader = body?.pipeThrough(new TextDecoderStream()).getReader()
   let rest = ''
   for (let chunk = await reader?.read(); chunk && !chunk.done; chunk = await reader?.read()) {

@@ -1,43 +1,46 @@
 /** Says where joules come from. */
 
 import type { Basis, Report } from 'curvewatt/measure'
+import { defaultWatts, watts } from '../assumptions.js'
+import type { Run } from '../list/run.js'
+import { comparedRun, judgedRun, latestRun } from '../list/shown.js'
 import { view } from '../selection.js'
-import { joined, modelWatts, paperRun, run, shown } from '../state.js'
 import { server } from './server.js'
 
 export interface Source {
-  readonly kind: 'rapl' | 'trace' | 'battery' | 'model' | 'saved'
+  /** The card in Energy that stands for it. A file's meter has none. */
+  readonly kind: 'relay' | 'trace' | 'battery' | 'model' | 'file'
   readonly basis: Basis
   readonly label: string
 }
 
-const modelled = (watts: number): Source => ({
-  kind: 'model',
-  basis: 'modelled',
-  label: `Modelled at ${watts} W`,
-})
+const modelled = (assumed: number) => `Modelled at ${assumed} W`
 
-const rapl = (scope?: string): Source => ({
-  kind: 'rapl',
-  basis: 'measured',
-  label: `Measured by RAPL (${scope})`,
-})
+const measured = (meter?: string, scope?: string) =>
+  `Measured${meter ? ` by ${meter}` : ''} (${scope})`
 
-/** `live` says that this page ran it: a saved report does not record which meter it had. */
-export function sourceOf(report: Report, live: boolean): Source {
-  const { basis, scope, settings } = report
+/** From the report alone, so that a saved one reads as it did live. */
+export function describeSource({ basis, meter, scope, settings }: Report): string {
   if (basis === 'modelled') return modelled(settings.watts)
-  if (basis === 'battery') return { kind: 'battery', basis, label: 'Estimated from the battery' }
-  if (report === joined().value?.report) {
-    return { kind: 'trace', basis, label: `Measured by a trace (${scope})` }
-  }
-  return live ? rapl(scope) : { kind: 'saved', basis, label: `Measured (${scope})` }
+  return basis === 'battery' ? 'Estimated from the battery' : measured(meter, scope)
+}
+
+function sourceOf(run: Run): Source {
+  const report = run.report.value
+  const meter = run.joined.value ? 'trace' : run.content.value.file ? 'file' : 'relay'
+  const kinds = { modelled: 'model', battery: 'battery', measured: meter } as const
+  return { kind: kinds[report.basis], basis: report.basis, label: describeSource(report) }
+}
+
+function runOnScreen(): Run | undefined {
+  if (view.value === 'papers') return judgedRun.value
+  return view.value === 'compare' ? comparedRun.value : latestRun.value
 }
 
 /** The source of the figures on screen or, until there are any, of the next run's. */
 export function currentSource(): Source {
-  const onScreen = view.get() === 'papers' ? paperRun.get() : { report: shown(), own: !!run.get() }
-  if (onScreen?.report) return sourceOf(onScreen.report, onScreen.own)
-  const meter = server.get()?.meter
-  return meter ? rapl(meter.scope) : modelled(modelWatts())
+  const [run, meter] = [runOnScreen(), server.value?.meter]
+  if (run) return sourceOf(run)
+  if (meter) return { kind: 'relay', basis: 'measured', label: measured(meter.name, meter.scope) }
+  return { kind: 'model', basis: 'modelled', label: modelled(watts.value ?? defaultWatts()) }
 }

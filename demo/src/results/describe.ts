@@ -1,43 +1,63 @@
-/** What a reader must know to judge a report's figures. */
+/** What a reader must know to judge a run's figures. */
 
 import type { Report } from 'curvewatt/measure'
-import { counted, formatTick } from '../ui/format.js'
+import { unique, warningsOf } from '../../../src/measure/report/describe.js'
+import { describeSource } from '../energy/source.js'
+import type { Run } from '../list/run.js'
+import { counted, formatDate, formatTick } from '../ui/format.js'
 
 const browsers = [/Edg\/\d+/, /Firefox\/\d+/, /Chrome\/\d+/, /Version\/\d+(?=.*Safari)/]
+const systems = [/Android/, /iPhone|iPad/, /Windows/, /Mac(?=intosh)/, /Linux/]
 
-/** `Chrome 140` from a user agent. Anything else is left as it is. */
-function runtimeName(runtime: string): string {
-  const [found] = browsers.flatMap((pattern) => pattern.exec(runtime) ?? [])
-  return found?.replace('Edg', 'Edge').replace('Version', 'Safari').replace('/', ' ') ?? runtime
+const firstMatch = (patterns: readonly RegExp[], text: string) =>
+  patterns.flatMap((pattern) => pattern.exec(text) ?? [])[0]
+
+/** `AMD EPYC · Chrome 140` or, where no server named the processor, `Android · Chrome 140`. */
+export function describeMachine({ machine }: Report): string {
+  const runtime = String(machine.runtime ?? '')
+  const browser = firstMatch(browsers, runtime)
+    ?.replace('Edg', 'Edge')
+    .replace('Version', 'Safari')
+    .replace('/', ' ')
+  const device = machine.cpu ?? firstMatch(systems, runtime)
+  return [device, browser ?? runtime].filter(Boolean).join(' · ') || 'Unknown machine'
+}
+
+/** Dropped windows leave some figures with fewer rounds than others, and then both ends are given. */
+export function describeMethod({ settings, results, basis, complete }: Report): string {
+  if (results.length === 0) return 'no window counted'
+  if (basis === 'battery') return 'drain test; energy has bounds, not intervals'
+  const counts = results.map(({ rounds }) => rounds).sort((a, b) => a - b)
+  const [least = 0, most = 0] = [counts[0], counts.at(-1)]
+  const kept = least < most ? `${least} to ${most}` : most
+  const all = complete && least === settings.rounds
+  const done = all ? counted(most, 'round') : `${kept} of ${settings.rounds} rounds`
+  const intervals = most > 1 ? '; 95% intervals' : ''
+  return `${done} of ${formatTick(settings.windowSeconds, 's')}${intervals}`
+}
+
+/** Whose it is: measured by this page, or opened from a file. */
+export function describeOrigin({ content }: Run): string {
+  const { file, report } = content.value
+  const date = formatDate(report.startedAt)
+  return file ? `Run on ${date}, opened from ${file}` : `Run here on ${date}`
 }
 
 /** The machine and the method, in a line. */
-export function describeRun({ machine, settings, results, basis, complete }: Report): string {
-  const rounds = results.reduce((most, result) => Math.max(most, result.rounds), 0)
-  const done = complete ? counted(rounds, 'round') : `${rounds} of ${settings.rounds} rounds`
-  const method =
-    basis === 'battery'
-      ? 'drain test; energy has bounds, not intervals'
-      : `${done} of ${formatTick(settings.windowSeconds, 's')}; 95% intervals`
-  const runtime = machine.runtime && runtimeName(String(machine.runtime))
-  return [machine.cpu, runtime, method].filter(Boolean).join(' · ')
-}
+export const describeRun = (report: Report) =>
+  `${describeMachine(report)} · ${describeMethod(report)}`
 
-const webCryptoNote =
-  'WebCrypto does the same job by importKey and deriveBits, awaited one at a time.'
+/** A run in one line, for a picture or a legend, where nothing else says what it is. */
+export const describeFully = (run: Run) =>
+  `${run.name}: ${describeRun(run.figures.value)} · Joules: ${describeSource(run.figures.value)}`
+
+const webCryptoNote = 'WebCrypto does the same job from the same bytes, awaited one call at a time.'
 
 /** Its warnings, the windows that were left out, and its workloads' notes. */
-export function caveatsOf({ warnings, windows, results }: Report): string[] {
-  const reasons = windows.flatMap(({ dropped, unmetered }) => {
-    if (dropped) return [`dropped: ${dropped}`]
-    return unmetered ? [`without energy: ${unmetered}`] : []
-  })
-  const exclusions = [...new Set(reasons)].map((reason) => {
-    const { length } = reasons.filter((other) => other === reason)
-    return `${length} of ${windows.length} windows ${reason}.`
-  })
-  const notes = results.flatMap(
-    ({ workload, note }) => note ?? (workload.includes('/webcrypto/') ? webCryptoNote : []),
+export function caveatsOf(run: Run): string[] {
+  const notes = run.figures.value.results.map(
+    ({ workload, note }) => note ?? (workload.includes('/webcrypto/') ? webCryptoNote : undefined),
   )
-  return [...new Set([...exclusions, ...warnings, ...notes])]
+  // The method's line already says how many rounds there are, also while more are to come.
+  return unique([...warningsOf({ ...run.report.value, complete: true }), ...notes])
 }

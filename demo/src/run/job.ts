@@ -1,16 +1,33 @@
-/** Runs one job at a time, each in a fresh worker. */
+/** Runs jobs one at a time, each in a fresh worker, and makes each an entry of the list. */
 
+import { effect, signal } from '@preact/signals'
 import type { Progress, Report } from 'curvewatt/measure'
 import workerUrl from 'worker-url'
 import { battery } from '../energy/battery.js'
-import { alignClocks, relayEvents } from '../energy/relay.js'
+import { alignClocks, relayEvents, relayHeard, relayNeeded, samples } from '../energy/relay.js'
 import { server } from '../energy/server.js'
-import { notice, showError } from '../state.js'
-import { painted } from '../ui/dom.js'
+import { freeName, moment, type Notes } from '../list/entry.js'
+import { Run, type RunContent, setSideBySide } from '../list/run.js'
+import { toReveal } from '../list/shown.js'
+import { dismissAll, say, showError } from '../notices.js'
 import { messageOf } from '../ui/format.js'
-import { effect, signal } from '../ui/signal.js'
+import { painted } from '../ui/painted.js'
 import type { FromWorker, Job, ToWorker } from './protocol.js'
 import { withoutHiddenWindows } from './visibility.js'
+import { holdScreen } from './wake-lock.js'
+
+/** A job, and the entry that it is to become. */
+export interface Order {
+  readonly name: string
+  readonly job: Job
+  readonly notes: Notes
+  readonly paper?: RunContent['paper']
+  /** A result to set the new one beside. */
+  readonly beside?: Run
+  /** Its length, in any unit that the other orders of the same run share. Default: 1. */
+  readonly length?: number
+  readonly onStart?: () => void
+}
 
 export interface Running {
   readonly title: string
@@ -20,16 +37,14 @@ export interface Running {
 }
 
 export const running = signal<Running | undefined>(undefined)
+/** The present job's stage, with the share done and the time left of all the jobs together. */
 export const progress = signal<Progress | undefined>(undefined)
-/** Whether the screen is being kept awake for the job. */
-export const screenHeld = signal(false)
 
 let worker: Worker | undefined
 const tell = (message: ToWorker) => worker?.postMessage(message)
 
 effect(() => {
-  const reading = battery()
-  const job = running.get()
+  const [reading, job] = [battery.value, running.value]
   if (!reading || !job?.onBattery) return
   if (reading.charging) job.stop(new Error('The drain test is void: the battery was charging.'))
   else tell({ kind: 'battery', reading })
@@ -37,84 +52,120 @@ effect(() => {
 relayEvents.addEventListener('samples', (event) =>
   tell({ kind: 'samples', samples: (event as MessageEvent).data }),
 )
-relayEvents.addEventListener('lost', (event) =>
-  running.get()?.stop(new Error(`The meter was lost. ${(event as MessageEvent).data}`)),
-)
+relayEvents.addEventListener('lost', () => {
+  if (relayNeeded.value) running.value?.stop(new Error('The run ended with its meter.'))
+})
 document.addEventListener('visibilitychange', () => {
-  if (!document.hidden || !running.get()?.onBattery) return
+  if (!document.hidden || !running.value?.onBattery) return
   const why =
     'The drain test is void: the tab was hidden, and a hidden page gets no news of the battery.'
-  running.get()?.stop(new Error(why))
+  running.value.stop(new Error(why))
 })
 
-/** A screen that sleeps hides the tab. */
-async function holdScreen(signal: AbortSignal): Promise<void> {
-  const lock = await navigator.wakeLock?.request('screen').catch(() => undefined)
-  if (!lock) return
-  if (signal.aborted) return lock.release()
-  screenHeld.set(true)
-  lock.addEventListener('release', () => screenHeld.set(false))
-  signal.addEventListener('abort', () => lock.release())
-}
-
-async function withMeter(job: Job): Promise<Job> {
-  const { meter, machine } = server.get() ?? {}
-  if (!meter || job.gauge) return { ...job, machine }
+/** Gives the job the server's meter or battery, if it can use one, once that is heard from. */
+async function withRelay(job: Job, signal: AbortSignal): Promise<Job> {
+  const { meter, gauge, machine } = server.value ?? {}
+  relayNeeded.value = Boolean(job.gauge ? gauge : meter)
+  while (relayNeeded.value && !relayHeard.value && !signal.aborted) await painted()
+  if (job.gauge) {
+    return { ...job, machine, gauge: { ...job.gauge, first: battery.value ?? job.gauge.first } }
+  }
+  if (!meter || signal.aborted) return { ...job, machine }
   const { errorMs } = await alignClocks()
-  return { ...job, machine, meter: { scope: meter.scope, clockErrorMs: errorMs } }
+  return { ...job, machine, meter: { ...meter, clockErrorMs: errorMs + (meter.clockErrorMs ?? 0) } }
 }
 
-function runInWorker(job: Job, signal: AbortSignal, onReport: (report: Report) => void) {
+interface Listeners {
+  onProgress(progress: Progress): void
+  onReport(report: Report): Promise<void>
+}
+
+function runInWorker(job: Job, signal: AbortSignal, { onProgress, onReport }: Listeners) {
   return new Promise<void>((resolve, reject) => {
     signal.throwIfAborted()
     signal.addEventListener('abort', () => reject(signal.reason))
     worker = new Worker(workerUrl, { type: 'module' })
     worker.onerror = ({ message }) =>
       reject(new Error(message ?? 'The worker could not be loaded. Is the server still running?'))
-    worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
-      if (data.kind === 'progress') progress.set(data.progress)
+    worker.onmessage = async ({ data }: MessageEvent<FromWorker>) => {
+      if (data.kind === 'progress') onProgress(data.progress)
       else if (data.kind === 'report') {
-        onReport(withoutHiddenWindows(data.report))
-        void painted().then(() => signal.aborted || tell({ kind: 'drawn' }))
+        // Neither storing nor drawing may share the processor with a window.
+        await onReport(withoutHiddenWindows(data.report)).then(painted, reject)
+        if (!signal.aborted) tell({ kind: 'drawn' })
       } else if (data.kind === 'done') resolve()
       else reject(new Error(data.message))
     }
     tell({ kind: 'start', job })
+  }).finally(() => {
+    worker?.terminate()
+    worker = undefined
   })
+}
+
+/** The meter's samples from just before a report's first window. */
+function powerOf({ meter }: Job, { startedAt }: Report): RunContent['power'] {
+  const since = samples.findLastIndex(({ time }) => time < startedAt)
+  return meter && { samples: samples.slice(Math.max(since, 0)), clockErrorMs: meter.clockErrorMs }
+}
+
+/** Turns one job's progress into that of all: `before` and `after` are the others' lengths. */
+function overall(own: Progress, before: number, length: number, after: number): Progress {
+  const { fraction, secondsLeft } = own
+  const ownSeconds = (secondsLeft ?? 0) / (1 - fraction || 1)
+  return {
+    ...own,
+    fraction: (before + fraction * length) / (before + length + after),
+    secondsLeft: secondsLeft && secondsLeft + (ownSeconds * after) / length,
+  }
 }
 
 const cancelled = Symbol('cancelled')
 
-/** Resolves to whether the job ran to its end. If it did not, the page has said why. */
-export async function runJob(
-  title: string,
-  job: Job,
-  onReport: (report: Report) => void,
-): Promise<boolean> {
-  if (running.get()) return false
+/** Carries out the orders in turn. If they do not run to their end, the page says why. */
+export async function runOrders(orders: readonly Order[]): Promise<void> {
+  if (running.value) return
   const controller = new AbortController()
   const { signal } = controller
   const stop = (error?: Error) => controller.abort(error ?? cancelled)
-  running.set({ title, onBattery: job.gauge !== undefined, stop })
-  notice.set(undefined)
-  void holdScreen(signal)
+  const lengthOf = (some: readonly Order[]) => some.reduce((sum, { length = 1 }) => sum + length, 0)
   let reported = false
+  dismissAll()
+  holdScreen(signal)
   try {
-    await runInWorker(await withMeter(job), signal, (report) => {
-      reported = true
-      onReport(report)
-    })
-    return true
+    for (const [index, order] of orders.entries()) {
+      const { name, notes, paper, beside, length = 1 } = order
+      const title = orders.length > 1 ? `${name} (${index + 1} of ${orders.length})` : name
+      running.value = { title, onBattery: order.job.gauge !== undefined, stop }
+      order.onStart?.()
+      const job = await withRelay(order.job, signal)
+      const [before, after] = [lengthOf(orders.slice(0, index)), lengthOf(orders.slice(index + 1))]
+      let run: Run | undefined
+      await runInWorker(job, signal, {
+        onProgress(own) {
+          progress.value = overall(own, before, length, after)
+        },
+        onReport(report) {
+          reported = true
+          const power = powerOf(job, report)
+          if (run) return run.revise({ report, power })
+          const content = { kind: 'run', addedAt: moment(), report, paper, power } as const
+          run = new Run(content, { ...notes, name: freeName(name) })
+          run.choose()
+          if (beside) setSideBySide([beside, run])
+          if (index === 0) toReveal.value = run
+          return run.add()
+        },
+      })
+    }
   } catch (error) {
     const kept = reported ? ' The finished rounds are kept.' : ''
-    if (error === cancelled) notice.set({ text: `Cancelled.${kept}` })
+    if (error === cancelled) say({ text: `Cancelled.${kept}` })
     else showError(messageOf(error) + kept)
-    return false
   } finally {
     controller.abort()
-    worker?.terminate()
-    worker = undefined
-    running.set(undefined)
-    progress.set(undefined)
+    relayNeeded.value = false
+    running.value = undefined
+    progress.value = undefined
   }
 }

@@ -8,6 +8,7 @@ import type {
   Sample,
   Settings,
 } from 'curvewatt/measure'
+import type { RelayedMeter } from '../energy/server.js'
 
 export type Subject = { readonly workloads: readonly string[] } | { readonly paper: string }
 
@@ -16,7 +17,7 @@ export interface Job {
   readonly subject: Subject
   readonly settings: Partial<Settings>
   readonly machine?: Report['machine']
-  readonly meter?: { readonly scope: string; readonly clockErrorMs: number }
+  readonly meter?: RelayedMeter & { readonly clockErrorMs: number }
   readonly gauge?: BatteryOptions & { readonly first: BatteryReading }
 }
 

@@ -11,6 +11,7 @@ import {
   type Tasks,
 } from 'curvewatt/measure'
 import type { Workload, WorkloadEntry } from 'curvewatt/workloads'
+import type { RelayedMeter } from '../energy/server.js'
 import { messageOf } from '../ui/format.js'
 import { workloadsById } from '../workloads/catalog.js'
 import type { FromWorker, Job, Subject, ToWorker } from './protocol.js'
@@ -22,6 +23,9 @@ Object.assign(globalThis, { window: globalThis })
 
 /** Each message repaints the page, which takes time and power from what is being measured. */
 const progressMs = 500
+
+/** Longer than the server's own, since the server can tell why its meter fell silent. */
+const patienceFor = ({ periodSeconds = 0 }: RelayedMeter) => 15 + 5 * periodSeconds
 
 let meter: LiveMeter | undefined
 let battery: BatteryReading | undefined
@@ -68,7 +72,7 @@ async function load(
 }
 
 async function perform(job: Job): Promise<void> {
-  meter = job.meter && new LiveMeter(job.meter)
+  meter = job.meter && new LiveMeter({ ...job.meter, patienceSeconds: patienceFor(job.meter) })
   const { tasks, warnings } = await load(await entriesOf(job.subject))
   const options: RunOptions = {
     ...job.settings,

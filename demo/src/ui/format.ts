@@ -13,9 +13,26 @@ export function formatRange({ low, high }: Estimate, format: (end: number) => st
   return low === null || high === null ? '' : `${format(low)} to ${format(high)}`
 }
 
-export function formatDuration(seconds: number): string {
+/** `492 µs` and `34.0 s`, but `2 h 0 min` where SI would say `7.20 ks`. */
+export function formatSeconds(seconds: number): string {
+  if (seconds < 120) return formatSi(seconds, 's')
+  const whole = Math.round(seconds)
+  if (whole < 3600) return `${Math.floor(whole / 60)} min ${whole % 60} s`
+  const minutes = Math.round(seconds / 60)
+  return `${formatWhole(Math.floor(minutes / 60))} h ${minutes % 60} min`
+}
+
+export const formatJoules = (joules: number) => formatSi(joules, 'J')
+
+/** A wait, as roughly as it is known. */
+export function formatWait(seconds: number): string {
   return seconds < 90 ? `${Math.ceil(seconds)} s` : `${Math.round(seconds / 60)} min`
 }
+
+export const formatDate = new Intl.DateTimeFormat(undefined, {
+  dateStyle: 'medium',
+  timeStyle: 'medium',
+}).format
 
 export const counted = (count: number, noun: string) =>
   `${formatWhole(count)} ${noun}${count === 1 ? '' : 's'}`
@@ -26,5 +43,5 @@ export const toHex = (bytes: Uint8Array) =>
 /** An error's message, less the command line's flags, for which the page has fields. */
 export function messageOf(error: unknown): string {
   const message = error instanceof Error ? error.message : String(error)
-  return message.replace(/ \(--(?:offset|interval|window)\b[^)]*\)/g, '')
+  return message.replace(/ \(--(?:offset|interval|window|column)\b[^)]*\)/g, '')
 }

@@ -4,7 +4,6 @@ import { algorithms, curves, inversions } from 'curvewatt/lab'
 import { selectWorkloads } from 'curvewatt/workloads'
 import { choice, text } from '../selection.js'
 import { workloads, workloadsById } from './catalog.js'
-import { mlKemSteps } from './rivals.js'
 
 const rivalries = ['P-256', 'X25519', 'P-384', 'secp256k1']
   .flatMap((curve) =>
@@ -12,36 +11,9 @@ const rivalries = ['P-256', 'X25519', 'P-384', 'secp256k1']
   )
   .filter((id) => workloadsById.has(id))
 
-/** All the work of both parties. A step that both take is listed twice. */
-export interface WholeExchange {
-  readonly name: string
-  readonly label: string
-  readonly steps: readonly string[]
-}
-
-const ecdh = (name: string): WholeExchange => ({
-  name,
-  label: `ECDH ${name}`,
-  steps: ['keygen', 'keygen', 'derive', 'derive'].map((step) => `${name}/${step}`),
-})
-
-const sidh = (name: string): WholeExchange => ({
-  name,
-  label: `SIDH ${name} (broken in 2022)`,
-  steps: ['alice/keygen', 'bob/keygen', 'alice/derive', 'bob/derive'].map((s) => `${name}/${s}`),
-})
-
-export const wholeExchanges: readonly WholeExchange[] = [
-  ecdh('P-256'),
-  ecdh('P-384'),
-  sidh('p503'),
-  sidh('p751'),
-  {
-    name: 'ML-KEM-768',
-    label: 'ML-KEM-768 (plain JavaScript)',
-    steps: mlKemSteps.map((step) => `ML-KEM-768/noble/${step}`),
-  },
-]
+const wholeExchanges = ['X25519', 'P-256', 'ML-KEM-768', 'MLKEM768-X25519', 'p503']
+  .flatMap((scheme) => [`${scheme}/exchange`, `${scheme}/webcrypto/exchange`])
+  .filter((id) => workloadsById.has(id))
 
 /** The parts of a lab variant's id, or undefined for any other workload. */
 export function variantParts(id: string) {
@@ -50,25 +22,24 @@ export function variantParts(id: string) {
   return isVariant ? { curve, coordinates, algorithm, inversion } : undefined
 }
 
-export const preset = choice('preset', ['rivals', 'post-quantum', 'grid', 'custom'])
 export const gridCurve = choice('curve', ['P-256', ...curves.map(({ name }) => name)])
-export const gridInversion = text('inversion', '')
+export const gridInversion = choice('inversion', ['', ...inversions.map(({ name }) => name)])
 /** Ids or patterns, separated by commas. */
 export const picked = text('workloads', 'P-256/derive,X25519/derive,B-233/derive')
 
 /** Those of the grid's curve. The GCDs come first: a power makes affine rows slow to measure. */
 export function gridInversions(): string[] {
-  const { family } = curves.find(({ name }) => name === gridCurve.get()) ?? {}
+  const { family } = curves.find(({ name }) => name === gridCurve.value) ?? {}
   const fitting = inversions.filter(({ families }) => family && families.includes(family))
   return fitting.map(({ name }) => name).reverse()
 }
 
 function gridWorkloads(): string[] {
   const offered = gridInversions()
-  const inversion = offered.includes(gridInversion.get()) ? gridInversion.get() : offered[0]
+  const inversion = offered.includes(gridInversion.value) ? gridInversion.value : offered[0]
   return [...workloadsById.keys()].filter((id) => {
     const parts = variantParts(id)
-    if (parts?.curve !== gridCurve.get() || parts.inversion !== inversion) return false
+    if (parts?.curve !== gridCurve.value || parts.inversion !== inversion) return false
     // These differ from their namesakes only in a doubling that one paper's hardware needs.
     return !parts.coordinates.endsWith('-general')
   })
@@ -78,7 +49,7 @@ function gridWorkloads(): string[] {
 export function pickedWorkloads(): { ids: string[]; unknown: string[] } {
   const ids = new Set<string>()
   const unknown: string[] = []
-  for (const pattern of picked.get().split(',').filter(Boolean)) {
+  for (const pattern of picked.value.split(',').filter(Boolean)) {
     try {
       if (workloadsById.has(pattern)) ids.add(pattern)
       else for (const { id } of selectWorkloads([pattern], workloads)) ids.add(id)
@@ -89,15 +60,36 @@ export function pickedWorkloads(): { ids: string[]; unknown: string[] } {
   return { ids: [...ids], unknown }
 }
 
-export function selectedWorkloads(): string[] {
-  switch (preset.get()) {
-    case 'rivals':
-      return rivalries
-    case 'post-quantum':
-      return [...new Set(wholeExchanges.flatMap(({ steps }) => steps))]
-    case 'grid':
-      return gridWorkloads()
-    case 'custom':
-      return pickedWorkloads().ids
-  }
+interface Preset {
+  readonly title: string
+  readonly about: string
+  workloads(): readonly string[]
 }
+
+/** Links carry these keys, so none may be renamed. */
+export const presets = {
+  rivals: {
+    title: 'Against the others',
+    about: 'This library, the browser’s own WebCrypto, and noble.',
+    workloads: () => rivalries,
+  },
+  'post-quantum': {
+    title: 'Classical against post-quantum',
+    about: 'Whole exchanges: computing and sending.',
+    workloads: () => wholeExchanges,
+  },
+  grid: {
+    title: 'Coordinates × algorithms',
+    about: 'The textbook methods on one curve, as a heat map.',
+    workloads: gridWorkloads,
+  },
+  custom: {
+    title: 'Pick by hand',
+    about: 'Any curves, variants or single operations.',
+    workloads: () => pickedWorkloads().ids,
+  },
+} satisfies Record<string, Preset>
+
+export const preset = choice('preset', Object.keys(presets) as (keyof typeof presets)[])
+
+export const chosenPreset = (): Preset => presets[preset.value]

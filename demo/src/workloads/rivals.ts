@@ -47,7 +47,7 @@ const nobleEntries = (): WorkloadEntry[] =>
     }
   })
 
-export const mlKemSteps = ['keygen', 'encapsulate', 'decapsulate'] as const
+const mlKemSteps = ['keygen', 'encapsulate', 'decapsulate'] as const
 
 async function loadMlKem(id: string, step: (typeof mlKemSteps)[number]): Promise<Workload> {
   const { ml_kem768: kem } = await import('@noble/post-quantum/ml-kem.js')
@@ -62,7 +62,7 @@ async function loadMlKem(id: string, step: (typeof mlKemSteps)[number]): Promise
     },
     decapsulate: { run: () => kem.decapsulate(cipherText, secretKey) },
   }
-  const note = 'ML-KEM-768 is @noble/post-quantum, in plain JavaScript: the rest is WebAssembly.'
+  const note = '@noble/post-quantum is plain JavaScript.'
   return { ...steps[step], note }
 }
 

@@ -1,0 +1,150 @@
+/** Coordinates against algorithms, coloured by cost. */
+
+import { algorithms, coordinateSystems } from 'curvewatt/lab'
+import { type Estimate, formatMargin, formatSi, type Report } from 'curvewatt/measure'
+import type { Run } from '../list/run.js'
+import { choice } from '../selection.js'
+import { RadioGroup } from '../ui/fields.js'
+import { Hint, type KeyItem, Legend } from '../ui/parts.js'
+import { Scroller } from '../ui/table.js'
+import { variantParts } from '../workloads/presets.js'
+import { describeFully } from './describe.js'
+import { fileStem, PictureDownloads } from './downloads.js'
+
+interface Cell {
+  readonly figure: string
+  /** The margin, and a word for the best and the worst cell. */
+  readonly detail: string
+  readonly isExtreme: boolean
+  readonly fill: string
+  readonly ink: string
+}
+
+export interface HeatMap {
+  readonly title: string
+  readonly columns: readonly string[]
+  /** A combination that does not exist, or was not run, has no cell. */
+  readonly rows: readonly { readonly name: string; readonly cells: (Cell | undefined)[] }[]
+  readonly key: readonly KeyItem[]
+  /** What each row's and column's name stands for. */
+  readonly glossary: readonly { readonly name: string; readonly description: string }[]
+}
+
+const quantity = choice('heat', ['time', 'energy'])
+
+/** From pale yellow to deep red, in equal ratios of cost. The last two take white ink. */
+const shades = ['#fff8d6', '#ffe9a3', '#fed276', '#fdb055', '#f98a45', '#c22a20', '#7a0c24']
+
+/** Undefined unless the report holds variants of one curve and inversion, and nothing else. */
+export function heatMapOf(report: Report): HeatMap | undefined {
+  const [what, unit] = quantity.value === 'time' ? ['Time', 's'] : ['Energy', 'J']
+  const variants = report.results.flatMap(({ workload, secondsPerOp, energy }) => {
+    const parts = variantParts(workload)
+    return parts ? [{ ...parts, value: unit === 's' ? secondsPerOp : energy.grossJoulesPerOp }] : []
+  })
+  const distinct = (part: (variant: (typeof variants)[number]) => string) => [
+    ...new Set(variants.map(part)),
+  ]
+  const [subject, ...others] = distinct(({ curve, inversion }) => `${curve}, with ${inversion}`)
+  const systems = distinct(({ coordinates }) => coordinates)
+  if (variants.length < report.results.length || others.length > 0 || systems.length < 2) return
+
+  const means = variants.flatMap(({ value }) => value?.mean ?? [])
+  const [least, most] = [Math.min(...means), Math.max(...means)]
+  const starts = shades.map((_, index) => least * (most / least) ** (index / shades.length))
+  function cellOf(value: Estimate): Cell {
+    const shade = starts.findLastIndex((start) => start <= value.mean)
+    const rank = value.mean === least ? 'best' : value.mean === most ? 'worst' : ''
+    return {
+      figure: formatSi(value.mean, unit),
+      detail: [rank, formatMargin(value)].filter(Boolean).join(' '),
+      isExtreme: rank !== '',
+      fill: shades[shade] as string,
+      ink: shade < shades.length - 2 ? '#1b1408' : '#ffffff',
+    }
+  }
+  const used = distinct(({ algorithm }) => algorithm)
+  const columns = algorithms.filter(({ name }) => used.includes(name))
+  const rows = systems.map((name) => ({
+    name,
+    cells: columns.map((column) => {
+      const found = variants.find((v) => v.coordinates === name && v.algorithm === column.name)
+      return found?.value ? cellOf(found.value) : undefined
+    }),
+  }))
+  const key = shades.map((fill, i) => ({ fill, label: `from ${formatSi(starts[i] ?? 0, unit)}` }))
+  return {
+    title: `${what} of a scalar multiplication on ${subject}`,
+    columns: columns.map(({ name }) => name),
+    rows,
+    key: means.length > 1 ? key : [],
+    glossary: [...coordinateSystems.filter(({ name }) => systems.includes(name)), ...columns],
+  }
+}
+
+const HeatCell = ({ cell }: { cell: Cell | undefined }) =>
+  cell ? (
+    <td class={cell.isExtreme ? 'extreme' : ''} style={{ background: cell.fill, color: cell.ink }}>
+      <strong>{cell.figure}</strong>
+      <small>{cell.detail}</small>
+    </td>
+  ) : (
+    <td class="absent">none</td>
+  )
+
+export const HeatSection = ({ map, run }: { map: HeatMap; run: Run }) => (
+  <div class="card-section stack">
+    <div class="bar">
+      <h3>{map.title}</h3>
+      <div class="tools">
+        <RadioGroup
+          label="Colour by"
+          look="segments"
+          setting={quantity}
+          options={[
+            ['time', 'Time'],
+            ['energy', 'Energy'],
+          ]}
+        />
+        <PictureDownloads
+          stem={`${fileStem(run)}-heat-map`}
+          of="the heat map"
+          draw={({ heatPicture }) => heatPicture(map, [describeFully(run)])}
+        />
+      </div>
+    </div>
+    <Scroller label="Heat map">
+      <table class="heat">
+        <thead>
+          <tr>
+            {['Coordinates', ...map.columns].map((name) => (
+              <th scope="col">{name}</th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {map.rows.map(({ name, cells }) => (
+            <tr>
+              <th scope="row">{name}</th>
+              {cells.map((cell) => (
+                <HeatCell cell={cell} />
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </Scroller>
+    <Legend items={map.key} />
+    <dl class="glossary hint">
+      {map.glossary.map(({ name, description }) => (
+        <div>
+          <dt>{name}</dt>
+          <dd>{description}</dd>
+        </div>
+      ))}
+    </dl>
+    <Hint>
+      This is the lab’s textbook code, for study: the exchange API is faster, and constant-time.
+    </Hint>
+  </div>
+)

@@ -1,0 +1,90 @@
+/** Turns what the visitor has chosen into orders. Nothing starts while a number is refused. */
+
+import type { Settings } from 'curvewatt/measure'
+import { defaultWatts, radio, watts } from '../assumptions.js'
+import { server } from '../energy/server.js'
+import type { Run } from '../list/run.js'
+import { say, showError } from '../notices.js'
+import { effort, rounds, windowSeconds } from '../selection.js'
+import { Button, type Parent } from '../ui/parts.js'
+import { type Quantity, refusalOf } from '../ui/quantity.js'
+import { workloadsById } from '../workloads/catalog.js'
+import { chosenPreset } from '../workloads/presets.js'
+import { type Order, running, runOrders } from './job.js'
+import type { Subject } from './protocol.js'
+
+/** At quick effort a round takes about this long, so that the first chart comes soon. */
+const roundSeconds = 0.8
+const manyWorkloads = 12
+
+/** Shares a round among the workloads. A meter needs a few samples in every window. */
+function quickSettings(workloads: number): Partial<Settings> {
+  const [least, most] = server.value?.meter ? [0.08, 0.2] : [0.025, 0.12]
+  const share = Math.floor((100 * roundSeconds) / workloads) / 100
+  const threeSamples = 3 * (server.value?.meter?.periodSeconds ?? 0)
+  return {
+    rounds: 10,
+    windowSeconds: Math.max(Math.min(share, most), least, threeSamples),
+    // Each workload gets all of a warm-up that is this short.
+    ...(workloads > manyWorkloads && { warmUpSeconds: 0.01 }),
+  }
+}
+
+/** An order for what the visitor chose under Method, over `defaults`. */
+export function orderFor(name: string, subject: Subject, defaults: Partial<Settings>): Order {
+  const settings = {
+    ...defaults,
+    effort: effort.value,
+    rounds: rounds.value ?? defaults.rounds,
+    windowSeconds: windowSeconds.value ?? defaults.windowSeconds,
+    watts: defaultWatts(),
+  }
+  return { name, job: { subject, settings }, notes: { watts: watts.text.value } }
+}
+
+/** Runs the orders, unless one of the fields that they were made from is refused. */
+export function start(
+  orders: readonly Order[],
+  fields: readonly Quantity[] = [rounds, windowSeconds, ...(server.value?.meter ? [] : [watts])],
+): boolean {
+  const refusal = refusalOf(...fields)
+  if (refusal) showError(`Nothing was run. ${refusal}`)
+  else void runOrders(orders)
+  return !refusal
+}
+
+function compare(name: string, workloads: readonly string[], beside?: Run): boolean {
+  const defaults = effort.value === 'quick' ? quickSettings(workloads.length) : {}
+  const order = orderFor(name, { workloads }, defaults)
+  // A refused cost of the radio stays refused on the result, whose field then says so.
+  const notes = { ...order.notes, radio: radio.text.value }
+  return start([{ ...order, notes, beside }])
+}
+
+export function startComparison(): void {
+  const { title, workloads } = chosenPreset()
+  const ids = workloads()
+  if (ids.length === 0) showError('Pick at least one workload.')
+  else compare(title, ids)
+}
+
+/** Measures a result's own workloads on this device, and sets the two side by side. */
+export function startAgain(run: Run): void {
+  const ids = run.content.value.report.results.map(({ workload }) => workload)
+  const known = ids.filter((id) => workloadsById.has(id))
+  const missing = ids.filter((id) => !workloadsById.has(id)).join(', ')
+  if (known.length === 0) showError(`This page has none of these workloads: ${missing}.`)
+  else if (compare(`${run.name}, run here`, known, run) && missing) {
+    say({ text: `Left out, since this page does not have them: ${missing}.` })
+  }
+}
+
+interface RunButtonProps extends Parent {
+  readonly onClick: () => unknown
+  readonly look?: 'primary' | 'small'
+}
+
+/** A button that rests while a job runs. */
+export const RunButton = (props: RunButtonProps) => (
+  <Button {...props} resting={running.value !== undefined} />
+)

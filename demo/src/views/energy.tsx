@@ -1,0 +1,214 @@
+import { formatSi } from 'curvewatt/measure'
+import { defaultWatts, watts } from '../assumptions.js'
+import { PowerChart } from '../energy/power-chart.js'
+import { alignment, latestSample, samples } from '../energy/relay.js'
+import { server } from '../energy/server.js'
+import { liveTimeline, timelineOfRun, timelineOfTrace } from '../energy/timeline.js'
+import { describeTotals } from '../energy/trace-totals.js'
+import { entries } from '../list/entry.js'
+import { noTrace, type Run } from '../list/run.js'
+import { latestRun, looseTrace, useReveal } from '../list/shown.js'
+import type { TraceFile } from '../list/trace-file.js'
+import { alsoForNewRuns } from '../results/assumed.js'
+import { caveatsOf, describeFully } from '../results/describe.js'
+import { Downloads, type Draw, PictureDownloads } from '../results/downloads.js'
+import { ResultsTable } from '../results/results-table.js'
+import { Chooser, RunDescription } from '../results/run-heading.js'
+import { running } from '../run/job.js'
+import { RunButton, startComparison } from '../run/start.js'
+import { text } from '../selection.js'
+import { NumberField, SelectField } from '../ui/fields.js'
+import { Button, Caveats, Hint, Intro } from '../ui/parts.js'
+import { DrainTest } from './drain-test.js'
+import { MethodOptions } from './method.js'
+import { SourceCard } from './source-card.js'
+import { TraceCard } from './trace-card.js'
+
+const title = 'Power over time'
+/** Counted from 1. Empty shows the whole run. */
+const shownRound = text('round')
+
+/** Following the meter during a job would add the drawing to its power, so then it stands still. */
+const followedSample = () => (running.value ? samples.at(-1) : latestSample.value)
+
+function LiveReading() {
+  const power = !running.value && latestSample.value?.watts
+  return <Hint>{power ? `Reading ${formatSi(power, 'W')} now.` : undefined}</Hint>
+}
+
+function RelayCard() {
+  const { meter, whyNoMeter } = server.value ?? {}
+  const why = server.value
+    ? (whyNoMeter ?? 'The server is relaying the battery instead.')
+    : 'A page cannot read the counters itself. On Linux, npx curvewatt demo serves this page and relays them.'
+  return (
+    <SourceCard kind="relay" title={`${meter?.name ?? 'RAPL'}, live`} isReady={meter !== undefined}>
+      <Hint>The processor’s own energy counters. They include every other program.</Hint>
+      <p class="verbatim">{meter ? `Relayed by curvewatt demo. Scope: ${meter.scope}.` : why}</p>
+      {meter && <LiveReading />}
+    </SourceCard>
+  )
+}
+
+function ModelCard() {
+  const latest = latestRun.value
+  const run = latest?.report.value.basis === 'modelled' ? latest : undefined
+  const subjects = [run && `“${run.name}”`, !run?.content.value.file && 'new runs'].filter(Boolean)
+  return (
+    <SourceCard kind="model" title="The model" isReady>
+      <Hint>
+        With no meter, energy is time × an assumed power. That is fair for ratios, and only a guess
+        at joules. 25 W is the desktop processor of Banerjee and Hasan’s study; a phone draws far
+        less.
+      </Hint>
+      <NumberField
+        quantity={run && !watts.refusal ? alsoForNewRuns(run, run.watts, watts) : watts}
+        placeholder={String(run?.content.value.report.settings.watts ?? defaultWatts())}
+      />
+      <Hint>For {subjects.join(' and ')}.</Hint>
+    </SourceCard>
+  )
+}
+
+/** Offers the joules that a run was made with, and those of every trace that covers it. */
+function JoulesChooser({ run }: { run: Run }) {
+  if (run.joins.value.length === 0) return null
+  const source = {
+    get value() {
+      return run.joined.value?.trace.id ?? noTrace
+    },
+    set value(id) {
+      run.traceId.value = id
+      run.choose()
+    },
+  }
+  const traces = run.joins.value.map(({ trace }) => [trace.id, trace.name] as const)
+  const options = [[noTrace, 'The run itself'] as const, ...traces]
+  return <SelectField label="Joules from" look="inline" setting={source} options={options} />
+}
+
+function RunPower({ run }: { run: Run }) {
+  const { windows, basis } = run.report.value
+  const roundsDone = basis === 'battery' ? 0 : Math.min((windows.at(-1)?.round ?? -1) + 1, 1000)
+  const rounds = Array.from(
+    { length: roundsDone },
+    (_, i) => [`${i + 1}`, `Round ${i + 1}`] as const,
+  )
+  const line = timelineOfRun(run, roundsDone > 1 ? Number(shownRound.value) : undefined)
+  const draw: Draw = ({ powerPicture }) => powerPicture(line, [describeFully(run)])
+  return (
+    <section class="card" aria-label={title} ref={useReveal(basis === 'battery' ? undefined : run)}>
+      <div class="card-section bar">
+        <div>
+          <h2>
+            {title}: {run.name}
+          </h2>
+          <RunDescription run={run} />
+        </div>
+        <div class="tools">
+          <Chooser shown={run} among={entries.value} />
+          <Downloads run={run} draw={draw} />
+        </div>
+      </div>
+      <div class="card-section stack">
+        <div class="bar">
+          <Hint>{line.note}</Hint>
+          <div class="tools">
+            <JoulesChooser run={run} />
+            {roundsDone > 1 && (
+              <SelectField
+                label="Show"
+                look="inline"
+                setting={shownRound}
+                options={[['', 'The whole run'], ...rounds]}
+              />
+            )}
+          </div>
+        </div>
+        <PowerChart line={line} />
+      </div>
+      <details class="fold">
+        <summary>Figures by workload</summary>
+        <ResultsTable report={run.figures.value} label="Energy by workload" />
+      </details>
+      <Caveats items={caveatsOf(run)} />
+    </section>
+  )
+}
+
+function TracePower({ trace }: { trace: TraceFile }) {
+  const line = timelineOfTrace(trace)
+  const { value } = trace.reading.value
+  const caption = value ? [`${trace.name} (${value.format})`, ...describeTotals(value)] : []
+  return (
+    <section class="card" aria-label={title}>
+      <div class="card-section bar">
+        <div>
+          <h2>
+            {title}: {trace.name}
+          </h2>
+          <Hint>{line?.note ?? 'There is nothing to draw yet. The trace’s card says why.'}</Hint>
+        </div>
+        <div class="tools">
+          <Chooser shown={trace} among={entries.value} />
+          {line && (
+            <PictureDownloads stem="curvewatt-trace" draw={(p) => p.powerPicture(line, caption)} />
+          )}
+        </div>
+      </div>
+      {line && (
+        <div class="card-section">
+          <PowerChart line={line} />
+        </div>
+      )}
+    </section>
+  )
+}
+
+function LivePower() {
+  const isLive = server.value?.meter && followedSample()
+  const line = isLive ? liveTimeline(samples, alignment.value.errorMs) : undefined
+  return (
+    <section class="card" aria-label={title}>
+      <div class="card-section">
+        <h2>{title}</h2>
+        <Hint>{line?.note ?? 'Run a comparison, and its windows appear here.'}</Hint>
+      </div>
+      {line && (
+        <div class="card-section">
+          <PowerChart line={line} />
+        </div>
+      )}
+    </section>
+  )
+}
+
+function Power() {
+  if (looseTrace.value) return <TracePower trace={looseTrace.value} />
+  return latestRun.value ? <RunPower run={latestRun.value} /> : <LivePower />
+}
+
+const goToBattery = () => document.getElementById('battery-card')?.scrollIntoView()
+
+export const EnergyView = () => (
+  <div class="stack">
+    <Intro title="Where the joules come from">
+      A browser can tell the time, but not the power. That comes from a meter, a trace, the battery
+      or a model, and every figure says which.
+    </Intro>
+    <div class="actions">
+      <RunButton look="primary" onClick={startComparison}>
+        Run the comparison
+      </RunButton>
+      <Button onClick={goToBattery}>Measure by the battery</Button>
+      <MethodOptions />
+    </div>
+    <Power />
+    <div class="sources">
+      <RelayCard />
+      <TraceCard />
+      <ModelCard />
+    </div>
+    <DrainTest />
+  </div>
+)

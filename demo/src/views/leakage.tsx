@@ -1,0 +1,175 @@
+/** What simple power analysis reads from five ways to multiply by the same scalar. */
+
+import { getVariant, type Leakage, type Trace } from 'curvewatt/lab'
+import { text } from '../selection.js'
+import { attempt } from '../ui/attempt.js'
+import { TextField } from '../ui/fields.js'
+import { counted, formatWhole, toHex } from '../ui/format.js'
+import { Badge, Button, Hint, Intro } from '../ui/parts.js'
+
+const scalar = text('scalar', '0xc0ffee')
+
+const methods = [
+  { title: 'Double-and-add', id: 'P-256/jacobian/binary/fermat' },
+  { title: 'NAF', id: 'P-256/jacobian/naf/fermat' },
+  { title: 'Unified Edwards', id: 'edwards25519/unified/binary/fermat' },
+  { title: 'Double-and-add-always', id: 'P-256/jacobian/always/fermat' },
+  { title: 'Montgomery ladder', id: 'B-283/lopez-dahab-x/ladder/itoh-tsujii' },
+]
+const mostBits = 256
+
+const findings: Record<Leakage['reveals'], readonly [label: string, tone: string]> = {
+  scalar: ['Gives away the scalar', 'bad'],
+  positions: ['Gives away the non-zero digits’ places', 'caution'],
+  operations: ['Gives away length plus weight', 'caution'],
+  length: ['Gives away only the length', 'good'],
+}
+
+const operationNames = { D: 'doubling', A: 'addition', U: 'unified addition', L: 'ladder step' }
+
+function parseScalar(typed: string): { k?: bigint; problem?: string } {
+  const digits = typed.replace(/[\s_]/g, '')
+  if (!/^(\d+|0x[\da-f]+|0b[01]+)$/i.test(digits)) {
+    return { problem: 'Type a whole number: decimal, hex after 0x, or binary after 0b.' }
+  }
+  const k = BigInt(digits)
+  return k >> BigInt(mostBits)
+    ? { problem: `The scalar may have ${mostBits} bits at most.` }
+    : { k }
+}
+
+/** One block for each point operation, as wide as its products and squares are many. */
+function Strip({ trace, pattern }: { trace: Trace; pattern: string }) {
+  const steps = trace.filter(({ phase, operation }) => phase === 'scan' && operation !== 'negate')
+  return (
+    <div
+      class={`strip ${steps.length > 120 ? 'long' : ''}`}
+      role="img"
+      aria-label={`Operations: ${pattern || 'none'}`}
+    >
+      {steps.map(({ field }, index) => (
+        <span
+          class={`op op-${pattern[index]}`}
+          style={`--products: ${field.filter((operation) => operation !== 'add').length}`}
+        >
+          {pattern[index]}
+        </span>
+      ))}
+    </div>
+  )
+}
+
+function Remaining({ leakage: { scalar: whole, digits, unknownBits } }: { leakage: Leakage }) {
+  if (whole !== null) {
+    return (
+      <>
+        Recovered: <code>0x{whole.toString(16)}</code>
+      </>
+    )
+  }
+  if (digits !== null) return <>{unknownBits.toFixed(1)} bits are left to guess.</>
+  // Where not even the length shows, the candidates may outnumber the scalars of this length.
+  return (
+    <>
+      About 2<sup>{unknownBits.toFixed(0)}</sup> scalars, of many lengths, give this trace.
+    </>
+  )
+}
+
+function study({ title, id }: (typeof methods)[number], k: bigint) {
+  const variant = getVariant(id)
+  return { title, id, leakage: variant.leakage(k), trace: variant.trace(k), ...variant.count(k) }
+}
+
+function MethodRow({ title, id, leakage, trace, mul, sqr }: ReturnType<typeof study>) {
+  // However little shows, it is everything if only one scalar would show it.
+  const isPinned = leakage.scalar !== null && leakage.reveals !== 'scalar'
+  const [finding, tone] = findings[isPinned ? 'scalar' : leakage.reveals]
+  return (
+    <section class="card-section stack" aria-label={title}>
+      <div class="bar">
+        <div>
+          <h2>{title}</h2>
+          <Hint>
+            <span class="id">{id}</span> · {counted(leakage.pattern.length, 'operation')};{' '}
+            {formatWhole(mul)} products and {formatWhole(sqr)} squares in all
+          </Hint>
+        </div>
+        <Badge tone={tone}>{finding}</Badge>
+      </div>
+      <Strip trace={trace} pattern={leakage.pattern} />
+      <div class="finding">
+        <p>
+          {isPinned ? 'This scalar is so short that no other gives its trace.' : leakage.summary}
+        </p>
+        {leakage.digits && (
+          <p>
+            <span class="stat-label">The observer reads </span>
+            <code class="hex digits">
+              {[...leakage.digits].map((digit) => (
+                <span class={/[01]/.test(digit) ? 'known' : undefined}>{digit}</span>
+              ))}
+            </code>
+          </p>
+        )}
+        <p>
+          <strong>
+            <Remaining leakage={leakage} />
+          </strong>
+        </p>
+      </div>
+    </section>
+  )
+}
+
+function Findings({ k }: { k: bigint }) {
+  const { value: rows = [], problem } = attempt(() => methods.map((method) => study(method, k)))
+  return (
+    <>
+      <Hint>
+        In binary: <code class="hex">{k.toString(2)}</code>
+      </Hint>
+      <ul class="legend">
+        {Object.entries(operationNames).map(([letter, name]) => (
+          <li>
+            <span class={`op op-${letter}`}>{letter}</span>
+            {name}
+          </li>
+        ))}
+      </ul>
+      <div class="card">
+        {problem && <p class="card-section problem">{problem}</p>}
+        {rows.map((row) => (
+          <MethodRow {...row} />
+        ))}
+      </div>
+    </>
+  )
+}
+
+const randomise = (bytes: number) => () => {
+  scalar.value = `0x${toHex(crypto.getRandomValues(new Uint8Array(bytes)))}`
+}
+
+export function LeakageView() {
+  const { k, problem } = parseScalar(scalar.value)
+  return (
+    <div class="stack">
+      <Intro title="What a power trace gives away">
+        Someone who can tell a doubling from an addition may read the secret off the trace. These
+        traces come from the lab’s running code, and each finding is worked out from the trace
+        alone.
+      </Intro>
+      <div class="controls">
+        <TextField label="Scalar" look="wide" setting={scalar} problem={problem} />
+        <Button onClick={randomise(3)}>Random 24 bits</Button>
+        <Button onClick={randomise(32)}>Random 256 bits</Button>
+      </div>
+      {k !== undefined && <Findings k={k} />}
+      <Hint>
+        A block is as wide as its products and squares are many. The scalar is kept in this page’s
+        address, so never type a real key.
+      </Hint>
+    </div>
+  )
+}

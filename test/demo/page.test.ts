@@ -1,0 +1,8 @@
+/** The page in real browsers. The suites share this file, and so one build, server and Chromium. */
+
+import './suites/compare.js'
+import './suites/list.js'
+import './suites/links.js'
+import './suites/energy.js'
+import './suites/study.js'
+import './suites/other-browsers.js'
