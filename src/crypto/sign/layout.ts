@@ -25,3 +25,5 @@ export const failures: Failures<string> = /* @__PURE__ */ Object.assign({}, exch
   'zero-nonce': () => 'The nonce came out as zero. Sign again with other auxiliary randomness.',
   'bad-signature': () => 'The signature does not hold.',
 })
+
+export const statusOf = (code: string): number => Object.keys(failures).indexOf(code) + 1
