@@ -1,11 +1,19 @@
 /** bip32, ecpair and bitcoinjs-lib with `curvewatt/tiny-secp256k1` for their `ecc`. */
+import { pbkdf2Sync } from 'node:crypto'
+import { mkdirSync } from 'node:fs'
+import { createRequire } from 'node:module'
+import { join } from 'node:path'
+import { fileURLToPath } from 'node:url'
 import { BIP32Factory } from 'bip32'
 import * as bitcoin from 'bitcoinjs-lib'
 import { ECPairFactory } from 'ecpair'
+import { buildSync } from 'esbuild'
 import * as theirs from 'tiny-secp256k1'
 import { expect, test } from 'vitest'
 import * as ours from '../../src/entries/tiny-secp256k1.js'
+import { writeCodeBlocks } from '../recipes/code-blocks.js'
 import { fromHex } from '../support/bytes.js'
+import { scratchPath } from '../support/cli.js'
 import { seeded } from './support.js'
 
 test('bip32 derives the last key of test vector 1 of BIP-32, from secret and public parents', () => {
@@ -60,4 +68,29 @@ function spend(ecc, checker) {
 
 test('bitcoinjs-lib builds the same transaction as with tiny-secp256k1', () => {
   expect(spend(ours, theirs)).toBe(spend(theirs, ours))
+})
+
+test('the examples of docs/signatures.md run', () => {
+  const folder = scratchPath('signatures')
+  mkdirSync(folder)
+  const pathOf = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url))
+  const entryPoints = writeCodeBlocks('signatures.md', folder)
+  expect(entryPoints).toEqual(['schnorr.js', 'wallet.js'])
+  buildSync({
+    absWorkingDir: folder,
+    entryPoints,
+    alias: { curvewatt: pathOf('src/entries') },
+    nodePaths: [pathOf('node_modules')],
+    bundle: true,
+    format: 'cjs',
+    outdir: 'built',
+    outExtension: { '.js': '.cjs' },
+  })
+  const load = (name) => createRequire(import.meta.url)(join(folder, 'built', `${name}.cjs`))
+  expect(load('schnorr')).toMatchObject({ holds: true, verdicts: [true, false] })
+  // The first address of BIP-86's test vector, whose seed comes from this phrase by BIP-39.
+  const seed = pbkdf2Sync(`${'abandon '.repeat(11)}about`, 'mnemonic', 2048, 64, 'sha512')
+  expect(load('wallet').taprootAddress(seed)).toBe(
+    'bc1p5cyxnuxmeuwuvkwfem96lqzszd02n6xdcjrs20cac6yqjjwudpxqkedrcr',
+  )
 })

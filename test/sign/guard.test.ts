@@ -11,6 +11,7 @@ import { range, seeded } from './support.js'
 
 afterEach(() => vi.unstubAllGlobals().restoreAllMocks())
 
+const { sign, verifyMany } = schnorr
 const [key, hash, aux] = ['key', 'hash', 'aux'].map((label) => seeded(label))
 const signature = noble.sign(hash, key, aux)
 const entry = { signature, message: hash, publicKey: noble.getPublicKey(key) }
@@ -49,9 +50,9 @@ test('the next call wipes what an interrupted signature left', () => {
 
 test.each(
   Object.entries({
-    'Schnorr signing': () => schnorr.sign(hash, key, aux),
+    'Schnorr signing': () => sign(hash, key, aux),
     'ECDSA signing': () => ecc.sign(hash, key),
-    verifyMany: () => schnorr.verifyMany([...Array(5).fill(entry), { ...entry, message: aux }]),
+    verifyMany: () => verifyMany([...Array(5).fill(entry), { ...entry, message: aux }]),
     recovery: () => ecc.recover(hash, signature, 0),
   }),
 )('%s works after timeouts and stack overflows', (_, call) => {

@@ -4,7 +4,7 @@
 //   begin_challenge(i), absorb(length), end_challenge(i)
 //                                    hash the message of Schnorr claim i, a chunk at a time
 //   schnorr_verify(count, try_sum)   sets the verdicts of the first `count` claims. Returns whether
-//                                    it found a well-formed one that is false in a group
+//                                    they made a group in which a well-formed claim is false
 //   ecdsa_verify(demands_low_s)      the status of the ECDSA claim
 //   ecdsa_recover(recovery_id, form) writes its public key, and returns a status
 #include "protocol/ecdsa_verify_var.h"

@@ -38,8 +38,8 @@ OUTLINE int read_group_var(schnorr_group *group, schnorr_claim *claims, int coun
   for (int i = 0; i < size; i++) {
     for (int entry = 0; entry < TABLE_SIZE; entry++) {
       const lane_points *both = &group->lane_tables[i].entry[entry];
-      fe_pair(&group->members[i].r.entry[entry], &both->x, LANE_OF_R, &both->y, LANE_OF_R);
-      fe_pair(&group->members[i].key.entry[entry], &both->x, LANE_OF_KEY, &both->y, LANE_OF_KEY);
+      group_member *member = &group->members[i];
+      transpose(&member->r.entry[entry], &member->key.entry[entry], &both->x, &both->y);
     }
   }
   return size;

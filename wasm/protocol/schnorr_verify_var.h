@@ -5,6 +5,7 @@
 // so the sum is compared with R itself and needs no inversion.
 #pragma once
 
+#include "curve/weierstrass/batch_steps.h"
 #include "curve/weierstrass/codec.h"
 #include "curve/weierstrass/combination_var.h"
 #include "protocol/schnorr_hash.h"
@@ -21,8 +22,6 @@ typedef struct {
   integer s, minus_e;
 } schnorr_scalars;
 
-enum { LANE_OF_R, LANE_OF_KEY };
-
 // Gives (R | P) and the scalars. Returns false if the claim has no such points, or s is not below
 // n.
 OUTLINE bool read_claim_var(lane_points *points, schnorr_scalars *scalars,
@@ -36,7 +35,7 @@ OUTLINE bool read_claim_var(lane_points *points, schnorr_scalars *scalars,
   scalar_reduce_bytes(&scalars->minus_e, claim->challenge, SHA256_BYTES);
   scalar_negate(&scalars->minus_e);
   mask in_range = scalar_read(&scalars->s, claim->signature.s, FIELD_BYTES);
-  return in_range && statuses[LANE_OF_R] == STATUS_OK && statuses[LANE_OF_KEY] == STATUS_OK;
+  return in_range && statuses[0] == STATUS_OK && statuses[1] == STATUS_OK;
 }
 
 OUTLINE bool equation_holds_var(const schnorr_scalars *scalars, const paired_affine *r,
@@ -51,8 +50,7 @@ INLINE bool schnorr_verify_var(const schnorr_claim *claim, generator_multiples *
   schnorr_scalars scalars;
   if (!read_claim_var(&points, &scalars, claim)) return false;
   paired_affine r, key;
-  fe_pair(&r, &points.x, LANE_OF_R, &points.y, LANE_OF_R);
-  fe_pair(&key, &points.x, LANE_OF_KEY, &points.y, LANE_OF_KEY);
+  transpose(&r, &key, &points.x, &points.y);
   paired_table table;
   table_of_affine(&table, &key);
   return equation_holds_var(&scalars, &r, &table, multiples);

@@ -12,7 +12,7 @@ export default {
         secrecy: 'none',
         entry: 'entry/verify.c',
         constants: signatureConstants(curve, field),
-        stackBytes: 16384,
+        stackBytes: 8192,
       }),
     ),
   ),

@@ -51,7 +51,8 @@ function isGone(bytes: Uint8Array): boolean {
   try {
     if (lengthOf(bytes) === 0) new Uint8Array(0).set(bytes)
     return false
-  } catch {
+  } catch (error) {
+    if ((error as Error).name !== 'TypeError') throw error
     return true
   }
 }
