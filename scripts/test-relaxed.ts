@@ -9,6 +9,7 @@ const subjects = [
   'test/binary',
   'test/pool',
   'test/points',
+  'test/sign',
   'test/evidence',
   'test/kem',
   'test/keys/kem-node',

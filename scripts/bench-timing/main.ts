@@ -1,7 +1,7 @@
 /**
  * Looks for timing that depends on the secret key, in a real engine. See docs/security.md.
  *
- *   npm run bench:timing [-- CURVE-OR-KEM... --engine node|chromium|firefox --seconds 1]
+ *   npm run bench:timing [-- CURVE|KEM|signatures... --engine node|chromium|firefox --seconds 1]
  */
 import { cpus } from 'node:os'
 import { fileURLToPath } from 'node:url'
@@ -27,7 +27,7 @@ const { values, positionals } = parseArgs({
   },
   allowPositionals: true,
 })
-const allNames = [...curveNames, ...mlKemLevels].map(({ name }) => name)
+const allNames = [...[...curveNames, ...mlKemLevels].map(({ name }) => name), 'signatures']
 const named = positionals.map((text) => {
   const name = (findCurveName(text) ?? findKemName(text))?.name ?? text
   return allNames.includes(name) ? name : refuse(`"${text}" is none of ${allNames.join(', ')}.`)

@@ -5,12 +5,14 @@ import { setBackend } from '../../src/entries/index.js'
 import { getVariant } from '../../src/entries/lab.js'
 import { type Kem, ml_kem512, ml_kem768, ml_kem1024 } from '../../src/entries/ml-kem.js'
 import { p256 } from '../../src/entries/p256.js'
+import { secp256k1 } from '../../src/entries/secp256k1.js'
+import { sign, signSchnorr } from '../../src/entries/tiny-secp256k1.js'
 import { allCurves } from '../../src/generated/all-curves.js'
 import { LEAKY_VARIANT } from '../evidence/leaky-variant.js'
 import { type Comparison, compareClasses, type Sample } from './statistics.js'
 
 export interface Plan {
-  /** Names of curves and of levels of ML-KEM. */
+  /** Names of curves and of levels of ML-KEM, and `signatures`. */
   readonly subjects: readonly string[]
   /** For each row. */
   readonly seconds: number
@@ -124,6 +126,15 @@ function kemRowsOf(kem: Kem, seconds: number): Row[] {
   ]
 }
 
+/** The hash is fixed, so the fixed key has a fixed nonce too. */
+function signatureRows(seconds: number): Row[] {
+  const hash = new Uint8Array(32).fill(1)
+  return Object.entries({ Schnorr: signSchnorr, ECDSA: sign }).map(([subject, action]) => ({
+    ...{ subject, operation: 'sign', backend: 'simd', isControl: false },
+    ...compare(secretKeysOf(secp256k1), (secret) => action(hash, secret), seconds),
+  }))
+}
+
 function controlRow(seconds: number): Row {
   const variant = getVariant(LEAKY_VARIANT)
   const multiply = (secret: Uint8Array) =>
@@ -137,5 +148,6 @@ export const run = ({ subjects, seconds }: Plan): Row[] => [
   ...[ml_kem512, ml_kem768, ml_kem1024]
     .filter(({ name }) => subjects.includes(name))
     .flatMap((kem) => kemRowsOf(kem, seconds)),
+  ...(subjects.includes('signatures') ? signatureRows(seconds) : []),
   controlRow(seconds),
 ]

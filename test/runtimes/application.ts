@@ -5,6 +5,7 @@ import { cpSync, mkdtempSync, readdirSync, realpathSync, writeFileSync } from 'n
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
+import { schnorr, secp256k1 } from '@noble/curves/secp256k1.js'
 import { ml_kem768_p256, ml_kem768_x25519, ml_kem1024_p384 } from '@noble/post-quantum/hybrid.js'
 import { ml_kem512, ml_kem768, ml_kem1024 } from '@noble/post-quantum/ml-kem.js'
 import { buildSync } from 'esbuild'
@@ -41,10 +42,20 @@ const encapsulations = kems.map((kem) => {
   }
 })
 
+const [signingKey, hash] = [randomBytes(32), randomBytes(32)]
+
+/** What app/signatures.js must give, by noble. */
+const signatures = [
+  schnorr.sign(hash, signingKey, new Uint8Array(32)),
+  secp256k1.sign(hash, signingKey, { prehash: false }),
+  secp256k1.getPublicKey(signingKey),
+].map((bytes) => Buffer.from(bytes).toString('hex'))
+
 export function assertExchange({ exchange }) {
   deepStrictEqual(exchange, {
     supported: true,
     secrets: [...pairs, ...encapsulations].map(({ secret }) => secret),
+    signatures,
   })
 }
 
@@ -63,14 +74,17 @@ async function installApplication(name, source) {
   const folder = join(scratch, name)
   cpSync(join(toolsFolder, 'app'), folder, { recursive: true })
   const keys = pairs.map(({ own, peer }) => ({ own, peer }))
+  const toSign = [[...signingKey], [...hash]]
   const sent = encapsulations.map(({ seed, cipherText }) => ({ seed, cipherText }))
   writeFileSync(
     join(folder, 'pairs.js'),
-    `export const [pairs, sent] = ${JSON.stringify([keys, sent])}`,
+    `export const [pairs, sent, toSign] = ${JSON.stringify([keys, sent, toSign])}`,
   )
   writeFileSync(join(folder, 'package.json'), '{ "private": true, "type": "module" }')
   // The same application with `require` in place of each `import`.
-  const entryPoints = ['main', 'exchange', 'pooled', 'pairs'].map((file) => `${file}.js`)
+  const entryPoints = ['main', 'exchange', 'signatures', 'pooled', 'pairs'].map(
+    (file) => `${file}.js`,
+  )
   buildSync({ absWorkingDir: folder, entryPoints, outdir: 'cjs', format: 'cjs' })
   writeFileSync(join(folder, 'cjs/package.json'), '{ "type": "commonjs" }')
   await npm(folder, 'install', source)

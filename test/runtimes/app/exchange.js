@@ -13,7 +13,8 @@ import { exportKey, importKey } from 'curvewatt/keys'
 import { ml_kem512, ml_kem768, ml_kem1024 } from 'curvewatt/ml-kem'
 import { p192 } from 'curvewatt/p192'
 import { x448 } from 'curvewatt/x448'
-import { pairs, sent } from './pairs.js'
+import { pairs, sent, toSign } from './pairs.js'
+import { signatures } from './signatures.js'
 
 const curves = [
   ...[p256, p384, p521, secp256k1, p192, brainpoolP256r1, brainpoolP384r1, brainpoolP512r1],
@@ -48,11 +49,15 @@ function decapsulated(kem, index) {
   return hex(kem.decapsulate(Uint8Array.from(cipherText), secretKey))
 }
 
-/** An exchange on each curve and each KEM, or the error that stopped the first. */
+/** An exchange on each curve and each KEM, and signatures, or the error that stopped the first. */
 export function exchange() {
   const supported = isSupported()
   try {
-    return { supported, secrets: [...pairs.map(secretOf), ...kems.map(decapsulated)] }
+    return {
+      supported,
+      secrets: [...pairs.map(secretOf), ...kems.map(decapsulated)],
+      signatures: signatures(...toSign.map((bytes) => Uint8Array.from(bytes))).map(hex),
+    }
   } catch ({ code, message }) {
     return { supported, code, message }
   }

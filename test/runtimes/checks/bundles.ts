@@ -14,6 +14,7 @@ import { checkout } from '../programs.js'
 const P256_BUDGET = 36_000
 const CURVE_BUDGET = 64_000
 const ML_KEM_BUDGET = 12_000
+const SIGNATURE_BUDGETS = { schnorr: 60_000, 'tiny-secp256k1': 100_000 }
 
 const kilobytes = (bytes) => `${(bytes / 1000).toFixed(1)} kB`
 const filesIn = (folder, extension) =>
@@ -88,6 +89,20 @@ const kemBudgets = Object.keys(bundlers).map((bundler) => [
 
 export const checks: Checks = {
   ...Object.fromEntries([...budgets, ...kemBudgets]),
+  async 'each entry for signatures fits its budget, with its own modules alone'() {
+    const sizes = []
+    for (const [entry, budget] of Object.entries(SIGNATURE_BUDGETS)) {
+      const { code } = await minified(`export * from 'curvewatt/${entry}'`)
+      deepStrictEqual(modulesIn(code), [
+        ...(entry === 'schnorr' ? [] : ['points/secp256k1', 'points/secp256k1-relaxed']),
+        ...['secp256k1-sign', 'secp256k1-verify', 'secp256k1-verify-relaxed'],
+      ])
+      const size = gzipSync(code).length
+      ok(size <= budget, `${entry} is ${kilobytes(size)} gzipped`)
+      sizes.push(`${entry} ${kilobytes(size)}`)
+    }
+    return sizes.join(', ')
+  },
   async [`each curve fits in ${CURVE_BUDGET / 1000} kB`]() {
     const sizes = []
     for (const { id } of curveNames) {
