@@ -2,7 +2,8 @@
 import { codedError } from '../../errors.js'
 import { perRound, ratio, type Terms, total } from '../../measure/report/compare.js'
 import { type Estimate, type Report, reportFormat } from '../../measure/report/report.js'
-import { estimate, mapEstimate } from '../../measure/report/statistics.js'
+import { combine, Rounds } from '../../measure/report/rounds.js'
+import { mapEstimate, sum } from '../../measure/report/statistics.js'
 import type { Quantity } from '../../measure/report/summary.js'
 
 /** One workload's time less another's, such as a multiplication without its last step. */
@@ -52,10 +53,9 @@ export class Readings {
     const report = this.holding(workloads)
     if (!report) return null
     const columns = workloads.map((workload) => perRound(report, workload))
-    const values = [...(columns[0]?.keys() ?? [])]
-      .filter((round) => columns.every((column) => column.has(round)))
-      .map((round) => figure(...columns.map((column) => column.get(round) as number)))
-    return values.length > 0 && values.every(Number.isFinite) ? estimate(values) : null
+    const shared = combine(columns, (...times) => sum(times))
+    const values = combine(columns, figure)
+    return values.size === shared.size ? new Rounds(report).estimate(values) : null
   }
 
   /** As `meanOf`, by the geometric mean. Null if noise takes any round's figure to zero or below. */
