@@ -5,10 +5,11 @@
 import type { HybridScheme } from '../../catalog/kems.js'
 import { type CodedError, codedError } from '../../errors.js'
 import { assertBytes, type Bytes } from '../../runtime/bytes.js'
+import { publicKeyBytes } from '../exchange/arguments.js'
 import type { Curve, Sec1Curve } from '../exchange/types.js'
 import { combine, encapsulate, type KemModule, openHybridSeed, unwrap } from './abi.js'
-import { publicBytes, withRandomness } from './arguments.js'
 import { SECRET_BYTES } from './layout.js'
+import { withRandomness } from './randomness.js'
 import type { Kem } from './types.js'
 
 /** A curve's part in a hybrid. */
@@ -118,7 +119,7 @@ export function hybridKem(scheme: HybridScheme, module: KemModule, group: Hybrid
     },
     encapsulate(publicKey, randomness) {
       const key = new Uint8Array(
-        publicBytes(publicKey, `The ${name} public key`, lengths.publicKey),
+        publicKeyBytes(publicKey, `The ${name} public key`, lengths.publicKey),
       )
       const [innerKey, theirPoint] = [key.subarray(0, -pointBytes), key.subarray(-pointBytes)]
       return withRandomness(randomness, `The ${name} randomness`, lengths.msgRand, (given) =>
@@ -142,7 +143,7 @@ export function hybridKem(scheme: HybridScheme, module: KemModule, group: Hybrid
     },
     decapsulate(cipherText, secretKey) {
       const sent = new Uint8Array(
-        publicBytes(cipherText, `The ${name} ciphertext`, lengths.cipherText),
+        publicKeyBytes(cipherText, `The ${name} ciphertext`, lengths.cipherText),
       )
       assertBytes(secretKey, `The ${name} secret key`, lengths.secretKey)
       const [innerSent, theirPoint] = [sent.subarray(0, -pointBytes), sent.subarray(-pointBytes)]

@@ -1,14 +1,15 @@
 /** The object of one level of ML-KEM (FIPS 203). */
 import { codedError } from '../../errors.js'
 import { assertBytes, type Bytes, isBytes, lengthOf } from '../../runtime/bytes.js'
+import { publicKeyBytes } from '../exchange/arguments.js'
 import { decapsulate, encapsulate, type KemModule, keygen, prepare, unwrap } from './abi.js'
-import { publicBytes, withRandomness } from './arguments.js'
 import { SECRET_BYTES } from './layout.js'
+import { withRandomness } from './randomness.js'
 import type { MlKem, PreparedKemKey, PublicBytes } from './types.js'
 
 export function mlKem({ name, lengths, kernel }: KemModule): MlKem {
   const readPublicKey = (key: PublicBytes) =>
-    publicBytes(key, `The ${name} public key`, lengths.publicKey)
+    publicKeyBytes(key, `The ${name} public key`, lengths.publicKey)
 
   function assertSecretKey(secretKey: Uint8Array): void {
     if (isBytes(secretKey) && lengthOf(secretKey) === lengths.seed) {
@@ -25,7 +26,7 @@ export function mlKem({ name, lengths, kernel }: KemModule): MlKem {
 
   function decapsulateWith(cipherText: PublicBytes, secretKey: Uint8Array, prepared?: Bytes) {
     assertSecretKey(secretKey)
-    const bytes = publicBytes(cipherText, `The ${name} ciphertext`, lengths.cipherText)
+    const bytes = publicKeyBytes(cipherText, `The ${name} ciphertext`, lengths.cipherText)
     return unwrap(name, decapsulate(kernel(), bytes, secretKey, prepared))
   }
 
