@@ -43,6 +43,13 @@ describe('perf stat', () => {
       /means/,
     ],
     ['--summary --no-csv-summary', `1.0,5.00,${pkg}2.0,6.00,${pkg}11.00,${pkg}`, 11, 2],
+    [
+      'a first row with no value',
+      `1.000000000,,${pkg}2.000000000,6.00,${pkg}`,
+      6,
+      1,
+      /^Line 1.*no value/,
+    ],
     ['-j --summary', json('"interval" : 1.5, ', 4) + json('', 4), 4, 1.5],
     [
       'appended with no header',
@@ -139,6 +146,7 @@ describe('a table', () => {
     ],
     ['with zones', 'Time,P/W\n2026-03-29T01:59:59+01:00,4\n2026-03-29T03:00:01+02:00,4\n', 8, 2],
     ['with several rows to a second', 'Time (s),W\n0,2\n0,4\n1,6\n1,10\n2,0\n', 11, 2],
+    ['with points that may group thousands', 'Time (s);W\n0;1.250\n4;1.250\n', 5, 4, /thousands/],
     ['with no unit of time', 'Time,Power (W)\n0,2\n5,2\n', 10, 5, /read as seconds/],
     ['with a total below', 'Time (s),Power (W)\n0,2\n5,2\nTotal,4\n', 10, 5, /^Line 4/],
     [

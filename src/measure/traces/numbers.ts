@@ -43,11 +43,15 @@ function decimalMarkOf(rows: readonly (readonly string[])[], delimiter: string):
 }
 
 export class NumberReader {
+  /** A cell such as `1.234`, where semicolons hint that its point might group thousands. */
+  readonly doubtful: string | undefined
   readonly #decimalMark: Mark | undefined
 
   /** `sample` is rows from the top of the file, which show how it writes decimals. */
   constructor(sample: readonly (readonly string[])[] = [], delimiter = '') {
     this.#decimalMark = decimalMarkOf(sample, delimiter)
+    const isOpen = delimiter === ';' && this.#decimalMark === undefined
+    this.doubtful = sample.flat().find((cell) => isOpen && groupedBy['.'].test(cell.trim()))
   }
 
   /** NaN for a cell that says it has no value. Throws a damaged row for one that is no number. */

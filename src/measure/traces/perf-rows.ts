@@ -30,6 +30,9 @@ function jsonRow({ text, number }: Line): PerfRow | undefined {
   }
   const event = eventName.exec(String(fields.event))?.[1]
   if (!event) return undefined
+  if ('interval' in fields && !(Number(fields.interval) > 0)) {
+    throw new DamagedRow(number, 'this row has no time under interval.')
+  }
   const place = ['socket', 'die', 'node', 'core', 'cpu'].map((key) => fields[key] ?? '').join('')
   const figure = String(fields['counter-value']).replace(uncounted, '')
   const value = printedNumber(figure, number, 'counter-value')
@@ -56,7 +59,8 @@ export function perfRow(line: Line): PerfRow | undefined {
 
   // Without -I a row starts with the value, which a decimal comma or a space may have split.
   const isTime = (/[ ,]/.test(separator) ? /^\d+[.,]\d+$/ : /^\d+([.,]\d+)?$/).test(first)
-  const time = head.length > 1 && isTime ? head.shift() : undefined
+  // Only a time has nine decimals, so such a row has lost its value if nothing follows.
+  const time = isTime && (head.length > 1 || /[.,]\d{9}$/.test(first)) ? head.shift() : undefined
   // Per-socket and per-die rows have a name and a count of CPUs; per-CPU rows, a name.
   const placeCells = /^CPU\d/i.test(head[0] ?? '') ? 1 : /^[SN]\d/i.test(head[0] ?? '') ? 2 : 0
   const [place = ''] = head.splice(0, placeCells)

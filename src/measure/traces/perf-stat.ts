@@ -161,7 +161,8 @@ function valuesOf(channels: readonly Channel[], rows: readonly PerfRow[]): numbe
 /** `perf stat`. Each row holds the joules of one event, in one interval or in the whole run. */
 export const perfStat: Reader = {
   format: 'perf-stat',
-  recognises: (text) => /joules\W{1,40}(event\W+)?(power\/)?energy-\w/i.test(text),
+  recognises: (text) =>
+    /joules\W{1,40}(power\/)?energy-\w|"event"\s*:\s*"(power\/)?energy-\w/i.test(text),
   open(source) {
     source.clockAdvice = 'Record with perf stat -I 100, or add -e duration_time.'
     return new Counts(source)

@@ -51,6 +51,12 @@ export class Table {
     this.width = this.columns.findLastIndex(({ name }) => name) + 1
     const sample = (source.options.preview ?? []).map(({ text }) => cellsOf(text, delimiter))
     this.#numbers = new NumberReader(sample, delimiter)
+    const { doubtful } = this.#numbers
+    if (doubtful) {
+      source.notes.warn(
+        `The point in ${shown(doubtful)} was read as a decimal point. If it groups thousands, save the file without such separators.`,
+      )
+    }
   }
 
   /** The columns whose names match, once lower-cased and rid of spaces and underscores. */
