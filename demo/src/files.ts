@@ -40,7 +40,8 @@ async function entriesOf(file: string, bytes: Bytes): Promise<Entry[]> {
   if (value || trace.columns.length > 0) return [trace]
   // The reader of reports can say what is wrong with a report's first bytes, or with its CSV.
   const isUnknown = (error as { code?: string }).code === 'unknown-trace'
-  if (isUnknown && (json || /^curvewatt-.*\.csv$/.test(file))) readReport(bytes)
+  if (isUnknown && (json || decodeText(bytes.slice(0, 64)).startsWith('workload,')))
+    readReport(bytes)
   throw error
 }
 

@@ -52,6 +52,11 @@ export function useReveal<Card extends HTMLElement = HTMLElement>(entry: Entry |
   useEffect(() => {
     if (!isWanted) return
     toReveal.value = undefined
+    // The button that led here may have gone with its view.
+    if (card.current && document.activeElement === document.body) {
+      card.current.tabIndex = -1
+      card.current.focus({ preventScroll: true })
+    }
     const { top = 0 } = card.current?.getBoundingClientRect() ?? {}
     if (top < 0 || top > 0.6 * innerHeight) card.current?.scrollIntoView({ block: 'start' })
   }, [isWanted])

@@ -4,18 +4,14 @@ import type { Entry } from '../list/entry.js'
 import type { Run } from '../list/run.js'
 import { SelectField } from '../ui/fields.js'
 import { Hint } from '../ui/parts.js'
+import { settingOf } from '../ui/setting.js'
 import { describeOrigin, describeRun } from './describe.js'
 
 export function Chooser({ shown, among }: { shown: Entry; among: readonly Entry[] }) {
   if (among.length < 2) return null
-  const chosen = {
-    get value() {
-      return shown.id
-    },
-    set value(id) {
-      among.find((entry) => entry.id === id)?.choose()
-    },
-  }
+  const chosen = settingOf(shown.id, (id) => {
+    among.find((entry) => entry.id === id)?.choose()
+  })
   const options = among.map(({ id, name }) => [id, name] as const)
   return <SelectField label="Result" look="inline" setting={chosen} options={options} />
 }

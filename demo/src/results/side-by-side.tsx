@@ -13,6 +13,7 @@ import { type Attempt, attempt } from '../ui/attempt.js'
 import { SelectField } from '../ui/fields.js'
 import { formatRange } from '../ui/format.js'
 import { Button, Caveats, Hint, Legend } from '../ui/parts.js'
+import { settingOf } from '../ui/setting.js'
 import { type Column, Id, Scroller, Table } from '../ui/table.js'
 import { BarFigure } from './bar-chart.js'
 import { barOf, computing, present, time } from './bars.js'
@@ -87,14 +88,9 @@ export function SideBySide({ runs }: { runs: readonly Run[] }) {
         }),
       ),
     )
-  const baseline = {
-    get value() {
-      return runs[0]?.id ?? ''
-    },
-    set value(id) {
-      setSideBySide(runs.toSorted((a, b) => Number(b.id === id) - Number(a.id === id)))
-    },
-  }
+  const baseline = settingOf(runs[0]?.id ?? '', (id) => {
+    setSideBySide(runs.toSorted((a, b) => Number(b.id === id) - Number(a.id === id)))
+  })
   const ids = [...new Set(reports.flatMap(({ results }) => results.map((r) => r.workload)))]
   const columns: Column<string>[] = [
     { title: 'Workload', look: 'id', cell: (id) => <Id id={id} /> },

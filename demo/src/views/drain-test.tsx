@@ -50,8 +50,8 @@ function startTest(): void {
     return
   }
   // What was typed is also a note on the result, so that it can be put right afterwards.
-  const notes = { capacity: capacityText.value, capacityUnit: capacityUnit.value }
-  const { field, wattHours } = capacityIn(capacityText, capacityUnit.value)
+  const { field, unit, wattHours } = capacityFields()
+  const notes = { capacity: field.text.value, capacityUnit: unit.value }
   const known = wattHours ? { capacityWattHours: wattHours } : server.value?.gauge
   const job = {
     subject: { workloads: [workload.value] },

@@ -5,8 +5,8 @@ import { alignment, latestSample, samples } from '../energy/relay.js'
 import { server } from '../energy/server.js'
 import { liveTimeline, timelineOfRun, timelineOfTrace } from '../energy/timeline.js'
 import { describeTotals } from '../energy/trace-totals.js'
-import { entries } from '../list/entry.js'
-import { noTrace, type Run } from '../list/run.js'
+import { type Entry, entries } from '../list/entry.js'
+import { noTrace, type Run, runs } from '../list/run.js'
 import { latestRun, looseTrace, useReveal } from '../list/shown.js'
 import type { TraceFile } from '../list/trace-file.js'
 import { alsoForNewRuns } from '../results/assumed.js'
@@ -19,6 +19,7 @@ import { RunButton, startComparison } from '../run/start.js'
 import { text } from '../selection.js'
 import { NumberField, SelectField } from '../ui/fields.js'
 import { Button, Caveats, Hint, Intro } from '../ui/parts.js'
+import { settingOf } from '../ui/setting.js'
 import { DrainTest } from './drain-test.js'
 import { MethodOptions } from './method.js'
 import { SourceCard } from './source-card.js'
@@ -53,7 +54,7 @@ function RelayCard() {
 function ModelCard() {
   const latest = latestRun.value
   const run = latest?.report.value.basis === 'modelled' ? latest : undefined
-  const subjects = [run && `“${run.name}”`, !run?.content.value.file && 'new runs'].filter(Boolean)
+  const forNew = `New runs assume ${watts.value ?? defaultWatts()} W.`
   return (
     <SourceCard kind="model" title="The model" isReady>
       <Hint>
@@ -62,10 +63,13 @@ function ModelCard() {
         less.
       </Hint>
       <NumberField
-        quantity={run && !watts.refusal ? alsoForNewRuns(run, run.watts, watts) : watts}
+        quantity={run ? alsoForNewRuns(run, run.watts, watts) : watts}
         placeholder={String(run?.content.value.report.settings.watts ?? defaultWatts())}
       />
-      <Hint>For {subjects.join(' and ')}.</Hint>
+      <Hint>
+        {run && `This is for “${run.name}”. `}
+        {!watts.refusal && forNew}
+      </Hint>
     </SourceCard>
   )
 }
@@ -73,15 +77,10 @@ function ModelCard() {
 /** Offers the joules that a run was made with, and those of every trace that covers it. */
 function JoulesChooser({ run }: { run: Run }) {
   if (run.joins.value.length === 0) return null
-  const source = {
-    get value() {
-      return run.joined.value?.trace.id ?? noTrace
-    },
-    set value(id) {
-      run.traceId.value = id
-      run.choose()
-    },
-  }
+  const source = settingOf(run.joined.value?.trace.id ?? noTrace, (id) => {
+    run.traceId.value = id
+    run.choose()
+  })
   const traces = run.joins.value.map(({ trace }) => [trace.id, trace.name] as const)
   const options = [[noTrace, 'The run itself'] as const, ...traces]
   return <SelectField label="Joules from" look="inline" setting={source} options={options} />
@@ -105,10 +104,7 @@ function RunPower({ run }: { run: Run }) {
           </h2>
           <RunDescription run={run} />
         </div>
-        <div class="tools">
-          <Chooser shown={run} among={entries.value} />
-          <Downloads run={run} draw={draw} />
-        </div>
+        <Downloads run={run} draw={draw} />
       </div>
       <div class="card-section stack">
         <div class="bar">
@@ -149,12 +145,9 @@ function TracePower({ trace }: { trace: TraceFile }) {
           </h2>
           <Hint>{line?.note ?? 'There is nothing to draw yet. The trace’s card says why.'}</Hint>
         </div>
-        <div class="tools">
-          <Chooser shown={trace} among={entries.value} />
-          {line && (
-            <PictureDownloads stem="curvewatt-trace" draw={(p) => p.powerPicture(line, caption)} />
-          )}
-        </div>
+        {line && (
+          <PictureDownloads stem="curvewatt-trace" draw={(p) => p.powerPicture(line, caption)} />
+        )}
       </div>
       {line && (
         <div class="card-section">
@@ -188,6 +181,14 @@ function Power() {
   return latestRun.value ? <RunPower run={latestRun.value} /> : <LivePower />
 }
 
+/** A trace that gives a run its joules is shown with that run, and so is not offered alone. */
+function ShownChooser() {
+  const shown = looseTrace.value ?? latestRun.value
+  const joined = new Set<Entry | undefined>(runs.value.map((run) => run.joined.value?.trace))
+  const among = entries.value.filter((entry) => entry === shown || !joined.has(entry))
+  return shown ? <Chooser shown={shown} among={among} /> : null
+}
+
 const goToBattery = () => document.getElementById('battery-card')?.scrollIntoView()
 
 export const EnergyView = () => (
@@ -201,6 +202,7 @@ export const EnergyView = () => (
         Run the comparison
       </RunButton>
       <Button onClick={goToBattery}>Measure by the battery</Button>
+      <ShownChooser />
       <MethodOptions />
     </div>
     <Power />

@@ -85,7 +85,7 @@ function useOthers(paper: Paper, run: Run | undefined) {
   const judged = useLoaded(
     () => Promise.all(reports.map((report) => paper.judge(report))),
     others.map(({ id }) => id).join(),
-    reports.map(({ windows }) => windows.length).join(),
+    reports.map(({ results }) => JSON.stringify(results)).join(),
   )
   return (judged.value ?? []).map(({ claims }, i) => ({ name: others[i]?.name ?? '', claims }))
 }

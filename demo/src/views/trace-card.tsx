@@ -9,6 +9,7 @@ import { latestRun, looseTrace, runsMeteredBy, useReveal } from '../list/shown.j
 import { type TraceFile, traceFiles } from '../list/trace-file.js'
 import { FileButton, NumberField, named, SelectField } from '../ui/fields.js'
 import { Button, Hint } from '../ui/parts.js'
+import { settingOf } from '../ui/setting.js'
 import { SourceCard } from './source-card.js'
 
 interface Pair {
@@ -46,19 +47,16 @@ function JoinState({ trace, run }: { trace: TraceFile; run: Run | undefined }) {
 
 /** An offset belongs to one run: the one that was on screen when it was typed. */
 function OffsetField({ trace, run }: Pair) {
-  const offset = trace.offset.keptIn({
-    get value() {
-      return trace.offsetRun.value === run.id ? trace.offset.text.value : ''
-    },
-    set value(typed) {
+  const offset = trace.offset.keptIn(
+    settingOf(trace.offsetRun.value === run.id ? trace.offset.text.value : '', (typed) => {
       batch(() => {
         trace.offsetRun.value = run.id
         trace.offset.text.value = typed
         run.traceId.value = trace.id
         trace.choose()
       })
-    },
-  })
+    }),
+  )
   return <NumberField quantity={offset} placeholder="by its clock" />
 }
 

@@ -4,6 +4,7 @@ import { algorithms, curves, inversions } from 'curvewatt/lab'
 import { selectWorkloads } from 'curvewatt/workloads'
 import { choice, text } from '../selection.js'
 import { workloads, workloadsById } from './catalog.js'
+import { scanIds } from './stealth-scan.js'
 
 const rivalries = ['P-256', 'X25519', 'P-384', 'secp256k1']
   .flatMap((curve) =>
@@ -77,6 +78,11 @@ export const presets = {
     title: 'Classical against post-quantum',
     about: 'Whole exchanges: computing and sending.',
     workloads: () => wholeExchanges,
+  },
+  scan: {
+    title: 'A stealth-address scan',
+    about: 'A wallet looks for its payments, against noble.',
+    workloads: () => scanIds,
   },
   grid: {
     title: 'Coordinates × algorithms',

@@ -15,6 +15,10 @@ const nobleCurves = {
   'P-521': async () => (await import('@noble/curves/nist.js')).p521,
   secp256k1: async () => (await import('@noble/curves/secp256k1.js')).secp256k1,
   X25519: async () => (await import('@noble/curves/ed25519.js')).x25519,
+  X448: async () => (await import('@noble/curves/ed448.js')).x448,
+  brainpoolP256r1: async () => (await import('@noble/curves/misc.js')).brainpoolP256r1,
+  brainpoolP384r1: async () => (await import('@noble/curves/misc.js')).brainpoolP384r1,
+  brainpoolP512r1: async () => (await import('@noble/curves/misc.js')).brainpoolP512r1,
 }
 
 const peerCount = 16

@@ -2,10 +2,8 @@ import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { parse } from 'csv-parse/sync'
 import { describe, expect, test } from 'vitest'
+import { packedText } from '../../../scripts/wasm/embed.js'
 import { formatSi, readReport } from '../../../src/entries/measure.js'
-import labP256 from '../../../src/generated/wasm/lab/p256.js'
-import p256 from '../../../src/generated/wasm/p256.js'
-import p503 from '../../../src/generated/wasm/sidh/p503.js'
 import {
   cellsOf,
   coloursIn,
@@ -36,7 +34,12 @@ const results = (page) => region(page, 'Results')
 const table = (page) => region(page, 'Results by workload')
 
 /** Text that only these heavy modules hold. */
-const marks = { p256, lab: labP256, sidh: p503, noblePostQuantum: 'prepared key used after clean' }
+const marks = {
+  p256: packedText('p256'),
+  lab: packedText('lab/p256'),
+  sidh: packedText('sidh/p503'),
+  noblePostQuantum: 'prepared key used after clean',
+}
 
 /** The heavy modules that the page or its worker has fetched. */
 function fetched(page) {
@@ -87,7 +90,7 @@ describe.skipIf(!executablePath)('Compare', () => {
     await expectAccessible(page)
   })
 
-  test('measures whole exchanges, classical and post-quantum', async () => {
+  test('measures whole exchanges, classical and post-quantum, and a stealth-address scan', async () => {
     const page = await openAt(brief)
     await page.getByRole('radio', { name: 'Classical against post-quantum' }).check()
     await runToEnd(page)
@@ -111,6 +114,14 @@ describe.skipIf(!executablePath)('Compare', () => {
     }
     expect(await timeChart(page).getAttribute('aria-label')).toContain('SIDH p503 (broken in 2022)')
     expect(fetched(page)).toEqual(['p256', 'sidh'])
+
+    await page.getByRole('radio', { name: 'A stealth-address scan' }).check()
+    await runToEnd(page)
+    const [ours, noble] = (await downloadJson(page)).results
+    expect([ours.workload, noble.workload]).toEqual(['secp256k1/scan', 'secp256k1/noble/scan'])
+    await textOf(results(page)).toContain(
+      `10,000 announcements by curvewatt\n${formatSi(10_000 * ours.secondsPerOp.mean, 's')}`,
+    )
   })
 
   test('shows where the radio changes the winner, and what each headline rests on', async () => {
