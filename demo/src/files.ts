@@ -57,7 +57,7 @@ function isSame(a: Entry, b: Entry): boolean {
 }
 
 /** Lists what a file holds, unless it is listed already, and gives the entry to show. */
-async function openFile(file: File): Promise<Entry | undefined> {
+async function openFile(file: File) {
   const reading = file.size > slowBytes && say({ text: `Reading ${file.name}…` })
   try {
     if (file.size > maxFileBytes) {
@@ -68,8 +68,7 @@ async function openFile(file: File): Promise<Entry | undefined> {
     const listed = opened.map((entry) => entries.value.find((old) => isSame(old, entry)) ?? entry)
     const stored = opened.filter((entry) => listed.includes(entry)).map((entry) => entry.add())
     for (const entry of listed) entry.choose()
-    await Promise.all(stored)
-    return listed[0]
+    return { entry: listed[0] as Entry, stored: Promise.all(stored) }
   } catch (error) {
     showError(`${file.name}: ${messageOf(error)}`)
     return undefined
@@ -90,17 +89,23 @@ function outcomeOf(entry: Entry): string {
     : `${opened}. It is joined to no result yet.`
 }
 
-/** Each file gets a message of its own, once all are in: a trace may come before its report. */
+/** What became of the files is told once all are in: a trace may come before its report. */
 export async function openFiles(files: readonly File[]): Promise<void> {
   dismissAll()
   const opened: Entry[] = []
+  const storing: Promise<unknown>[] = []
   for (const file of files) {
-    const entry = await openFile(file)
-    if (entry) opened.push(entry)
+    const outcome = await openFile(file)
+    if (!outcome) continue
+    opened.push(outcome.entry)
+    storing.push(outcome.stored)
   }
-  for (const entry of opened) say({ text: outcomeOf(entry), passing: true })
   const last = opened.findLast((entry) => entry instanceof Run) ?? opened.at(-1)
-  if (last) show(last)
+  if (!last) return
+  // Storing can be slow, and by then the visitor may have gone to another view.
+  show(last)
+  await Promise.all(storing)
+  say({ text: opened.map(outcomeOf).join(' '), passing: true })
 }
 
 export function acceptDrops(): void {

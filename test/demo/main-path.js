@@ -1,12 +1,12 @@
 /** Takes the main path from inside the page, for browsers that nothing here can drive. */
 
 async function until(find) {
-  for (const began = Date.now(); Date.now() - began < 120_000; ) {
+  for (const began = Date.now(); Date.now() - began < 60_000; ) {
     const found = find()
     if (found) return found
     await new Promise((resolve) => setTimeout(resolve, 50))
   }
-  throw new Error(`This never came: ${find}. The page says: ${document.body.textContent}`)
+  throw new Error(`This never came: ${find}. The page says: ${one('.app').textContent}`)
 }
 
 const one = (selector) => document.querySelector(selector)

@@ -28,6 +28,13 @@ function shading(line: Timeline): Plugin {
   }
 }
 
+/** A line is drawn between two points, so the first step after a gap needs one at its start too. */
+const pointsOf = ({ steps }: Timeline, unit: number) =>
+  steps.flatMap(({ seconds, watts }, index) => {
+    const [before, end] = [steps[index - 1], { x: seconds / unit, y: watts }]
+    return before && Number.isNaN(before.watts) ? [{ ...end, x: before.seconds / unit }, end] : end
+  })
+
 function configure(line: Timeline): ChartConfiguration<'line'> {
   const style = axisStyle()
   const [unit, unitName] = timeUnit(line)
@@ -42,7 +49,7 @@ function configure(line: Timeline): ChartConfiguration<'line'> {
     data: {
       datasets: [
         {
-          data: line.steps.map(({ seconds, watts }) => ({ x: seconds / unit, y: watts })),
+          data: pointsOf(line, unit),
           stepped: 'after',
           pointRadius: 0,
           borderWidth: 1.5,

@@ -3,7 +3,7 @@
 import type { Basis, Report } from 'curvewatt/measure'
 import { defaultWatts, watts } from '../assumptions.js'
 import type { Run } from '../list/run.js'
-import { comparedRun, judgedRun, latestRun } from '../list/shown.js'
+import { comparedRun, judgedRun, latestRun, looseTrace } from '../list/shown.js'
 import { view } from '../selection.js'
 import { server } from './server.js'
 
@@ -40,6 +40,14 @@ function runOnScreen(): Run | undefined {
 /** The source of the figures on screen or, until there are any, of the next run's. */
 export function currentSource(): Source {
   const [run, meter] = [runOnScreen(), server.value?.meter]
+  const trace = view.value === 'energy' ? looseTrace.value?.reading.value.value : undefined
+  if (trace?.recording && !trace.recording.modelled) {
+    return {
+      kind: 'trace',
+      basis: 'measured',
+      label: measured(trace.format, trace.recording.scope),
+    }
+  }
   if (run) return sourceOf(run)
   if (meter) return { kind: 'relay', basis: 'measured', label: measured(meter.name, meter.scope) }
   return { kind: 'model', basis: 'modelled', label: modelled(watts.value ?? defaultWatts()) }

@@ -54,10 +54,10 @@ function within({ times, watts }: Power, from: number, to: number, zero: number)
 function windowMeans({ windows, results, basis, settings }: Report): Power {
   const drains = new Map(results.map(({ workload, energy }) => [workload, energy.watts?.mean]))
   return {
-    times: windows.flatMap(({ start, end }) => [start, end, end]),
+    times: windows.flatMap(({ start, end }) => [start, end]),
     watts: windows.flatMap(({ watts, workload }) => {
       const known = basis === 'modelled' ? settings.watts : (watts ?? drains.get(workload ?? ''))
-      return [known ?? Number.NaN, known ?? Number.NaN, Number.NaN]
+      return [Number.NaN, known ?? Number.NaN]
     }),
   }
 }

@@ -23,7 +23,7 @@ import { energyCell, withMargin } from './results-table.js'
 import { layOut, mostBars, resultOf } from './rows.js'
 
 /** A colour for each result, and so the most that can be side by side. */
-export const seriesTones = ['ours', 'platform', 'script', 'broken', 'sending', 'edge']
+export const seriesTones = ['ours', 'platform', 'script', 'broken', 'violet', 'edge']
 
 export const letterOf = (index: number) => String.fromCharCode(65 + index)
 

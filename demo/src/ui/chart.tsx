@@ -28,7 +28,12 @@ export function axisStyle() {
   return {
     grid: { color: colour('line'), tickLength: 6 },
     border: { display: false },
-    ticks: { color: colour('muted'), maxRotation: 0, font: { family: fontFamily(), size: 12 } },
+    ticks: {
+      color: colour('muted'),
+      maxRotation: 0,
+      autoSkipPadding: 16,
+      font: { family: fontFamily(), size: 12 },
+    },
   }
 }
 

@@ -23,7 +23,7 @@ function labelOf(name: string): string {
 }
 
 const tell = async (name: string) =>
-  name in kemLoaders ? (
+  Object.hasOwn(kemLoaders, name) ? (
     <EncapsulationStory transcript={await encapsulateWith(name)} />
   ) : (
     <DiffieHellmanStory transcript={await exchangeOn(name)} />
