@@ -111,6 +111,16 @@ describe.each(toys)('%s', { timeout: 120_000 }, (name, curve) => {
       }
     })
 
+    // That they ever pass shows that a good sum is believed, and that the randomness sets the weights.
+    test('opposite errors cancel only when their weights are equal, once in 256 draws', () => {
+      const group = [0, 1, -1, 0].map((error, i) => claimWith(someX, someX, twoBytes(i), error))
+      const passes = range(2560).filter(
+        (draw) => !verifying.schnorrVerifyMany(verifier, group, seeded(draw)).includes(false),
+      )
+      expect(passes.length).toBeGreaterThan(1)
+      expect(passes.length).toBeLessThan(25)
+    })
+
     test('ECDSA verdicts on every r, s, hash and key', () => {
       const cases = values.flatMap((value, i) => {
         const secret = 1 + (i % (n - 1))
