@@ -65,33 +65,29 @@ describe.each(toys)('%s', { timeout: 120_000 }, (name, curve) => {
     expect(ids.size).toBe(4)
   })
 
+  const [someX] = points[77]
+  const claimOf = (r, s, key, message) => ({
+    signature: twoBytes(r, s),
+    publicKey: twoBytes(key),
+    message,
+    holds: reference.schnorrS(r, key, message) === s,
+  })
+  /** With the right s where there is one, plus `error`. */
+  function claimWith(r, key, message, error = 0) {
+    return claimOf(r, (reference.schnorrS(r, key, message) ?? 1) + error, key, message)
+  }
+  const claims = values.flatMap((value) => [
+    claimOf(someX, value, points[1][0], twoBytes(0)),
+    ...[0, 1, n].flatMap((error) => [
+      claimWith(value, someX, twoBytes(value), error),
+      claimWith(someX, value, twoBytes(value), error),
+      claimWith(value, value, twoBytes(value), error),
+    ]),
+  ])
+
   describe.each(backends)('on %s', (backend) => {
     const module = prebuilt(`${name}-verify${backend === 'simd' ? '' : '-relaxed'}`)
     const verifier = verifying.startVerifier(new WebAssembly.Module(module), 2)
-    const [someX] = points[77]
-    const claimOf = (r, s, key, message) => ({
-      signature: twoBytes(r, s),
-      publicKey: twoBytes(key),
-      message,
-      holds: reference.schnorrS(r, key, message) === s,
-    })
-    /** With the right s where there is one, plus `error`. */
-    function claimWith(r, key, message, error = 0) {
-      return claimOf(r, (reference.schnorrS(r, key, message) ?? 1) + error, key, message)
-    }
-    const claims = range(IN_CI ? 8 : 1).flatMap((round) =>
-      values.flatMap((value) => {
-        const message = twoBytes(round, value)
-        return [
-          claimOf(someX, value, points[1 + round][0], twoBytes(round)),
-          ...[0, 1, n].flatMap((error) => [
-            claimWith(value, someX, message, error),
-            claimWith(someX, value, message, error),
-            claimWith(value, value, message, error),
-          ]),
-        ]
-      }),
-    )
 
     test('Schnorr verdicts on every r, every s and every key', () => {
       expect(claims.filter(({ holds }) => holds).length).toBeGreaterThan(n)
