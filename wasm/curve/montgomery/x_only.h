@@ -19,39 +19,35 @@ typedef struct {
   fe factors; // (a24 | x1)
 } paired_ladder;
 
-// 3M + 2S
+// 3M + 2S, in three stages. The products of a stage do not wait for each other, so the processor
+// overlaps them.
 OUTLINE void paired_ladder_step(paired_ladder *s, mask crossed) {
-  fe ac, bd, sums, db, squares, products;
+  fe ac, bd, first, second, db, squares, products;
   fe_add(&ac, &s->x, &s->z);
   fe_sub(&bd, &s->x, &s->z);
-
-  fe first, second;
   fe_pair(&first, &ac, 0, &bd, 0);
   fe_pair(&second, &ac, 1, &bd, 1);
   fe_select(&squares, crossed, &second, &first);
-  fe_copy(&sums, &ac);
   fe_pair(&db, &bd, 1, &bd, 0);
-  fe_mul_hot(&products, &sums, &db); // (DA | CB)
-  fe_sqr_hot(&squares, &squares);    // (A² | B²)
+  fe_sqr_hot(&squares, &squares);  // (A² | B²)
+  fe_mul_hot(&products, &ac, &db); // (DA | CB)
 
-  fe cb_da, added;
+  fe cb_da, added, bb, e, left, right, scaled;
   fe_pair(&cb_da, &products, 1, &products, 0);
   fe_add_scaled(&added, &cb_da, &products, 1, -1);
-  fe_sqr_hot(&added, &added); // (X3 | (DA - CB)²)
-
-  fe swapped, e, scaled, left, right;
-  fe_pair(&swapped, &squares, 1, &squares, 0);
-  fe_sub(&e, &squares, &swapped); // (E | ·)
-  fe_pair(&scaled, &e, 0, &added, 1);
-  fe_pair(&left, &e, 0, &squares, 1);
-  fe_mul_hot(&scaled, &scaled, &s->factors); // (a24·E | Z3)
+  fe_pair(&bb, &squares, 1, &squares, 1);
+  fe_sub(&e, &squares, &bb); // (E | ·)
+  fe_pair(&left, &e, 0, &squares, 0);
+  fe_pair(&right, &s->factors, 0, &squares, 1);
+  fe_mul_hot(&scaled, &left, &right); // (a24·E | X2)
+  fe_sqr_hot(&added, &added);         // (X3 | (DA - CB)²)
 
   fe widened;
-  fe_add(&widened, &squares, &scaled);
-  fe_pair(&right, &widened, 0, &squares, 0);
-  fe_mul_hot(&left, &left, &right); // (Z2 | X2)
-  fe_pair(&s->x, &left, 1, &added, 0);
-  fe_pair(&s->z, &left, 0, &scaled, 1);
+  fe_add(&widened, &squares, &scaled); // (A² + a24·E | ·)
+  fe_pair(&left, &e, 0, &added, 1);
+  fe_pair(&right, &widened, 0, &s->factors, 1);
+  fe_pair(&s->x, &scaled, 1, &added, 0);
+  fe_mul_hot(&s->z, &left, &right); // (Z2 | Z3)
 }
 
 // A ladder in each lane.
