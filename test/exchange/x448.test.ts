@@ -102,7 +102,11 @@ describe.each(backends)('X448 on %s', (backend) => {
     ])
   })
 
-  test.each([0n, 3n, -(2n ** 447n)])('blames the key 4n + %s wherever it gives zero', (offset) => {
+  test.each([
+    ['as it is', 0n],
+    ['with its low bits set', 3n],
+    ['with its top bit clear', -(2n ** 447n)],
+  ])('blames the key 4n, %s, wherever it gives zero', (_, offset) => {
     const secretKey = bytesOf(4n * n + offset)
     expect(thrownBy(() => x448.getPublicKey(secretKey)).code).toBe('invalid-secret-key')
     const expected = peers.map((peer) => {
