@@ -30,7 +30,9 @@ const options = program
   .opts<Settings & { in: ('node' | Browser)[]; against?: string }>()
 
 async function compareInBrowser(browser: Browser): Promise<Outcome> {
-  const scripts = { '/run.js': await bundleForBrowser(writeProgram('browser', options.against)) }
+  const scripts = {
+    '/run.js': await bundleForBrowser(await writeProgram('browser', options.against)),
+  }
   const body = `return (await import('/run.js')).run(${JSON.stringify(options)})`
   const outcome = await runInBrowser<Outcome>(browser, scripts, body)
   if (new RegExp(options.only, 'i').test('first call')) {
@@ -40,7 +42,9 @@ async function compareInBrowser(browser: Browser): Promise<Outcome> {
 }
 
 async function compareInNode(): Promise<Outcome> {
-  return (await import(pathToFileURL(writeProgram('node', options.against)).href)).run(options)
+  return (await import(pathToFileURL(await writeProgram('node', options.against)).href)).run(
+    options,
+  )
 }
 
 const columns = new Map<string, Timing[]>()

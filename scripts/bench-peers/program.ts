@@ -1,7 +1,9 @@
 /** Writes the program that a runtime runs: every race that fits it, and an earlier commit's build. */
 import { execFileSync } from 'node:child_process'
 import { existsSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs'
-import { join, resolve } from 'node:path'
+import { join, parse, resolve } from 'node:path'
+import { build } from 'esbuild'
+import { esbuild as overlay } from '../../src/entries/overlay.js'
 
 const cache = resolve('.cache/bench-peers')
 
@@ -21,8 +23,32 @@ function buildCommit(revision: string): string {
   return join(folder, 'dist/esm')
 }
 
+/** Bundles each application with the overlay and without it, and gives the paths. */
+async function bundleApplications(): Promise<string[]> {
+  const folder = 'scripts/bench-peers/applications'
+  const paths: string[] = []
+  for (const file of readdirSync(folder)) {
+    for (const [kind, plugins] of Object.entries({ overlaid: [overlay()], plain: [] })) {
+      const outfile = join(cache, `${parse(file).name}-${kind}.mjs`)
+      await build({
+        entryPoints: [join(folder, file)],
+        outfile,
+        plugins,
+        bundle: true,
+        format: 'esm',
+        logLevel: 'silent',
+      })
+      paths.push(outfile)
+    }
+  }
+  return paths
+}
+
 /** The path of a module whose `run(settings)` performs the comparison. */
-export function writeProgram(platform: 'node' | 'browser', against: string | undefined): string {
+export async function writeProgram(
+  platform: 'node' | 'browser',
+  against: string | undefined,
+): Promise<string> {
   const here = (path: string) => JSON.stringify(resolve('scripts/bench-peers', path))
   const other = platform === 'node' ? '.browser.ts' : '.node.ts'
   const races = readdirSync('scripts/bench-peers/races').filter((file) => !file.endsWith(other))
@@ -31,8 +57,12 @@ export function writeProgram(platform: 'node' | 'browser', against: string | und
   const entries = (earlier ? readdirSync(earlier) : []).filter(
     (file) => !/^(_|node\.|overlay\.)/.test(file),
   )
-  const loaders = entries.map(
-    (file) => `'${file.slice(0, -3)}': () => import(${JSON.stringify(join(earlier ?? '', file))})`,
+  const files = [
+    ...entries.map((file) => join(earlier ?? '', file)),
+    ...(await bundleApplications()),
+  ]
+  const loaders = files.map(
+    (file) => `'${parse(file).name}': () => import(${JSON.stringify(file)})`,
   )
   const text = [
     `import { runComparison } from ${here('run.ts')}`,

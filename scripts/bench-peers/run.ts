@@ -10,18 +10,22 @@ export interface Settings {
   readonly baseline: boolean
 }
 
-/** The entries of an earlier commit's build, by name. */
-export type EarlierEntries = Readonly<Record<string, () => Promise<unknown>>>
+/** By name: the entries of an earlier commit's build, and the bundles of each application. */
+export type Loaders = Readonly<Record<string, () => Promise<unknown>>>
 
 export async function runComparison(
   settings: Settings,
   races: readonly Entrants[],
-  entries: EarlierEntries,
+  entries: Loaders,
 ) {
   const only = new RegExp(settings.only, 'i')
   const setting: RaceSetting = {
     wants: (subject) => only.test(subject),
     earlier: async <Entry>(entry: string) => (await entries[entry]?.()) as Entry | undefined,
+    async application<Application>(name: string) {
+      const load = async (kind: string) => (await entries[`${name}-${kind}`]?.()) as Application
+      return { overlaid: await load('overlaid'), plain: await load('plain') }
+    },
   }
   if (settings.baseline) {
     setBackend('simd')

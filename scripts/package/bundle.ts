@@ -18,6 +18,9 @@ const licenses = licenseCollector()
 /** The types carry the documentation, and dist/licenses.txt the licences. Hints to bundlers stay. */
 const comments = { legal: false, jsdoc: false, annotation: true }
 
+/** Packages that `require('create-ecdh')` call what they get, so its stand-in must be a function. */
+const CALLABLE_EXPORTS = 'module.exports = Object.assign(exports.createECDH, exports);'
+
 async function bundleLibrary(dir: string, format: 'esm' | 'cjs', plugins: Plugin[] = []) {
   const extension = format === 'cjs' ? 'cjs' : 'js'
   await build({
@@ -34,6 +37,8 @@ async function bundleLibrary(dir: string, format: 'esm' | 'cjs', plugins: Plugin
       dir,
       format,
       comments,
+      exports: 'named',
+      footer: ({ fileName }) => (fileName === 'create-ecdh.cjs' ? CALLABLE_EXPORTS : ''),
       entryFileNames: `[name].${extension}`,
       // package.json keeps names that begin with an underscore private.
       chunkFileNames: `_[name]-[hash].${extension}`,

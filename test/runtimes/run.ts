@@ -9,7 +9,16 @@ import { installTools } from './programs.js'
 await installTools() // before the modules that import those tools
 const { scratch } = await import('./application.js')
 const { closeBrowsers } = await import('./browsers.js')
-const subjects = ['installs', 'package', 'servers', 'bundles', 'bundlers', 'pages']
+const subjects = [
+  'installs',
+  'package',
+  'servers',
+  'bundles',
+  'bundlers',
+  'overlay',
+  'adapters',
+  'pages',
+]
 
 const words = process.argv.slice(2).map((word) => word.toLowerCase())
 const isChosen = (name) =>

@@ -1,0 +1,3 @@
+export { type EsbuildPlugin, esbuild } from '../node/overlay/esbuild.js'
+export { type VitePlugin, vite } from '../node/overlay/vite.js'
+export { type WebpackPlugin, webpack } from '../node/overlay/webpack.js'

@@ -1,0 +1,77 @@
+/** The overlay as a plugin of webpack 5, of whose types this states the part that it uses. */
+import { Overlay, PLUGIN_NAME } from './stand-in.js'
+import { NOBLE_IMPORT } from './table.js'
+
+interface Request {
+  request: string
+  context: string
+  dependencyType: string
+}
+
+interface Factory {
+  hooks: {
+    resolve: { tapPromise(name: string, callback: (request: Request) => Promise<undefined>): void }
+  }
+  getResolver(
+    type: 'normal',
+    options: { dependencyType: string },
+  ): {
+    resolve(
+      info: object,
+      folder: string,
+      request: string,
+      context: object,
+      done: (error: unknown, file?: string | false) => void,
+    ): void
+  }
+}
+
+interface Compiler {
+  hooks: {
+    normalModuleFactory: { tap(name: string, callback: (factory: Factory) => void): void }
+    done: {
+      tap(name: string, callback: (stats: { compilation: { warnings: Error[] } }) => void): void
+    }
+  }
+  webpack: { WebpackError: new (message: string) => Error }
+  getInfrastructureLogger(name: string): { info(message: string): void }
+}
+
+export interface WebpackPlugin {
+  /** Takes webpack's compiler. */
+  apply(compiler: object): void
+}
+
+/** The file that webpack would take, by the conditions of `import` or of `require`. */
+function originalOf(
+  factory: Factory,
+  { request, context, dependencyType }: Request,
+): Promise<string | false | undefined> {
+  const resolver = factory.getResolver('normal', { dependencyType })
+  return new Promise((resolve) =>
+    resolver.resolve({}, context, request, {}, (_, file) => resolve(file)),
+  )
+}
+
+/** For webpack's `plugins`: makes the packages that are built on noble run on these kernels. */
+export function webpack(): WebpackPlugin {
+  function apply(compiler: Compiler): void {
+    const overlay = new Overlay()
+    compiler.hooks.normalModuleFactory.tap(PLUGIN_NAME, (factory) => {
+      // Externals have been taken out before this hook.
+      factory.hooks.resolve.tapPromise(PLUGIN_NAME, async (data) => {
+        const original = NOBLE_IMPORT.test(data.request) && (await originalOf(factory, data))
+        const source = original && overlay.standInFor(data.request, data.context)?.source(original)
+        if (source)
+          data.request = `data:text/javascript;base64,${Buffer.from(source).toString('base64')}`
+        return undefined
+      })
+    })
+    compiler.hooks.done.tap(PLUGIN_NAME, ({ compilation }) => {
+      if (overlay.account) compiler.getInfrastructureLogger(PLUGIN_NAME).info(overlay.account)
+      if (overlay.warning)
+        compilation.warnings.push(new compiler.webpack.WebpackError(overlay.warning))
+    })
+  }
+  return { apply }
+}
