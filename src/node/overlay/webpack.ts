@@ -5,6 +5,7 @@ import { NOBLE_IMPORT } from './table.js'
 interface Request {
   request: string
   context: string
+  contextInfo: { issuer: string }
   dependencyType: string
 }
 
@@ -27,6 +28,7 @@ interface Factory {
 }
 
 interface Compiler {
+  context: string
   hooks: {
     normalModuleFactory: { tap(name: string, callback: (factory: Factory) => void): void }
     done: {
@@ -41,6 +43,9 @@ export interface WebpackPlugin {
   /** Takes webpack's compiler. */
   apply(compiler: object): void
 }
+
+/** Stand-ins are data URLs, which begin with this. */
+const STAND_IN = `data:text/javascript;plugin=${PLUGIN_NAME};base64,`
 
 /** The file that webpack would take, by the conditions of `import` or of `require`. */
 function originalOf(
@@ -60,10 +65,11 @@ export function webpack(): WebpackPlugin {
     compiler.hooks.normalModuleFactory.tap(PLUGIN_NAME, (factory) => {
       // Externals have been taken out before this hook.
       factory.hooks.resolve.tapPromise(PLUGIN_NAME, async (data) => {
+        // A stand-in gets curvewatt as the application does, wherever its importer lies.
+        if (data.contextInfo.issuer.startsWith(STAND_IN)) data.context = compiler.context
         const original = NOBLE_IMPORT.test(data.request) && (await originalOf(factory, data))
         const source = original && overlay.standInFor(data.request, data.context)?.source(original)
-        if (source)
-          data.request = `data:text/javascript;base64,${Buffer.from(source).toString('base64')}`
+        if (source) data.request = STAND_IN + Buffer.from(source).toString('base64')
         return undefined
       })
     })

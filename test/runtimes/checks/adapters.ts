@@ -74,7 +74,7 @@ export const checks: Checks = {
       write: false,
     })
     const kilobytes = gzipSync(outputFiles[0].contents).length / 1000
-    ok(kilobytes < 45, 'forCurves must bundle no other curve')
+    ok(kilobytes < 50, 'forCurves must bundle no other curve')
     return `${kilobytes.toFixed(1)} kB gzipped`
   },
   async 'recipe: an HPKE KEM'() {

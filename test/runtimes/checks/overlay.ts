@@ -81,7 +81,7 @@ function assertAccount(said) {
 /** A logger for Vite that keeps what it is told. */
 function listening() {
   const lines = []
-  const keep = (line) => lines.push(line)
+  const keep = (line) => void lines.push(line)
   return { lines, customLogger: { ...createLogger('error'), info: keep, warn: keep } }
 }
 
