@@ -1,4 +1,4 @@
-import { createECDH, createHash, createPublicKey, diffieHellman } from 'node:crypto'
+import { createHash, createPublicKey, diffieHellman } from 'node:crypto'
 import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { join } from 'node:path'
@@ -10,7 +10,9 @@ import { buildSync } from 'esbuild'
 import { afterEach, describe, expect, test, vi } from 'vitest'
 import { p256 } from '../../src/entries/index.js'
 import { hex, nodePair } from '../keys/support.js'
+import { fromHex } from '../support/bytes.js'
 import { scratchPath, startProcess } from '../support/cli.js'
+import { referenceJson } from '../support/optional.js'
 import { writeCodeBlocks } from './code-blocks.js'
 
 const fromRoot = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url))
@@ -20,13 +22,24 @@ const folder = scratchPath('application')
 const installed = join(folder, 'node_modules/curvewatt')
 mkdirSync(installed, { recursive: true })
 buildSync({
-  entryPoints: ['index', 'keys', 'ml-kem', 'pool'].map((name) =>
+  entryPoints: ['index', 'keys', 'ml-kem', 'points', 'pool'].map((name) =>
     fromRoot(`src/entries/${name}.ts`),
   ),
   outdir: installed,
   bundle: true,
   splitting: true,
   format: 'esm',
+})
+// The SDK's imports have no extensions, so only a bundler can load it.
+buildSync({
+  stdin: {
+    contents:
+      "export { computeStealthKey, generateStealthAddress } from '@scopelift/stealth-address-sdk'",
+    resolveDir: fromRoot(''),
+  },
+  outfile: join(folder, 'stealth-sdk.cjs'),
+  bundle: true,
+  platform: 'node',
 })
 const exports = { '.': './index.js', './*': './*.js' }
 writeFileSync(join(installed, 'package.json'), JSON.stringify({ type: 'module', exports }))
@@ -94,33 +107,76 @@ test('Web Push gives the message of RFC 8291, appendix A', async () => {
   expect(await encrypt(subscription, new Uint8Array(3993))).toHaveLength(4096)
 })
 
-describe('scanning 3,000 announcements', () => {
-  const sha256 = (data) => createHash('sha256').update(data).digest()
-  const [view, spend] = [nobleK256.keygen(), nobleK256.keygen()]
-  function pay() {
-    const sender = createECDH('secp256k1')
-    const ephemeralKey = sender.generateKeys(null, 'compressed')
-    const tweak = sha256(sender.computeSecret(view.publicKey))
-    const scalar = BigInt(`0x${hex(spend.secretKey)}`) + BigInt(`0x${hex(tweak)}`)
-    const address = nobleK256.Point.BASE.multiply(nobleK256.Point.Fn.create(scalar)).toBytes()
-    return { ephemeralKey, viewTag: tweak[0], address }
-  }
-  // Half of these strangers' keys are off the curve, and a few of their tags match by chance.
-  const announcements = Array.from({ length: 3000 }, (_, index) => ({
-    ephemeralKey: Uint8Array.of(2, ...sha256(String(index))),
-    viewTag: index % 256,
-    address: spend.publicKey,
-  }))
-  const paid = [0, 1234, 2999].map((index) => Object.assign(announcements[index], pay()))
-  announcements[7] = { ...pay(), address: view.publicKey }
+const inPool = (scan) => (items, wallet) =>
+  load('./scan-in-pool.js').scanInPool(scan, items, wallet)
 
-  test('in one call', () => {
-    expect(load('./scan.js').scan(announcements, view.secretKey, spend.publicKey)).toEqual(paid)
+describe.each([
+  ['in one call', (scan) => scan],
+  ['in a pool', inPool],
+])('scanning %s', (_, through) => {
+  const sha256 = (data) => createHash('sha256').update(data).digest()
+  // Half of these strangers' keys are off the curve.
+  const strangers = Array.from({ length: 300 }, (_, i) => Uint8Array.of(2, ...sha256(String(i))))
+  const vectors = referenceJson('vectors/bips.json')?.bip352
+
+  test.skipIf(!vectors)("silent payments pass BIP-352's vectors", async () => {
+    const scan = through(load('./silent-payments.js').scan)
+    // Vectors with one wallet are scanned together, among strangers, as the transactions of a block.
+    const walletOf = ({ scanKey, spendKey, labels }) => String([scanKey, spendKey, labels])
+    for (const id of new Set(vectors.map(walletOf))) {
+      const own = vectors.filter((vector) => walletOf(vector) === id)
+      const [{ scanKey, spendKey, labels }] = own
+      const spendPublicKey = nobleK256.getPublicKey(fromHex(spendKey))
+      const transactions = [
+        ...strangers.slice(0, 120).map((tweak) => ({ tweak, outputs: own[0].outputs })),
+        ...own.map((vector) => ({ ...vector, tweak: fromHex(vector.tweak) })),
+      ]
+      const payments = await scan(transactions, {
+        scanKey: fromHex(scanKey),
+        spendPublicKey,
+        labels,
+      })
+      const found = payments.map(({ transaction, output, secretTweak }) =>
+        String([transactions.indexOf(transaction), output, hex(secretTweak)]),
+      )
+      const expected = transactions.flatMap(({ found: listed = [] }, index) =>
+        listed.map(({ publicKey, secretTweak }) => String([index, publicKey, secretTweak])),
+      )
+      expect(found.sort()).toEqual(expected.sort())
+    }
   })
 
-  test('in a pool', async () => {
-    const { scanInPool } = load('./scan-in-pool.js')
-    expect(await scanInPool(announcements, view.secretKey, spend.publicKey)).toEqual(paid)
+  test("stealth addresses made by ScopeLift's SDK are found, and can be spent", async () => {
+    const sdk = load('./stealth-sdk.cjs')
+    const [view, spend, other] = [0, 1, 2].map(() => nobleK256.keygen())
+    function pay(spendKeys) {
+      const stealthMetaAddressURI = `st:eth:0x${hex(spendKeys.publicKey)}${hex(view.publicKey)}`
+      const { stealthAddress, ephemeralPublicKey, viewTag } = sdk.generateStealthAddress({
+        stealthMetaAddressURI,
+      })
+      return { stealthAddress, ephemeralPubKey: ephemeralPublicKey, metadata: `${viewTag}eeee` }
+    }
+    const paid = Array.from({ length: 10 }, () => pay(spend))
+    const announcements = [
+      ...strangers.map((key) => ({ ...paid[0], ephemeralPubKey: `0x${hex(key)}` })),
+      { ...paid[0], ephemeralPubKey: '0x', metadata: '0x' },
+      pay(other), // the right view tag, and another's address
+      ...paid,
+    ]
+    const wallet = { viewKey: view.secretKey, spendPublicKey: spend.publicKey }
+    const payments = await through(load('./stealth-addresses.js').scan)(announcements, wallet)
+    expect(payments.map(({ announcement }) => announcement)).toEqual(paid)
+    for (const { announcement, secretTweak } of payments) {
+      const key = load('curvewatt/points').secp256k1.scalars.add(spend.secretKey, secretTweak)
+      expect(`0x${hex(key)}`).toBe(
+        sdk.computeStealthKey({
+          ephemeralPublicKey: announcement.ephemeralPubKey,
+          schemeId: 1,
+          spendingPrivateKey: `0x${hex(spend.secretKey)}`,
+          viewingPrivateKey: `0x${hex(view.secretKey)}`,
+        }),
+      )
+    }
   })
 })
 
