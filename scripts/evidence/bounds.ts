@@ -39,7 +39,12 @@ function removeCarry(header: string, folder: string): void {
 function compileOverBounds(module: WasmModule, withoutCarryIn?: string) {
   return inScratchFolder((folder) => {
     if (withoutCarryIn) removeCarry(withoutCarryIn, folder)
-    const flags = ['-O1', `-I${folder}`, ...prepareSource(overBounds(module), folder)]
+    const flags = [
+      '-O1',
+      `-I${folder}`,
+      '-Icheck/bounded',
+      ...prepareSource(overBounds(module), folder),
+    ]
     return compileFreestanding('check/bounds.c', [...flags, `-DENTRY="${module.entry}"`], folder)
   })
 }

@@ -21,6 +21,7 @@ function watchedOperands(opcode: string): readonly Operand[] | undefined {
   if (!['i32', 'i64', 'f64', 'v128'].includes(type)) return undefined
   if (/^store|^load\d+_lane$/.test(operation)) return [INDEX, [type, 'ignored']]
   if (operation.startsWith('load')) return [INDEX]
+  if (operation === 'ctz') return [[type, 'value']] // a loop or a branch on some processors
   if (/^(div|rem)_[su]$/.test(operation)) return Array(2).fill([type, 'value'])
   return undefined
 }

@@ -5,6 +5,7 @@ import { deflateRawSync } from 'node:zlib'
 import { allKinds, prebuiltPath } from './all.js'
 import { generatedFolder, writeGenerated } from './generated.js'
 import { isShipped } from './module.js'
+import { twinFiles } from './twins.js'
 
 /** A module as `unpack` takes it. */
 export const packedText = (name: string): string =>
@@ -32,9 +33,14 @@ export function embeddedName(file: string): string | undefined {
 
 export function embedModules(): void {
   for (const { modules, packed = false } of allKinds) {
-    for (const { name } of modules.filter(isShipped)) {
-      if (existsSync(prebuiltPath(name)))
-        writeGenerated({ [`wasm/${name}`]: embedding(name, packed) })
+    const names = modules
+      .filter(isShipped)
+      .map(({ name }) => name)
+      .filter((name) => existsSync(prebuiltPath(name)))
+    const twins = names.filter((name) => !packed && names.includes(`${name}-relaxed`))
+    for (const name of twins) writeGenerated(twinFiles(name))
+    for (const name of names.filter((each) => !twins.includes(each.replace(/-relaxed$/, '')))) {
+      writeGenerated({ [`wasm/${name}`]: embedding(name, packed) })
     }
   }
   for (const kind of allKinds) writeGenerated(kind.generated?.() ?? {})

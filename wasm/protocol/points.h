@@ -53,7 +53,7 @@ INLINE status points_negate(record *point, form to) {
 INLINE status points_sum(record *out, record *points, int count, form to, batch *work) {
   paired_point sum;
   paired_affine p;
-  read_records(work, points, count);
+  read_records(work, points, count, FORM_UNCOMPRESSED);
   for (int i = 0; i < count; i++) {
     batch_take(&p, work, i);
     if (i == 0)

@@ -5,7 +5,7 @@
 #include "curve/weierstrass/batch_fixed.h"
 #include "curve/weierstrass/batch_window.h"
 #include "curve/weierstrass/codec.h"
-#include "curve/weierstrass/paired_window.h"
+#include "curve/weierstrass/without_root.h"
 
 INLINE mask read_windowed_secret(windowed_scalar *windowed, const uint8_t *secret_key) {
   integer k;
@@ -14,16 +14,46 @@ INLINE mask read_windowed_secret(windowed_scalar *windowed, const uint8_t *secre
   return valid;
 }
 
+// Whether the square root that gives y can be spared, on the way to a product in the form `to`.
+INLINE bool spares_root(const record *point, form to) {
+  return to == FORM_X && point->tag != FORM_UNCOMPRESSED;
+}
+
 // Reads each of the records into one of the batch's sums, and sets its tag to its status. An odd
-// count leaves the last lane a copy of its neighbour.
-INLINE void read_records(batch *b, record *points, int count) {
+// count leaves the last lane a copy of its neighbour. Where `to` is FORM_X the points must be
+// public, and the sums may be their images.
+INLINE void read_records(batch *b, record *points, int count, form to) {
   for (int i = 0; 2 * i < count; i++) {
     record *first = &points[2 * i], *second = 2 * i + 1 < count ? first + 1 : first;
     status statuses[2];
-    read_points(&b->sums[i], statuses, first, second);
+    if (spares_root(first, to) && spares_root(second, to)) {
+      read_images_var(&b->sums[i], &b->g[i], statuses, first, second);
+      b->has_images = true;
+    } else {
+      read_points(&b->sums[i], statuses, first, second);
+      cold_load(&b->g[i], FE_ONE);
+    }
     first->tag = (uint8_t)statuses[0];
     second->tag = (uint8_t)statuses[1];
   }
+}
+
+// batch_multiply, for sums that may be images. Their products have the right x, and no right y.
+INLINE void multiply_sums(batch *b, const windowed_scalar *k, int pairs, lane_table *tables) {
+  for (int i = 0; i < pairs && batch_own_a(b, i); i++) {
+    fe square;
+    fe_sqr(&square, &b->g[i]);
+    cold_load(&b->a[i], CURVE_A);
+    fe_mul(&b->a[i], &b->a[i], &square);
+  }
+  batch_multiply(b, k, pairs, tables);
+  if (!b->has_images) return;
+  for (int i = 0; i < pairs; i++) {
+    cold_copy(&b->slopes[i].numerator, &b->sums[i].x);
+    cold_copy(&b->slopes[i].denominator, &b->g[i]);
+  }
+  divide_all(b->slopes, pairs);
+  for (int i = 0; i < pairs; i++) cold_copy(&b->sums[i].x, &b->slopes[i].numerator);
 }
 
 // Writes the batch's sums as results. Each record's tag must be its status already.
@@ -36,17 +66,23 @@ OUTLINE void write_records(record *out, const batch *b, int count, form to) {
 }
 
 // r = k times the record's point, unless that is invalid.
-OUTLINE status multiply_record(paired_affine *r, const windowed_scalar *k, const record *point) {
+INLINE status multiply_record(paired_affine *r, const windowed_scalar *k, const record *point) {
   status outcome = read_point(r, point);
   if (outcome == STATUS_OK) paired_multiply(r, k, r);
   return outcome;
+}
+
+// multiply_record for a peer's public key. In FORM_X the y of the product may be wrong.
+OUTLINE status multiply_peer(paired_affine *r, const windowed_scalar *k, const record *peer,
+                             form to) {
+  return spares_root(peer, to) ? multiply_without_root(r, k, peer) : multiply_record(r, k, peer);
 }
 
 INLINE status ecdh_multiply(record *point, const uint8_t *secret_key, form to) {
   windowed_scalar k;
   paired_affine product;
   mask valid = read_windowed_secret(&k, secret_key);
-  status outcome = multiply_record(&product, &k, point);
+  status outcome = multiply_peer(&product, &k, point, to);
   write_point(point, &product, to);
   return mask_select(valid, outcome, STATUS_INVALID_SECRET_KEY);
 }
@@ -57,13 +93,13 @@ OUTLINE status ecdh_multiply_batch(record *points, int count, const uint8_t *sec
   windowed_scalar k;
   mask valid = read_windowed_secret(&k, secret_key);
   if (count >= SMALLEST_BATCH) {
-    read_records(work, points, count);
-    batch_multiply(work, &k, (count + 1) / 2, tables);
+    read_records(work, points, count, to);
+    multiply_sums(work, &k, (count + 1) / 2, tables);
     write_records(points, work, count, to);
   } else {
     for (int i = 0; i < count; i++) {
       paired_affine product;
-      status outcome = multiply_record(&product, &k, &points[i]);
+      status outcome = multiply_peer(&product, &k, &points[i], to);
       write_result(&points[i], &product, to, outcome);
     }
   }

@@ -37,9 +37,10 @@ OUTLINE int read_group_var(schnorr_group *group, schnorr_claim *claims, int coun
   batch_build_tables(group->lane_tables, &group->points, size);
   for (int i = 0; i < size; i++) {
     for (int entry = 0; entry < TABLE_SIZE; entry++) {
-      const lane_points *both = &group->lane_tables[i].entry[entry];
+      const lane_table *both = &group->lane_tables[i];
       group_member *member = &group->members[i];
-      transpose(&member->r.entry[entry], &member->key.entry[entry], &both->x, &both->y);
+      transpose(&member->r.entry[entry], &member->key.entry[entry], &both->x[entry],
+                &both->y[entry]);
     }
   }
   return size;

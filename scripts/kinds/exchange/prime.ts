@@ -9,12 +9,18 @@ import { multiply } from '../../wasm/weierstrass.js'
 import { weierstrassConstants } from '../../wasm/weierstrass-curve.js'
 import { type CurveBuild, exchangeModule, primeStackBytes } from './curve-build.js'
 
+/** Products expanded in place would make P-256 3% faster in browsers, and its download 8 kB larger. */
+const isKeptSmall = ({ name }: WeierstrassCurve): boolean => name === 'P-256'
+
 export const primeModules = (name: string, curve: WeierstrassCurve): WasmModule[] =>
   pairedBuilds(curve.field).map(([suffix, field]) =>
     exchangeModule(
       name + suffix,
       'entry/prime_ecdh.c',
-      weierstrassConstants(workingCurve(curve), field),
+      {
+        ...weierstrassConstants(workingCurve(curve), field),
+        ...(isKeptSmall(curve) && { FE_EXPAND_HOT: false }),
+      },
       primeStackBytes(field),
     ),
   )

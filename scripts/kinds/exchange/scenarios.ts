@@ -83,6 +83,7 @@ export function curveScenarios(wasm: Exports, module: WasmModule): Scenario[] {
       run: (secret: Uint8Array) =>
         call(name, [count, to], new Uint8Array(), scalarRecords(secret, count)),
     })
+    for (const name of ['prepared_address', 'prepared_end_address']) wasm.call(name)
     // These tables stay for all that follow, since an invalid peer leaves them as they are.
     const peer = valid[0] as Uint8Array
     call('prepare', [], new Uint8Array(), [peer])

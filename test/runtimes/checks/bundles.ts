@@ -4,6 +4,7 @@ import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { gzipSync } from 'node:zlib'
 import { build } from 'esbuild'
+import { hexPieces } from '../../../scripts/wasm/twins.js'
 import { curveNames } from '../../../src/catalog/names.js'
 import { fromTarball } from '../application.js'
 import { bundle, bundlers } from '../bundlers.js'
@@ -11,7 +12,7 @@ import type { Checks } from '../check.js'
 import { checkout } from '../programs.js'
 
 /** In gzipped bytes, for a minified application with one curve and both of its back ends. */
-const P256_BUDGET = 36_000
+const P256_BUDGET = 30_000
 const CURVE_BUDGET = 64_000
 const ML_KEM_BUDGET = 12_000
 const SIGNATURE_BUDGETS = { schnorr: 60_000, 'tiny-secp256k1': 100_000 }
@@ -23,17 +24,17 @@ const filesIn = (folder, extension) =>
   )
 
 const prebuilt = join(checkout, 'wasm/prebuilt')
-const modules = filesIn(prebuilt, '.wasm').map((file) => ({
-  name: file.replace(/\.wasm$/, ''),
-  spellings: (['hex', 'base64'] as const).map((encoding) =>
-    readFileSync(join(prebuilt, file), encoding),
-  ),
-}))
+const modules = filesIn(prebuilt, '.wasm').map((file) => {
+  const name = file.replace(/\.wasm$/, '')
+  return { name, spellings: [hexPieces(name), [readFileSync(join(prebuilt, file), 'base64')]] }
+})
 
 /** The names of the wasm modules that are embedded in some code. */
 const modulesIn = (code) =>
   modules
-    .filter(({ spellings }) => spellings.some((text) => code.includes(text)))
+    .filter(({ spellings }) =>
+      spellings.some((pieces) => pieces.every((text) => code.includes(text))),
+    )
     .map(({ name }) => name)
     .sort()
 

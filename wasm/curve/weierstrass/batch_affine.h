@@ -3,6 +3,7 @@
 // projective coordinates: 5M + 2S a doubling and 5M + 1S an addition.
 #pragma once
 
+#include "curve/weierstrass/cold.h"
 #include "curve/weierstrass/parameters.h"
 #include "field/prime/divide.h"
 
@@ -11,34 +12,25 @@ typedef struct {
   fe x, y;
 } lane_points;
 
-INLINE void lane_points_copy(lane_points *r, const lane_points *a) {
-  fe_copy(&r->x, &a->x);
-  fe_copy(&r->y, &a->y);
-}
-
-INLINE void lane_points_select(lane_points *r, mask choice, const lane_points *a,
-                               const lane_points *b) {
-  fe_select(&r->x, choice, &a->x, &b->x);
-  fe_select(&r->y, choice, &a->y, &b->y);
-}
-
 // Each lane of r whose choice is true becomes that lane of a.
 OUTLINE void replace_lanes(fe *r, const mask choices[2], const fe *a) {
   fe_select_lanes(r, choices[0], choices[1], a, r);
 }
 
 // The slope of the line through p and q, whose x must differ.
-INLINE void chord_slope(fraction *slope, const lane_points *p, const lane_points *q) {
+OUTLINE void chord_slope(fraction *slope, const lane_points *p, const lane_points *q) {
   fe_sub(&slope->numerator, &q->y, &p->y);   // [2]
   fe_sub(&slope->denominator, &q->x, &p->x); // [2]
 }
 
-// The slope of the tangent at p. No point of odd order has y = 0.
-OUTLINE void tangent_slope(fraction *slope, const lane_points *p) {
+// The slope of the tangent at p, on the curve whose a is `own_a`, or CURVE_A if that is null. No
+// point of odd order has y = 0.
+OUTLINE void tangent_slope(fraction *slope, const lane_points *p, const fe *own_a) {
   fe square, rise, a;
   fe_sqr(&square, &p->x);
   fe_scale(&rise, &square, 3);
   fe_load(&a, CURVE_A);
+  if (own_a) cold_copy(&a, own_a);
   fe_add(&slope->numerator, &rise, &a);      // [4]
   fe_add(&slope->denominator, &p->y, &p->y); // [2]
 }

@@ -15,14 +15,13 @@ typedef struct {
   // other point of the curve. Only batch_add_complete heeds it.
   mask is_identity[BATCH_CAPACITY];
   mask cancels[BATCH_CAPACITY]; // within batch_add_complete: the addend is minus the sum
+  // If `has_images`, each point lies on a curve of its own, as without_root.h explains.
+  bool has_images;
+  fe g[BATCH_PAIRS], a[BATCH_PAIRS];
 } batch;
 
-// From two points as (x | y) each, to their (x | x') and (y | y'), or back again.
-OUTLINE void transpose(fe *first, fe *second, const fe *a, const fe *b) {
-  fe firsts;
-  fe_pair(&firsts, a, 0, b, 0);
-  fe_pair(second, a, 1, b, 1);
-  fe_copy(first, &firsts);
+INLINE const fe *batch_own_a(const batch *b, int pair) {
+  return !CURVE_A_IS_ZERO && b->has_images ? &b->a[pair] : NULL;
 }
 
 // results[i] = sums[i] + others[i], along the slopes that are set.
@@ -34,7 +33,7 @@ OUTLINE void batch_step(batch *b, lane_points *results, const lane_points *other
 
 // results[i] = 2·sums[i]. The results are the batch's own sums or addends.
 OUTLINE void batch_double(batch *b, lane_points *results, int pairs) {
-  for (int i = 0; i < pairs; i++) tangent_slope(&b->slopes[i], &b->sums[i]);
+  for (int i = 0; i < pairs; i++) tangent_slope(&b->slopes[i], &b->sums[i], batch_own_a(b, i));
   batch_step(b, results, b->sums, pairs);
 }
 
@@ -51,7 +50,7 @@ OUTLINE void batch_add_complete(batch *b, int pairs) {
     fraction *slope = &b->slopes[i], tangent;
     mask same_x[2], same_y[2];
     chord_slope(slope, &b->sums[i], &b->addends[i]);
-    tangent_slope(&tangent, &b->sums[i]);
+    tangent_slope(&tangent, &b->sums[i], batch_own_a(b, i));
     fe_zero_lanes(same_x, &slope->denominator);
     fe_zero_lanes(same_y, &slope->numerator);
     replace_lanes(&slope->numerator, same_x, &tangent.numerator);
@@ -75,7 +74,7 @@ INLINE void batch_clear_identities(batch *b, int pairs) {
 INLINE void batch_take(fe *r, const batch *b, int index) {
   fe both[2];
   transpose(&both[0], &both[1], &b->sums[index / 2].x, &b->sums[index / 2].y);
-  fe_copy(r, &both[index % 2]);
+  cold_copy(r, &both[index % 2]);
 }
 
 INLINE void batch_wipe(batch *b, int pairs) {
@@ -84,4 +83,7 @@ INLINE void batch_wipe(batch *b, int pairs) {
   wipe(b->slopes, (size_t)pairs * sizeof *b->slopes);
   wipe(b->cancels, (size_t)pairs * 2 * sizeof(mask));
   batch_clear_identities(b, pairs);
+  wipe(b->g, (size_t)pairs * sizeof *b->g);
+  wipe(b->a, (size_t)pairs * sizeof *b->a);
+  b->has_images = false;
 }

@@ -2,10 +2,12 @@
 #pragma once
 
 #include "curve/weierstrass/batch_steps.h"
+#include "curve/weierstrass/scan.h"
 #include "curve/weierstrass/windows.h"
 
+// P, 3P, ... 31P, of the point in each lane.
 typedef struct {
-  lane_points entry[TABLE_SIZE]; // P, 3P, ... 31P
+  fe x[TABLE_SIZE], y[TABLE_SIZE];
 } lane_table;
 
 // tables[i] = the odd multiples of b->sums[i].
@@ -13,25 +15,23 @@ OUTLINE void batch_build_tables(lane_table *tables, batch *b, int pairs) {
   batch_double(b, b->addends, pairs);
   for (int entry = 0; entry < TABLE_SIZE; entry++) {
     if (entry > 0) batch_add(b, pairs);
-    for (int i = 0; i < pairs; i++) lane_points_copy(&tables[i].entry[entry], &b->sums[i]);
+    for (int i = 0; i < pairs; i++) {
+      cold_copy(&tables[i].x[entry], &b->sums[i].x);
+      cold_copy(&tables[i].y[entry], &b->sums[i].y);
+    }
   }
 }
 
 // points[i] = coefficient·P, reading every entry.
 OUTLINE void batch_read(lane_points *points, const lane_table *tables, int32_t coefficient,
                         int pairs) {
-  mask choices[TABLE_SIZE], negative = mask_if_negative(coefficient);
-  for (int entry = 0; entry < TABLE_SIZE; entry++)
-    choices[entry] = coefficient_selects(coefficient, entry);
+  mask negative = mask_if_negative(coefficient);
   for (int i = 0; i < pairs; i++) {
-    lane_points chosen;
-    lane_points_copy(&chosen, &tables[i].entry[0]);
-    for (int entry = 1; entry < TABLE_SIZE; entry++)
-      lane_points_select(&chosen, choices[entry], &tables[i].entry[entry], &chosen);
-    fe negated;
-    fe_negate(&negated, &chosen.y);
-    fe_select(&points[i].y, negative, &negated, &chosen.y);
-    fe_copy(&points[i].x, &chosen.x);
+    fe y, negated;
+    scan_table(&points[i].x, tables[i].x, coefficient);
+    scan_table(&y, tables[i].y, coefficient);
+    fe_negate(&negated, &y);
+    fe_select(&points[i].y, negative, &negated, &y);
   }
 }
 

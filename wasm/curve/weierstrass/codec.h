@@ -17,15 +17,28 @@ OUTLINE mask read_coordinate(integer *r, const uint8_t *bytes) {
   return in_range;
 }
 
+// Reads the x of a record into each lane, and tells whether it is below p.
+OUTLINE void read_x(fe *x, mask in_range[2], const record *first, const record *second) {
+  integer values[2];
+  in_range[0] = read_coordinate(&values[0], first->x);
+  in_range[1] = read_coordinate(&values[1], second->x);
+  fe_from_integers(x, values);
+  map_x(x);
+}
+
+INLINE status status_of_point(mask in_range, mask on_curve) {
+  return mask_select(in_range, ~on_curve & STATUS_NOT_ON_CURVE, STATUS_OUT_OF_RANGE);
+}
+
 // r = x³ + ax + b, of magnitude 2, which is y² if x belongs to a point. r may not be x.
 OUTLINE void curve_equation(fe *r, const fe *x) {
   fe t;
   fe_sqr(r, x);
-  fe_load(&t, CURVE_A);
-  fe_add(r, r, &t);
+  cold_load(&t, CURVE_A);
+  cold_add(r, r, &t);
   fe_mul(r, r, x);
-  fe_load(&t, CURVE_B);
-  fe_add(r, r, &t);
+  cold_load(&t, CURVE_B);
+  cold_add(r, r, &t);
 }
 
 // Reads a record into each lane, with its status. An invalid one reads as the generator, so that
@@ -33,11 +46,9 @@ OUTLINE void curve_equation(fe *r, const fe *x) {
 OUTLINE void read_points(lane_points *r, status statuses[2], const record *first,
                          const record *second) {
   const record *in[2] = {first, second};
-  integer x[2], y[2];
+  integer y[2];
   mask in_range[2], on_curve[2];
-  for (int lane = 0; lane < 2; lane++) in_range[lane] = read_coordinate(&x[lane], in[lane]->x);
-  fe_from_integers(&r->x, x);
-  map_x(&r->x);
+  read_x(&r->x, in_range, first, second);
 
   fe right, t;
   curve_equation(&right, &r->x);
@@ -57,18 +68,17 @@ OUTLINE void read_points(lane_points *r, status statuses[2], const record *first
   fe_from_integers(&r->y, y);
   map_y(&r->y);
   fe_sqr(&t, &r->y);
-  fe_sub(&t, &t, &right);
+  cold_sub(&t, &t, &right);
   fe_zero_lanes(on_curve, &t);
 
   mask invalid[2];
   for (int lane = 0; lane < 2; lane++) {
     invalid[lane] = ~(in_range[lane] & on_curve[lane]);
-    statuses[lane] =
-        mask_select(in_range[lane], ~on_curve[lane] & STATUS_NOT_ON_CURVE, STATUS_OUT_OF_RANGE);
+    statuses[lane] = status_of_point(in_range[lane], on_curve[lane]);
   }
-  fe_load(&t, CURVE_GX);
+  cold_load(&t, CURVE_GX);
   replace_lanes(&r->x, invalid, &t);
-  fe_load(&t, CURVE_GY);
+  cold_load(&t, CURVE_GY);
   replace_lanes(&r->y, invalid, &t);
 }
 
@@ -77,7 +87,7 @@ OUTLINE status read_point(fe *xy, const record *in) {
   lane_points both;
   status statuses[2];
   read_points(&both, statuses, in, in);
-  fe_pair(xy, &both.x, 0, &both.y, 1);
+  cold_pair(xy, &both.x, 0, &both.y, 1);
   return statuses[0];
 }
 

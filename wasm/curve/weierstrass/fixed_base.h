@@ -26,10 +26,10 @@ OUTLINE void build_tables(point_tables *tables, const paired_affine *p, batch *w
   paired_point power;
   paired_from_affine(&power, p);
   for (int window = 0; window < FULL_WINDOWS; window++) {
-    for (int i = 0; i < WINDOW_BITS && window > 0; i++) paired_double(&power);
-    fe_copy(&tables->window[window].entry[0], &power.xy);
-    fe_load(&work->slopes[window].numerator, FE_ONE);
-    fe_pair(&work->slopes[window].denominator, &power.z, 1, &power.z, 1);
+    if (window > 0) paired_double_times(&power, WINDOW_BITS);
+    cold_copy(&tables->window[window].entry[0], &power.xy);
+    cold_load(&work->slopes[window].numerator, FE_ONE);
+    cold_pair(&work->slopes[window].denominator, &power.z, 1, &power.z, 1);
   }
   divide_all(work->slopes, FULL_WINDOWS);
   for (int window = 0; window < FULL_WINDOWS; window++) {
@@ -71,7 +71,7 @@ OUTLINE void multiply_fixed(paired_point *r, const integer *k, const point_table
   paired_sum sum;
   paired_affine entry;
   table_read(&sum.xy, &tables->window[0], coefficients[0]);
-  fe_load(&sum.powers, FE_ONE);
+  cold_load(&sum.powers, FE_ONE);
   for (int window = 1; window < FULL_WINDOWS - 1; window++) {
     table_read(&entry, &tables->window[window], coefficients[window]);
     paired_sum_add(&sum, &entry);
@@ -93,9 +93,9 @@ typedef struct {
 OUTLINE const point_tables *built_base_tables(base_tables *base) {
   if (!base->is_built) {
     fe generator, y;
-    fe_load(&generator, CURVE_GX);
-    fe_load(&y, CURVE_GY);
-    fe_pair(&generator, &generator, 0, &y, 1);
+    cold_load(&generator, CURVE_GX);
+    cold_load(&y, CURVE_GY);
+    cold_pair(&generator, &generator, 0, &y, 1);
     build_tables(&base->tables, &generator, &base->work);
     base->is_built = true;
   }

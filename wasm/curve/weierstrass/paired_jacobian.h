@@ -3,8 +3,8 @@
 // Comments give (lane 0 | lane 1), a dot for a lane of no interest, and magnitudes in brackets.
 #pragma once
 
+#include "curve/weierstrass/cold.h"
 #include "curve/weierstrass/parameters.h"
-#include "field/prime.h"
 
 // (x | y) of a point other than the identity, of magnitude 1.
 typedef fe paired_affine;
@@ -26,19 +26,19 @@ INLINE void limit_magnitude(fe *xy) {
     fe_shrink(xy, xy);
 }
 
-INLINE void paired_from_affine(paired_point *r, const paired_affine *a) {
-  fe_copy(&r->xy, a);
-  fe_load(&r->z, FE_ONE);
+OUTLINE void paired_from_affine(paired_point *r, const paired_affine *a) {
+  cold_copy(&r->xy, a);
+  cold_load(&r->z, FE_ONE);
 }
 
-INLINE void paired_select(paired_point *r, mask choice, const paired_point *a,
-                          const paired_point *b) {
+OUTLINE void paired_select(paired_point *r, mask choice, const paired_point *a,
+                           const paired_point *b) {
   fe_select(&r->xy, choice, &a->xy, &b->xy);
   fe_select(&r->z, choice, &a->z, &b->z);
 }
 
 // r = (u² | u³), from lane 1 of u. 1M + 1S.
-INLINE void scale_factors(fe *r, const fe *u) {
+OUTLINE void scale_factors(fe *r, const fe *u) {
   fe square, cube;
   fe_sqr(&square, u);
   fe_mul(&cube, &square, u);
@@ -54,7 +54,7 @@ OUTLINE void paired_rescale(fe *r, const fe *xy, const fe *u) {
 
 // r = 1/Z in lane 1.
 INLINE void invert_z(fe *r, const fe *z) {
-  fe_pair(r, z, 1, z, 1);
+  cold_pair(r, z, 1, z, 1);
   fe_invert_first_lane(r, r);
 }
 
@@ -93,32 +93,41 @@ INLINE void tangent_terms(fe *terms, fe *squares, const paired_point *p) {
 #endif
 }
 
-// p = 2p, right for every point. 2M + 2S for a = 0 or -3.
-//
-//   B = 3X² + aZ⁴,  A = 4XY²
-//   X3 = B² - 2A,  Y3 = B(A - X3) - 8Y⁴,  Z3 = 2YZ
-OUTLINE void paired_double(paired_point *p) {
-  fe terms, squares, second, left, right, t;
-  tangent_terms(&terms, &squares, p); // (B/3 | A), (· | Y²)
-
-  fe_pair(&t, &terms, 0, &squares, 1);
+// The second half of a doubling, from terms = (B/3 | A) and squares = (· | Y²). 1M + 1S.
+INLINE void finish_doubling(paired_point *p, const fe *terms, const fe *squares) {
+  fe second, left, right, t;
+  fe_pair(&t, terms, 0, squares, 1);
   fe_scale_lanes(&second, &t, 3, 2); // (B | 2Y²) [3 | 2]
   fe_sqr_hot(&second, &second);      // (B² | 4Y⁴)
 
-  fe_pair(&t, &terms, 0, &p->xy, 1);
+  fe_pair(&t, terms, 0, &p->xy, 1);
   fe_scale_lanes(&left, &t, 3, 2); // (B | 2Y) [3 | 6]
-  fe_pair(&t, &terms, 1, &p->z, 1);
+  fe_pair(&t, terms, 1, &p->z, 1);
   fe_scale_lanes(&t, &t, 3, 1);
   fe_add_scaled(&right, &t, &second, -1, 0); // (3A - B² | Z) = (A - X3 | Z) [4 | 1]
   fe_mul_hot(&p->z, &left, &right);          // (B(A - X3) | Z3)
 
   fe sum, halves;
   fe_pair(&sum, &second, 0, &p->z, 0);
-  fe_pair(&halves, &terms, 1, &second, 1);    // (A | 4Y⁴)
+  fe_pair(&halves, terms, 1, &second, 1);     // (A | 4Y⁴)
   fe_add_scaled(&sum, &sum, &halves, -2, -2); // (X3 | Y3) [3]
   limit_magnitude(&sum);
   fe_copy(&p->xy, &sum);
 }
+
+// Doubles p so many times, rightly for every point. Each costs 2M + 2S for a = 0 or -3.
+//
+//   B = 3X² + aZ⁴,  A = 4XY²
+//   X3 = B² - 2A,  Y3 = B(A - X3) - 8Y⁴,  Z3 = 2YZ
+OUTLINE void paired_double_times(paired_point *p, int times) {
+  for (int i = 0; i < times; i++) {
+    fe terms, squares;
+    tangent_terms(&terms, &squares, p);
+    finish_doubling(p, &terms, &squares);
+  }
+}
+
+INLINE void paired_double(paired_point *p) { paired_double_times(p, 1); }
 
 // Meloni's addition of two points that share their Z, given the first and the (H | R) by which
 // the second exceeds it. The Z of the sum is Z·H. Afterwards `first`, unless it is `sum`, is the
@@ -151,8 +160,8 @@ OUTLINE void co_z_add(fe *sum, fe *first, const fe *second, fe *gap) {
   fe_copy(sum, &result);
 }
 
-// p += q. Wrong if p is q or the identity: both give Z = 0, as p = -q rightly does. 4M + 2S.
-OUTLINE void paired_add(paired_point *p, const paired_affine *q) {
+// paired_add, which also gives the (H² | H³) of co_z_add.
+OUTLINE void paired_add_leaving_gap(paired_point *p, const paired_affine *q, fe *gap) {
   fe left, right, first, second;
   fe_sqr(&first, &p->z); // (· | Z²)
   fe_pair(&left, q, 0, &p->z, 1);
@@ -165,10 +174,16 @@ OUTLINE void paired_add(paired_point *p, const paired_affine *q) {
   fe_mul(&second, &left, &h); // (ZH | yZ³)
   fe_pair(&p->z, &second, 0, &second, 0);
 
-  fe raised, gap;
+  fe raised;
   fe_pair(&raised, &first, 0, &second, 1); // q over the Z of p
-  fe_sub(&gap, &raised, &p->xy);           // [4]
-  co_z_add(&p->xy, &p->xy, &raised, &gap);
+  fe_sub(gap, &raised, &p->xy);            // [4]
+  co_z_add(&p->xy, &p->xy, &raised, gap);
+}
+
+// p += q. Wrong if p is q or the identity: both give Z = 0, as p = -q rightly does. 4M + 2S.
+INLINE void paired_add(paired_point *p, const paired_affine *q) {
+  fe gap;
+  paired_add_leaving_gap(p, q, &gap);
 }
 
 // A point that keeps powers of Z in place of Z, which suits a run of additions with no doubling.
@@ -190,22 +205,30 @@ OUTLINE void paired_sum_add(paired_sum *p, const paired_affine *q) {
 INLINE void paired_from_sum(paired_point *r, const paired_sum *p) {
   fe_sqr(&r->xy, &p->powers);
   fe_mul(&r->xy, &r->xy, &p->xy);
-  fe_copy(&r->z, &p->powers);
+  cold_copy(&r->z, &p->powers);
 }
 
-// p += q, right for every p.
-OUTLINE void paired_add_complete(paired_point *p, const paired_affine *q) {
+// p += q, right for every p, given twice = 2q to take if p is q.
+OUTLINE void paired_add_or_take(paired_point *p, const paired_affine *q,
+                                const paired_point *twice) {
   mask before[2], after[2];
   fe_zero_lanes(before, &p->z);
   paired_add(p, q);
   // With Z = 0, X is the square of the gap between the two y.
   fe xz;
-  fe_pair(&xz, &p->xy, 0, &p->z, 1);
+  cold_pair(&xz, &p->xy, 0, &p->z, 1);
   fe_zero_lanes(after, &xz);
 
   paired_point other;
   paired_from_affine(&other, q);
   paired_select(p, before[1], &other, p);
-  paired_double(&other);
-  paired_select(p, ~before[1] & after[0] & after[1], &other, p);
+  paired_select(p, ~before[1] & after[0] & after[1], twice, p);
+}
+
+// p += q, right for every p.
+OUTLINE void paired_add_complete(paired_point *p, const paired_affine *q) {
+  paired_point twice;
+  paired_from_affine(&twice, q);
+  paired_double(&twice);
+  paired_add_or_take(p, q, &twice);
 }
