@@ -15,9 +15,9 @@ const hasBrowsers =
 /** Only CI has the time to start each browser twice, as publication effort does for two rounds. */
 const processes = process.env.CI ? 2 : 1
 
-test.runIf(hasBrowsers)('docs/study.md runs as written, against a simulated meter', async () => {
-  const page = readFileSync(new URL('../../docs/study.md', import.meta.url), 'utf8')
-  const commands = [...page.matchAll(/^```sh\n(.*?)^```/gms)].map(([, code]) => code).join('')
+test.runIf(hasBrowsers)('the study of docs/cli.md runs, against a simulated meter', async () => {
+  const page = readFileSync(new URL('../../docs/cli.md', import.meta.url), 'utf8')
+  const [, commands] = /^## A study\n.*?^```sh\n(.*?)^```/ms.exec(page)
   const { root } = await livePowercap([{ id: 'intel-rapl:0', name: 'package-0', watts: 40 }])
   const shorter = `--effort quick --rounds 2 --processes ${processes} --window 0.2 --timeout 120`
   const script = `set -e
