@@ -3,7 +3,7 @@ import { createECDH, createHash } from 'node:crypto'
 import { runInNewContext } from 'node:vm'
 import { x448 as nobleX448 } from '@noble/curves/ed448.js'
 import { x25519 as nobleX25519 } from '@noble/curves/ed25519.js'
-import { afterAll, beforeAll, describe, expect, test } from 'vitest'
+import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest'
 import { findCurveName } from '../../src/catalog/names.js'
 import {
   BATCH_CAPACITY,
@@ -229,4 +229,14 @@ test('only real ArrayBuffers are keys, from any realm, and never secret ones', (
     expect(thrownBy(() => p256.deriveSecret(secretKey, imitation)).code).toBe('wrong-type')
   }
   expect(thrownBy(() => p256.deriveSecret(secretKey.buffer, publicKey)).code).toBe('wrong-type')
+})
+
+test('keygenMany takes no key from bytes that the source left unfilled', () => {
+  const fill = crypto.getRandomValues.bind(crypto)
+  const source = vi
+    .spyOn(crypto, 'getRandomValues')
+    .mockImplementation((bytes) => fill(bytes.subarray(0, 64)))
+  const keys = x25519.keygenMany(5).map(({ secretKey }) => toHex(secretKey))
+  source.mockRestore()
+  expect(new Set(keys).size).toBe(5)
 })

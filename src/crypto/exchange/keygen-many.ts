@@ -35,7 +35,9 @@ export function keygenMany(
     const bulk = randomBytes(size * Math.min(count - secretKeys.length, BATCH_CAPACITY))
     for (let start = 0; start < bulk.length; start += size) {
       const draw = bulk.slice(start, start + size)
-      secretKeys.push(!accept || accept(draw) ? draw : randomBytes(size, accept))
+      // A source that stops filling part of the way leaves zeros, which X25519 would take for a key.
+      const isFilled = draw.reduce((any, byte) => any | byte) !== 0
+      secretKeys.push(isFilled && (!accept || accept(draw)) ? draw : randomBytes(size, accept))
     }
     bulk.fill(0)
   }
