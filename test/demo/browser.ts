@@ -1,12 +1,15 @@
 import { readFileSync } from 'node:fs'
 import axe from 'axe-core'
 import { chromium } from 'playwright'
-import { afterAll, beforeAll, expect, onTestFinished } from 'vitest'
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest'
 import { buildDemo } from '../../scripts/demo/build.js'
 import { programPath } from '../support/optional.js'
 import { installation } from './installation.js'
 
 export const executablePath = programPath('chromium', 'chromium-browser', 'google-chrome')
+
+/** A test that costs too much of a processor to run anywhere but in CI. */
+export const longTest = test.runIf(process.env.CI)
 
 const patience = 60_000
 
@@ -154,18 +157,17 @@ const looks = [
 let checks = 0
 
 /**
- * Checks the page as it stands with axe and for sideways scrolling. axe is slow, so calls take turns
- * at dark and narrow, and light and wide. CI does both each time.
+ * Checks the page as it stands with axe and for sideways scrolling: dark and narrow, light and wide.
+ * axe is slow, so outside CI only the first call checks.
  */
 export async function expectAccessible(page) {
+  if (checks++ > 0 && !process.env.CI) return
   await page.evaluate(axe.source)
-  const turn = checks++ % looks.length
-  for (const [index, [colorScheme, width]] of looks.entries()) {
+  for (const [colorScheme, width] of looks) {
     await page.setViewportSize({ width, height: 800 })
     await page.emulateMedia({ colorScheme })
     await page.locator(`html[data-theme=${colorScheme}]`).waitFor()
     await eventually(() => page.evaluate('document.documentElement.scrollWidth')).toBe(width)
-    if (index !== turn && !process.env.CI) continue
     const { violations } = await page.evaluate('axe.run({ resultTypes: ["violations"] })')
     const found = violations.map(
       ({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`,

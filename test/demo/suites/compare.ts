@@ -17,6 +17,7 @@ import {
   focused,
   follow,
   goTo,
+  longTest,
   messages,
   openAt,
   pageFolder,
@@ -90,80 +91,88 @@ describe.skipIf(!executablePath)('Compare', () => {
     await expectAccessible(page)
   })
 
-  test('measures whole exchanges, classical and post-quantum, and a stealth-address scan', async () => {
-    const page = await openAt(brief)
-    await page.getByRole('radio', { name: 'Classical against post-quantum' }).check()
-    await runToEnd(page)
-    // RFC 7748, SEC 1, FIPS 203's Table 3, X-Wing's draft and the SIKE submission give these sizes.
-    const bytes = {
-      'X25519/exchange': 32 + 32,
-      'P-256/exchange': 33 + 33,
-      'P-256/webcrypto/exchange': 65 + 65,
-      'ML-KEM-768/exchange': 1184 + 1088,
-      'ML-KEM-768/webcrypto/exchange': 1184 + 1088,
-      'MLKEM768-X25519/exchange': 1216 + 1120,
-      'p503/exchange': 378 + 378,
-    }
-    const rows = parse(await download(page, 'CSV'), { columns: true })
-    for (const [workload, sent] of Object.entries(bytes)) {
-      const row = rows.find((each) => each.workload === workload)
-      const total = 25 * row.seconds_per_op + 2e-6 * sent
-      expect(Number(row.bytes_sent)).toBe(sent)
-      expect(row.with_radio_joules_per_op / total).toBeCloseTo(1, 9)
-      expect((await cellsOf(table(page), workload)).Total).toBe(formatSi(total, 'J'))
-    }
-    expect(await timeChart(page).getAttribute('aria-label')).toContain('SIDH p503 (broken in 2022)')
-    expect(fetched(page)).toEqual(['p256', 'sidh'])
+  longTest(
+    'measures whole exchanges, classical and post-quantum, and a stealth-address scan',
+    async () => {
+      const page = await openAt(brief)
+      await page.getByRole('radio', { name: 'Classical against post-quantum' }).check()
+      await runToEnd(page)
+      // RFC 7748, SEC 1, FIPS 203's Table 3, X-Wing's draft and the SIKE submission give these sizes.
+      const bytes = {
+        'X25519/exchange': 32 + 32,
+        'P-256/exchange': 33 + 33,
+        'P-256/webcrypto/exchange': 65 + 65,
+        'ML-KEM-768/exchange': 1184 + 1088,
+        'ML-KEM-768/webcrypto/exchange': 1184 + 1088,
+        'MLKEM768-X25519/exchange': 1216 + 1120,
+        'p503/exchange': 378 + 378,
+      }
+      const rows = parse(await download(page, 'CSV'), { columns: true })
+      for (const [workload, sent] of Object.entries(bytes)) {
+        const row = rows.find((each) => each.workload === workload)
+        const total = 25 * row.seconds_per_op + 2e-6 * sent
+        expect(Number(row.bytes_sent)).toBe(sent)
+        expect(row.with_radio_joules_per_op / total).toBeCloseTo(1, 9)
+        expect((await cellsOf(table(page), workload)).Total).toBe(formatSi(total, 'J'))
+      }
+      expect(await timeChart(page).getAttribute('aria-label')).toContain(
+        'SIDH p503 (broken in 2022)',
+      )
+      expect(fetched(page)).toEqual(['p256', 'sidh'])
 
-    await page.getByRole('radio', { name: 'A stealth-address scan' }).check()
-    await runToEnd(page)
-    const [ours, noble] = (await downloadJson(page)).results
-    expect([ours.workload, noble.workload]).toEqual(['secp256k1/scan', 'secp256k1/noble/scan'])
-    await textOf(results(page)).toContain(
-      `10,000 announcements by curvewatt\n${formatSi(10_000 * ours.secondsPerOp.mean, 's')}`,
-    )
-  })
+      await page.getByRole('radio', { name: 'A stealth-address scan' }).check()
+      await runToEnd(page)
+      const [ours, noble] = (await downloadJson(page)).results
+      expect([ours.workload, noble.workload]).toEqual(['secp256k1/scan', 'secp256k1/noble/scan'])
+      await textOf(results(page)).toContain(
+        `10,000 announcements by curvewatt\n${formatSi(10_000 * ours.secondsPerOp.mean, 's')}`,
+      )
+    },
+  )
 
-  test('shows where the radio changes the winner, and what each headline rests on', async () => {
-    const page = await openAt('')
-    // At 10 W the KEM saves 2 mJ and sends 2,000 bytes more, so they break even at 1 µJ a byte.
-    const times = { 'X25519/exchange': [3e-4, 3e-4], 'ML-KEM-768/exchange': [1e-4, 1e-4] }
-    const details = {
-      'X25519/exchange': { bytesSent: 64 },
-      'ML-KEM-768/exchange': { bytesSent: 2064 },
-    }
-    await drop(page, { 'exchanges.json': reportOf(times, { watts: 10, details }) })
-    const winner = region(page, 'The radio').locator('[aria-current=true]')
-    await textOf(winner).toMatch(/^Above 1\.00 µJ a byte .*X25519 costs least/)
-    await page.getByLabel('Radio (µJ per byte)').fill('0,5')
-    await textOf(winner).toMatch(/^Below 1\.00 µJ a byte, ML-KEM-768 costs least/)
-    const stacks = page.getByRole('img', { name: /^Energy per whole exchange/ })
-    expect(await stacks.getAttribute('aria-label')).toContain('2.03 mJ, of which sending 1.03 mJ')
-    await page.getByRole('slider').fill('1')
-    await textOf(winner).toContain('X25519')
-    expect(await cellsOf(table(page), 'ML-KEM-768/exchange')).toMatchObject({
-      'Bytes sent': '2,064',
-      Sending: '20.6 mJ',
-      Total: '21.6 mJ',
-    })
-    expect(await downloadWords(page)).toMatch(/Computing Sending .*Test CPU.*10\.0 µJ a byte/)
-    await expectAccessible(page)
+  longTest(
+    'shows where the radio changes the winner, and what each headline rests on',
+    async () => {
+      const page = await openAt('')
+      // At 10 W the KEM saves 2 mJ and sends 2,000 bytes more, so they break even at 1 µJ a byte.
+      const times = { 'X25519/exchange': [3e-4, 3e-4], 'ML-KEM-768/exchange': [1e-4, 1e-4] }
+      const details = {
+        'X25519/exchange': { bytesSent: 64 },
+        'ML-KEM-768/exchange': { bytesSent: 2064 },
+      }
+      await drop(page, { 'exchanges.json': reportOf(times, { watts: 10, details }) })
+      const winner = region(page, 'The radio').locator('[aria-current=true]')
+      await textOf(winner).toMatch(/^Above 1\.00 µJ a byte .*X25519 costs least/)
+      await page.getByLabel('Radio (µJ per byte)').fill('0,5')
+      await textOf(winner).toMatch(/^Below 1\.00 µJ a byte, ML-KEM-768 costs least/)
+      const stacks = page.getByRole('img', { name: /^Energy per whole exchange/ })
+      expect(await stacks.getAttribute('aria-label')).toContain('2.03 mJ, of which sending 1.03 mJ')
+      await page.getByRole('slider').fill('1')
+      await textOf(winner).toContain('X25519')
+      expect(await cellsOf(table(page), 'ML-KEM-768/exchange')).toMatchObject({
+        'Bytes sent': '2,064',
+        Sending: '20.6 mJ',
+        Total: '21.6 mJ',
+      })
+      expect(await downloadWords(page)).toMatch(/Computing Sending .*Test CPU.*10\.0 µJ a byte/)
+      await expectAccessible(page)
 
-    const headline = page.locator('.stat').last()
-    await drop(page, { 'two.json': reportOf({ a: [1, 1], b: [1.1, 4] }) })
-    await textOf(headline).toMatch(
-      /Too few rounds\n2\.10× faster, .* geometric mean of 2 rounds’ ratios/,
-    )
-    await drop(page, {
-      'gaps.json': reportOf({ a: [1, 1, 1, 1, 1, 1], b: [1.2, 0.9, 1.2, 0.9, 1, null] }),
-    })
-    await textOf(headline).toMatch(/Too close to call\n.* of 5 rounds’ ratios/)
-    await textOf(results(page)).toContain('5 to 6 of 6 rounds')
-    await drop(page, { 'none.json': reportOf({ a: [null, null] }) })
-    await textOf(results(page)).toMatch(/No window counted[\s\S]*2 of 2 windows dropped/)
-  })
+      const headline = page.locator('.stat').last()
+      await drop(page, { 'two.json': reportOf({ a: [1, 1], b: [1.1, 4] }) })
+      await textOf(headline).toMatch(
+        /Too few rounds\n2\.10× faster, .* geometric mean of 2 rounds’ ratios/,
+      )
+      await drop(page, {
+        'gaps.json': reportOf({ a: [1, 1, 1, 1, 1, 1], b: [1.2, 0.9, 1.2, 0.9, 1, null] }),
+      })
+      await textOf(headline).toMatch(/Too close to call\n.* of 5 rounds’ ratios/)
+      await textOf(results(page)).toContain('5 to 6 of 6 rounds')
+      await drop(page, { 'none.json': reportOf({ a: [null, null] }) })
+      await textOf(results(page)).toMatch(/No window counted[\s\S]*2 of 2 windows dropped/)
+    },
+  )
 
-  test('draws coordinates against algorithms as a heat map that explains itself', async () => {
+  longTest('draws coordinates against algorithms as a heat map that explains itself', async () => {
     const page = await openAt('preset=grid&rounds=1&window=0.01')
     await page.getByLabel('Curve', { exact: true }).selectOption('P-192')
     await runToEnd(page)
@@ -199,65 +208,68 @@ describe.skipIf(!executablePath)('Compare', () => {
     expect(name.width).toBeLessThan(200)
   })
 
-  test('works by keyboard alone, and a run neither takes the focus nor ends by mistake', async () => {
-    const page = await openAt(
-      'preset=grid&workloads=no-such-thing,K-283/keygen&rounds=1000&window=0.02',
-    )
-    const keys = async (...names) => {
-      for (const name of names) await page.keyboard.press(name)
-    }
-    await page.getByRole('radio', { name: 'Coordinates' }).focus()
-    await keys('ArrowRight')
-    await textOf(page.getByRole('main')).toContain('No workload matches no-such-thing.')
-    const boxes = page.getByRole('checkbox')
-    expect(await boxes.first().getAttribute('value')).toBe('K-283/keygen')
-    for (const search of ['ecdh', 'P-256/*', 'prime256v1 derive']) {
-      await page.getByLabel('Search workloads').fill(search)
-      await page.locator('[value="P-256/derive"][type=checkbox]').waitFor()
-    }
-    await keys('Tab', 'Tab', 'Enter', 'Tab', 'ArrowDown', 'Space')
-    const picked = await focused(page)
-    expect(await boxes.nth(1).getAttribute('value')).toBe(picked)
-    await keys('Tab')
-    expect(await focused(page)).toBe('Run the comparison')
+  longTest(
+    'works by keyboard alone, and a run neither takes the focus nor ends by mistake',
+    async () => {
+      const page = await openAt(
+        'preset=grid&workloads=no-such-thing,K-283/keygen&rounds=1000&window=0.02',
+      )
+      const keys = async (...names) => {
+        for (const name of names) await page.keyboard.press(name)
+      }
+      await page.getByRole('radio', { name: 'Coordinates' }).focus()
+      await keys('ArrowRight')
+      await textOf(page.getByRole('main')).toContain('No workload matches no-such-thing.')
+      const boxes = page.getByRole('checkbox')
+      expect(await boxes.first().getAttribute('value')).toBe('K-283/keygen')
+      for (const search of ['ecdh', 'P-256/*', 'prime256v1 derive']) {
+        await page.getByLabel('Search workloads').fill(search)
+        await page.locator('[value="P-256/derive"][type=checkbox]').waitFor()
+      }
+      await keys('Tab', 'Tab', 'Enter', 'Tab', 'ArrowDown', 'Space')
+      const picked = await focused(page)
+      expect(await boxes.nth(1).getAttribute('value')).toBe(picked)
+      await keys('Tab')
+      expect(await focused(page)).toBe('Run the comparison')
 
-    await keys('Enter')
-    await timeChart(page).waitFor()
-    expect(await focused(page)).toBe('Run the comparison')
-    await keys('Space')
-    await goTo(page, 'Results')
-    await page.getByLabel('Name').fill('')
-    await page.keyboard.type('my run')
-    await keys('Escape')
-    const rounds = async () =>
-      Number(/(\d+) of 1000/.exec(await page.locator('.entry').innerText())[1])
-    await eventually(rounds).toBeGreaterThan(await rounds())
-    expect(await focused(page)).toBe('my run')
+      await keys('Enter')
+      await timeChart(page).waitFor()
+      expect(await focused(page)).toBe('Run the comparison')
+      await keys('Space')
+      await goTo(page, 'Results')
+      await page.getByLabel('Name').fill('')
+      await page.keyboard.type('my run')
+      await keys('Escape')
+      const rounds = async () =>
+        Number(/(\d+) of 1000/.exec(await page.locator('.entry').innerText())[1])
+      await eventually(rounds).toBeGreaterThan(await rounds())
+      expect(await focused(page)).toBe('my run')
 
-    const hiddenAt = await setHidden(page, true)
-    await goTo(page, 'Compare')
-    await textOf(results(page)).toMatch(/([3-9]|\d\d) of \d+ windows dropped: the tab was hidden/)
-    const shownAt = await setHidden(page, false)
-    await eventually(async () => (await downloadJson(page)).windows.at(-1).start).toBeGreaterThan(
-      shownAt + 5,
-    )
-    await keys('Escape')
-    await textOf(messages(page)).toContain('Cancelled')
-    const {
-      windows,
-      results: [result],
-    } = await downloadJson(page)
-    const during = windows.filter(({ start, end }) => end > hiddenAt && start < shownAt - 20)
-    expect(during.length).toBeGreaterThan(0)
-    expect(during.filter(({ dropped }) => !dropped)).toEqual([])
-    expect([windows[0].dropped, windows.at(-1).dropped]).toEqual([undefined, undefined])
-    expect(result).toMatchObject({
-      workload: picked,
-      rounds: windows.filter(({ dropped }) => !dropped).length,
-    })
-    expect(page.url()).toContain(`preset=custom&workloads=${picked}`)
-    await expectAccessible(page)
-  })
+      const hiddenAt = await setHidden(page, true)
+      await goTo(page, 'Compare')
+      await textOf(results(page)).toMatch(/([3-9]|\d\d) of \d+ windows dropped: the tab was hidden/)
+      const shownAt = await setHidden(page, false)
+      await eventually(async () => (await downloadJson(page)).windows.at(-1).start).toBeGreaterThan(
+        shownAt + 5,
+      )
+      await keys('Escape')
+      await textOf(messages(page)).toContain('Cancelled')
+      const {
+        windows,
+        results: [result],
+      } = await downloadJson(page)
+      const during = windows.filter(({ start, end }) => end > hiddenAt && start < shownAt - 20)
+      expect(during.length).toBeGreaterThan(0)
+      expect(during.filter(({ dropped }) => !dropped)).toEqual([])
+      expect([windows[0].dropped, windows.at(-1).dropped]).toEqual([undefined, undefined])
+      expect(result).toMatchObject({
+        workload: picked,
+        rounds: windows.filter(({ dropped }) => !dropped).length,
+      })
+      expect(page.url()).toContain(`preset=custom&workloads=${picked}`)
+      await expectAccessible(page)
+    },
+  )
 
   test('a number that is refused is never acted on, nor is the part of it that was valid', async () => {
     const page = await openAt('preset=custom&workloads=P-256/derive&window=0.01')

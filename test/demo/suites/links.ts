@@ -15,6 +15,7 @@ import {
   finished,
   follow,
   goTo,
+  longTest,
   open,
   openAt,
   pageFolder,
@@ -104,87 +105,96 @@ describe.skipIf(!executablePath)('Links and released files', () => {
     })
   })
 
-  test('Back and Forward leave the results, the assumed power and the theme alone', async () => {
-    const page = await openAt('preset=custom&workloads=X25519/derive&rounds=1&window=0.01')
-    await runToEnd(page)
-    await goTo(page, 'Energy')
-    await page.getByLabel('Assumed power (W)').fill('4')
-    await press(page, 'Switch between light and dark')
-    await page.goBack()
-    await timeChart(page).waitFor()
-    expect(page.url()).toMatch(/theme=dark&watts=4$/)
-    await page.goBack()
-    await page.goForward()
-    await timeChart(page).waitFor()
-    await textOf(sourceChip(page)).toContain('Modelled at 4 W')
-    expect(await page.locator('html').getAttribute('data-theme')).toBe('dark')
-  })
+  longTest(
+    'Back and Forward leave the results, the assumed power and the theme alone',
+    async () => {
+      const page = await openAt('preset=custom&workloads=X25519/derive&rounds=1&window=0.01')
+      await runToEnd(page)
+      await goTo(page, 'Energy')
+      await page.getByLabel('Assumed power (W)').fill('4')
+      await press(page, 'Switch between light and dark')
+      await page.goBack()
+      await timeChart(page).waitFor()
+      expect(page.url()).toMatch(/theme=dark&watts=4$/)
+      await page.goBack()
+      await page.goForward()
+      await timeChart(page).waitFor()
+      await textOf(sourceChip(page)).toContain('Modelled at 4 W')
+      expect(await page.locator('html').getAttribute('data-theme')).toBe('dark')
+    },
+  )
 
-  test('a released report of exchanges’ steps has its totals, and runs again as it was', async () => {
-    const json = storedText('files/released-exchanges.json')
-    const page = await openAt('rounds=1&window=0.01')
-    await drop(page, { 'steps.json': json })
-    const steps = ['alice/keygen', 'bob/keygen', 'alice/derive', 'bob/derive'].map(
-      (s) => `p503/${s}`,
-    )
-    const seconds = total(JSON.parse(json), steps).mean
-    const sidh = 'SIDH p503 (broken in 2022)'
-    const described = () => eventually(() => timeChart(page).getAttribute('aria-label'))
-    await described().toContain(`${sidh}, ${formatSi(seconds, 's')}`)
-    const rows = parse(await download(page, 'CSV'), { columns: true })
-    expect(
-      rows.find((row) => row.workload === 'p503/all-steps').seconds_per_op / seconds,
-    ).toBeCloseTo(1, 9)
-    for (const [scheme, bytes] of [
-      ['P-256', '130'],
-      ['p503', '756'],
-      ['ML-KEM-768/noble', '2,272'],
-    ]) {
-      const cells = await cellsOf(region(page, 'Results by workload'), `${scheme}/all-steps`)
-      expect(cells['Bytes sent']).toBe(bytes)
-    }
-    await runToEnd(page, 'Run these workloads here')
-    await described().toContain(sidh)
-    const both = page.getByRole('img', { name: /^Side by side: time per whole exchange/ })
-    expect(await both.getAttribute('aria-label')).toContain(`B: ${sidh}`)
+  longTest(
+    'a released report of exchanges’ steps has its totals, and runs again as it was',
+    async () => {
+      const json = storedText('files/released-exchanges.json')
+      const page = await openAt('rounds=1&window=0.01')
+      await drop(page, { 'steps.json': json })
+      const steps = ['alice/keygen', 'bob/keygen', 'alice/derive', 'bob/derive'].map(
+        (s) => `p503/${s}`,
+      )
+      const seconds = total(JSON.parse(json), steps).mean
+      const sidh = 'SIDH p503 (broken in 2022)'
+      const described = () => eventually(() => timeChart(page).getAttribute('aria-label'))
+      await described().toContain(`${sidh}, ${formatSi(seconds, 's')}`)
+      const rows = parse(await download(page, 'CSV'), { columns: true })
+      expect(
+        rows.find((row) => row.workload === 'p503/all-steps').seconds_per_op / seconds,
+      ).toBeCloseTo(1, 9)
+      for (const [scheme, bytes] of [
+        ['P-256', '130'],
+        ['p503', '756'],
+        ['ML-KEM-768/noble', '2,272'],
+      ]) {
+        const cells = await cellsOf(region(page, 'Results by workload'), `${scheme}/all-steps`)
+        expect(cells['Bytes sent']).toBe(bytes)
+      }
+      await runToEnd(page, 'Run these workloads here')
+      await described().toContain(sidh)
+      const both = page.getByRole('img', { name: /^Side by side: time per whole exchange/ })
+      expect(await both.getAttribute('aria-label')).toContain(`B: ${sidh}`)
 
-    const released = (name) => storedText(`../released/files/${name}`)
-    await drop(page, {
-      'trace.csv': released('companion.csv'),
-      'report.json': released('modelled.json'),
-    })
-    await textOf(sourceChip(page)).toContain('Measured by')
-    await drop(page, { 'papers.json': released('reproduction.json') })
-    await textOf(region(page, 'Claims')).toMatch(/Antão.*opened from papers\.json/s)
-  })
+      const released = (name) => storedText(`../released/files/${name}`)
+      await drop(page, {
+        'trace.csv': released('companion.csv'),
+        'report.json': released('modelled.json'),
+      })
+      await textOf(sourceChip(page)).toContain('Measured by')
+      await drop(page, { 'papers.json': released('reproduction.json') })
+      await textOf(region(page, 'Claims')).toMatch(/Antão.*opened from papers\.json/s)
+    },
+  )
 
-  test('the static folder works under a sub-path, and says so when its host goes away', async () => {
-    const files = readPage(pageFolder)
-    const host = createServer(({ url }, response) => {
-      const file = url.startsWith('/some/where/') && files.get(url.slice('/some/where'.length))
-      response.writeHead(file ? 200 : 404, { 'Content-Type': file?.type ?? '' }).end(file?.body)
-    }).listen(0, '127.0.0.1')
-    const stop = () => host.close().closeAllConnections()
-    onTestFinished(stop)
-    await once(host, 'listening')
-    const selection = 'preset=custom&workloads=P-256/derive&rounds=2&window=0.01'
-    const page = await open(`http://127.0.0.1:${host.address().port}/some/where/#${selection}`, {
-      tolerate: /Failed to load resource/,
-    })
-    await press(page, 'Run the comparison')
-    await finished(page)
-    await textOf(region(page, 'Results')).toContain('2 rounds of 10 ms')
-    await sourceChip(page).click()
-    await textOf(region(page, 'RAPL, live')).toContain('npx curvewatt demo')
+  longTest(
+    'the static folder works under a sub-path, and says so when its host goes away',
+    async () => {
+      const files = readPage(pageFolder)
+      const host = createServer(({ url }, response) => {
+        const file = url.startsWith('/some/where/') && files.get(url.slice('/some/where'.length))
+        response.writeHead(file ? 200 : 404, { 'Content-Type': file?.type ?? '' }).end(file?.body)
+      }).listen(0, '127.0.0.1')
+      const stop = () => host.close().closeAllConnections()
+      onTestFinished(stop)
+      await once(host, 'listening')
+      const selection = 'preset=custom&workloads=P-256/derive&rounds=2&window=0.01'
+      const page = await open(`http://127.0.0.1:${host.address().port}/some/where/#${selection}`, {
+        tolerate: /Failed to load resource/,
+      })
+      await press(page, 'Run the comparison')
+      await finished(page)
+      await textOf(region(page, 'Results')).toContain('2 rounds of 10 ms')
+      await sourceChip(page).click()
+      await textOf(region(page, 'RAPL, live')).toContain('npx curvewatt demo')
 
-    const main = page.getByRole('main')
-    await goTo(page, 'Exchange')
-    await textOf(main).toContain('The secrets agree')
-    stop()
-    await page.getByLabel('Curve').selectOption('P-521')
-    await textOf(main).toContain('P-521 could not be loaded')
-    expect(await main.innerText()).not.toContain('The secrets agree')
-    await goTo(page, 'Leakage')
-    await textOf(main).toMatch(/^Leakage\s+Leakage could not be loaded/)
-  })
+      const main = page.getByRole('main')
+      await goTo(page, 'Exchange')
+      await textOf(main).toContain('The secrets agree')
+      stop()
+      await page.getByLabel('Curve').selectOption('P-521')
+      await textOf(main).toContain('P-521 could not be loaded')
+      expect(await main.innerText()).not.toContain('The secrets agree')
+      await goTo(page, 'Leakage')
+      await textOf(main).toMatch(/^Leakage\s+Leakage could not be loaded/)
+    },
+  )
 })

@@ -12,6 +12,7 @@ import {
   expectAccessible,
   goTo,
   listed,
+  longTest,
   messages,
   openAt,
   press,
@@ -73,39 +74,44 @@ describe.skipIf(!executablePath)('The list of results', () => {
     await textOf(region(page, 'Results').getByRole('heading', { level: 2 })).toBe('First try')
   })
 
-  test('sets results side by side with the ratios of the command, and runs a file’s workloads', async () => {
-    const page = await openAt('view=results&rounds=2&window=0.01')
-    await drop(page, { 'phone.json': phone, 'laptop.json': laptop })
-    await press(page, 'Run these workloads here')
-    await textOf(messages(page)).toContain(
-      `Left out, since this page does not have them: ${markup}`,
-    )
-    await textOf(region(page, 'Side by side')).toMatch(
-      /A · laptop\.json: Laptop.*\nB · laptop\.json, run here: .* 2 rounds/,
-    )
-    const own = await downloadJson(page)
-    expect(own.results.map(({ workload }) => workload)).toEqual(['X25519/derive'])
+  longTest(
+    'sets results side by side with the ratios of the command, and runs a file’s workloads',
+    async () => {
+      const page = await openAt('view=results&rounds=2&window=0.01')
+      await drop(page, { 'phone.json': phone, 'laptop.json': laptop })
+      await press(page, 'Run these workloads here')
+      await textOf(messages(page)).toContain(
+        `Left out, since this page does not have them: ${markup}`,
+      )
+      await textOf(region(page, 'Side by side')).toMatch(
+        /A · laptop\.json: Laptop.*\nB · laptop\.json, run here: .* 2 rounds/,
+      )
+      const own = await downloadJson(page)
+      expect(own.results.map(({ workload }) => workload)).toEqual(['X25519/derive'])
 
-    await goTo(page, 'Results')
-    await page.getByLabel('Side by side: phone.json').check()
-    const paths = [laptop, own].map((report) => scratchPath('report.json', JSON.stringify(report)))
-    const [{ seconds }] = JSON.parse((await runCli(['compare', ...paths, '--json'])).stdout).rows
-    const [mean, low, high] = [seconds.mean, seconds.low, seconds.high].map(formatNumber)
-    const row = () => cellsOf(region(page, 'Ratios by workload'), 'X25519/derive')
-    await eventually(row).toMatchObject({
-      'Time B ÷ A': `${mean}× ${low} to ${high}`,
-      'Time C ÷ A': expect.stringMatching(/^4\.00×/),
-    })
-    await textOf(region(page, 'Side by side')).toContain(
-      "A's joules are modelled at 3 W, and C's modelled at 25 W",
-    )
-    expect(await downloadWords(page, 'SVG of these side by side')).toMatch(
-      /Laptop.*run here.*Phone/,
-    )
-    await page.getByLabel('A is').selectOption('phone.json')
-    await eventually(row).toMatchObject({ 'Time B ÷ A': expect.stringMatching(/^0\.250×/) })
-    await expectAccessible(page)
-  })
+      await goTo(page, 'Results')
+      await page.getByLabel('Side by side: phone.json').check()
+      const paths = [laptop, own].map((report) =>
+        scratchPath('report.json', JSON.stringify(report)),
+      )
+      const [{ seconds }] = JSON.parse((await runCli(['compare', ...paths, '--json'])).stdout).rows
+      const [mean, low, high] = [seconds.mean, seconds.low, seconds.high].map(formatNumber)
+      const row = () => cellsOf(region(page, 'Ratios by workload'), 'X25519/derive')
+      await eventually(row).toMatchObject({
+        'Time B ÷ A': `${mean}× ${low} to ${high}`,
+        'Time C ÷ A': expect.stringMatching(/^4\.00×/),
+      })
+      await textOf(region(page, 'Side by side')).toContain(
+        "A's joules are modelled at 3 W, and C's modelled at 25 W",
+      )
+      expect(await downloadWords(page, 'SVG of these side by side')).toMatch(
+        /Laptop.*run here.*Phone/,
+      )
+      await page.getByLabel('A is').selectOption('phone.json')
+      await eventually(row).toMatchObject({ 'Time B ÷ A': expect.stringMatching(/^0\.250×/) })
+      await expectAccessible(page)
+    },
+  )
 
   test('a trace finds the result that it overlaps, whichever comes first', async () => {
     const page = await openAt('', { viewport: { width: 360, height: 640 } })
@@ -155,7 +161,7 @@ describe.skipIf(!executablePath)('The list of results', () => {
     await eventually(() => sourceChip(page).textContent()).toBe(label)
   })
 
-  test.each([
+  longTest.each([
     [
       'is full',
       () => {

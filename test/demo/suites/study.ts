@@ -14,6 +14,7 @@ import {
   executablePath,
   expectAccessible,
   finished,
+  longTest,
   openAt,
   press,
   region,
@@ -23,7 +24,7 @@ import {
 import { reportOf } from '../made-up.js'
 
 describe.skipIf(!executablePath)('Exchange, Leakage and Papers', () => {
-  test('Exchange shows the bytes that OpenSSL makes of the same secret keys', async () => {
+  longTest('Exchange shows the bytes that OpenSSL makes of the same secret keys', async () => {
     const page = await openAt('view=exchange')
     const hexIn = (name) => region(page, name).locator('code').allInnerTexts()
     for (const [curve, opensslName, bare, size] of [
@@ -83,7 +84,7 @@ describe.skipIf(!executablePath)('Exchange, Leakage and Papers', () => {
     await expectAccessible(page)
   })
 
-  test('Exchange agrees on every scheme, and warns of the weak and the broken', async () => {
+  longTest('Exchange agrees on every scheme, and warns of the weak and the broken', async () => {
     const page = await openAt('view=exchange')
     const warnings = {
       'P-192': /about 96 bits/,
@@ -104,48 +105,53 @@ describe.skipIf(!executablePath)('Exchange, Leakage and Papers', () => {
     }
   })
 
-  test('Leakage reads the scalar from double-and-add, and not from the regular methods', async () => {
-    const page = await openAt('view=leakage')
-    const names = [
-      'Double-and-add',
-      'NAF',
-      'Unified Edwards',
-      'Double-and-add-always',
-      'Montgomery ladder',
-    ]
-    const traces = () =>
-      Promise.all(
-        names.map(async (name) => (await region(page, name).getByRole('img').allTextContents())[0]),
+  longTest(
+    'Leakage reads the scalar from double-and-add, and not from the regular methods',
+    async () => {
+      const page = await openAt('view=leakage')
+      const names = [
+        'Double-and-add',
+        'NAF',
+        'Unified Edwards',
+        'Double-and-add-always',
+        'Montgomery ladder',
+      ]
+      const traces = () =>
+        Promise.all(
+          names.map(
+            async (name) => (await region(page, name).getByRole('img').allTextContents())[0],
+          ),
+        )
+      const type = (scalar) => page.getByLabel('Scalar').fill(scalar)
+
+      // 23 is 10111, and in non-adjacent form 1 0 -1 0 0 -1.
+      await type('23')
+      await eventually(traces).toEqual(['DDADADA', 'DDADDDA', 'UUUUUUU', 'DADADADA', 'LLLL'])
+      await textOf(region(page, 'Double-and-add')).toContain('Recovered: 0x17')
+      await textOf(region(page, 'Montgomery ladder')).toContain('4.0 bits are left to guess')
+      await expectAccessible(page)
+      // 29 is 11101: the same length and weight. Its non-adjacent form is 1 0 0 -1 0 1.
+      await type('0b11101')
+      await eventually(traces).toEqual(['DADADDA', 'DDDADDA', 'UUUUUUU', 'DADADADA', 'LLLL'])
+
+      for (const scalar of ['0x0', '0x1', `0x${'f'.repeat(64)}`]) {
+        await type(scalar)
+        await textOf(region(page, 'Double-and-add')).toContain(`Recovered: ${scalar}`)
+      }
+      await type('1')
+      await textOf(region(page, 'Montgomery ladder')).toMatch(
+        /Gives away the scalar.*Recovered: 0x1/s,
       )
-    const type = (scalar) => page.getByLabel('Scalar').fill(scalar)
-
-    // 23 is 10111, and in non-adjacent form 1 0 -1 0 0 -1.
-    await type('23')
-    await eventually(traces).toEqual(['DDADADA', 'DDADDDA', 'UUUUUUU', 'DADADADA', 'LLLL'])
-    await textOf(region(page, 'Double-and-add')).toContain('Recovered: 0x17')
-    await textOf(region(page, 'Montgomery ladder')).toContain('4.0 bits are left to guess')
-    await expectAccessible(page)
-    // 29 is 11101: the same length and weight. Its non-adjacent form is 1 0 0 -1 0 1.
-    await type('0b11101')
-    await eventually(traces).toEqual(['DADADDA', 'DDDADDA', 'UUUUUUU', 'DADADADA', 'LLLL'])
-
-    for (const scalar of ['0x0', '0x1', `0x${'f'.repeat(64)}`]) {
-      await type(scalar)
-      await textOf(region(page, 'Double-and-add')).toContain(`Recovered: ${scalar}`)
-    }
-    await type('1')
-    await textOf(region(page, 'Montgomery ladder')).toMatch(
-      /Gives away the scalar.*Recovered: 0x1/s,
-    )
-    expect(await region(page, 'Montgomery ladder').innerText()).not.toContain('only the length')
-    for (const [wrong, why] of [
-      ['-5', 'Type a whole number'],
-      [`0x1${'0'.repeat(64)}`, '256 bits at most'],
-    ]) {
-      await type(wrong)
-      await textOf(page.getByRole('main').getByRole('alert')).toContain(why)
-    }
-  })
+      expect(await region(page, 'Montgomery ladder').innerText()).not.toContain('only the length')
+      for (const [wrong, why] of [
+        ['-5', 'Type a whole number'],
+        [`0x1${'0'.repeat(64)}`, '256 bits at most'],
+      ]) {
+        await type(wrong)
+        await textOf(page.getByRole('main').getByRole('alert')).toContain(why)
+      }
+    },
+  )
 
   const shownVerdicts = (page, column = 'Verdict') =>
     eventually(() =>
@@ -163,7 +169,7 @@ describe.skipIf(!executablePath)('Exchange, Leakage and Papers', () => {
   const verdictsOf = ({ claims }) =>
     claims.map(({ claim, verdict }) => `${claim}: ${verdict}`).sort()
 
-  test('Papers runs all five under one bar, and judges them as the library does', async () => {
+  longTest('Papers runs all five under one bar, and judges them as the library does', async () => {
     const page = await openAt('view=papers&rounds=1&window=0.01')
     await textOf(region(page, 'Claims')).toContain('Not run yet')
     await page.evaluate(() => {
@@ -195,7 +201,7 @@ describe.skipIf(!executablePath)('Exchange, Leakage and Papers', () => {
     await expectAccessible(page)
   })
 
-  test('Papers keeps the command’s results, its own and an unfinished run apart', async () => {
+  longTest('Papers keeps the command’s results, its own and an unfinished run apart', async () => {
     const args = ['antao', '--meter', 'model', '--rounds', '3', '--window', '0.01', '--json']
     const saved = JSON.parse((await runCli(['reproduce', ...args])).stdout)
     const verdicts = verdictsOf(saved.papers[0])
@@ -223,7 +229,7 @@ describe.skipIf(!executablePath)('Exchange, Leakage and Papers', () => {
     await textOf(card).toContain('No window counted')
   })
 
-  test("the hardware models follow their controls, to the papers' figures", async () => {
+  longTest("the hardware models follow their controls, to the papers' figures", async () => {
     const page = await openAt('view=papers&paper=keller')
     const row = (name) =>
       region(page, 'Modelled processors').getByRole('row').filter({ hasText: name })
