@@ -46,7 +46,7 @@ export function nodeKem(name: string): PlatformKem<KeyObject> {
 export const nodeKemFamily: WorkloadFamily = {
   name: 'platform-kem',
   entries() {
-    const platform = { id: 'node', title: 'node:crypto (native OpenSSL)', hasKems }
+    const platform = { id: 'node', title: 'node:crypto (native OpenSSL)', has: () => hasKems }
     return mlKemLevels.flatMap(({ name }) => platformKemEntries(name, platform, nodeKem(name)))
   },
 }

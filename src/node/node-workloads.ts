@@ -8,7 +8,7 @@ import {
 import { curveNames } from '../catalog/names.js'
 import { outsideDefaultRun } from '../study/workloads/exchange.js'
 import { type PlatformKey, platformEntry } from '../study/workloads/platform.js'
-import { listWorkloads } from '../study/workloads/registry.js'
+import { knownWorkloads } from '../study/workloads/registry.js'
 import type { ListedWorkload, WorkloadFamily } from '../study/workloads/types.js'
 import { nodeKemFamily } from './node-kem-workloads.js'
 
@@ -47,7 +47,7 @@ const nodeCryptoFamily: WorkloadFamily = {
     ),
 }
 
-/** Every workload that Node can run. */
+/** Every workload for Node, with those that only later versions of it can run. */
 export function listNodeWorkloads(): ListedWorkload[] {
-  return listWorkloads([nodeCryptoFamily, nodeKemFamily])
+  return knownWorkloads([nodeCryptoFamily, nodeKemFamily])
 }

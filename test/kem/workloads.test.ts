@@ -1,6 +1,6 @@
-import { expect, test } from 'vitest'
+import { afterEach, describe, expect, test, vi } from 'vitest'
 import { ml_kem768 } from '../../src/entries/ml-kem.js'
-import { selectWorkloads } from '../../src/entries/workloads.js'
+import { listWorkloads, loadWorkloads, selectWorkloads } from '../../src/entries/workloads.js'
 import { listNodeWorkloads } from '../../src/node/node-workloads.js'
 import { platformKemEntries } from '../../src/study/workloads/platform-kem.js'
 import { kemNamed, nobleOf } from './support.js'
@@ -32,11 +32,49 @@ test("each of the platform's workloads is the rival of one of ours", () => {
   for (const { rivalOf } of rivals) expect(listed.map(({ id }) => id)).toContain(rivalOf)
 })
 
+describe('a KEM that the platform lacks', () => {
+  afterEach(() => vi.unstubAllGlobals())
+  const platformKems = (entries) => [
+    ...new Set(
+      entries.filter(({ family }) => family === 'platform-kem').map(({ id }) => id.split('/')[0]),
+    ),
+  ]
+
+  test('does not stop a program that loads all of WebCrypto, or its part of the default run', async () => {
+    const isWebCrypto = ({ id }) => id.includes('/webcrypto/')
+    for (const entries of [
+      listWorkloads(),
+      selectWorkloads(['*/webcrypto']),
+      selectWorkloads([]),
+    ]) {
+      expect(await loadWorkloads(entries.filter(isWebCrypto))).toHaveProperty([
+        'P-256/webcrypto/derive',
+      ])
+    }
+  })
+
+  test('is left out, where the platform has others', () => {
+    vi.stubGlobal('crypto', { subtle: { encapsulateBits() {} } })
+    vi.stubGlobal('SubtleCrypto', { supports: (_, name) => name === 'ML-KEM-768' })
+    for (const entries of [listWorkloads(), selectWorkloads(['*/keygen']), selectWorkloads([])]) {
+      expect(platformKems(entries)).toEqual(['ML-KEM-768'])
+    }
+  })
+
+  test('says what is missing when it is asked for by name', async () => {
+    vi.stubGlobal('crypto', { getRandomValues: crypto.getRandomValues.bind(crypto) })
+    await expect(loadWorkloads(selectWorkloads(['ML-KEM-768/webcrypto']))).rejects.toMatchObject({
+      code: 'workload-unavailable',
+      message: expect.stringContaining('no WebCrypto with key encapsulation'),
+    })
+  })
+})
+
 const noble = nobleOf(ml_kem768)
 const rivalWith = (changes) =>
   platformKemEntries(
     'ML-KEM-768',
-    { id: 'other', title: 'another', hasKems: true },
+    { id: 'other', title: 'another', has: () => true },
     { ...noble, importSeed: (seed) => noble.keygen(seed).secretKey, ...changes },
   )
 

@@ -3,7 +3,7 @@ import type { Command } from 'commander'
 import { resolveSettings } from '../../measure/run/settings.js'
 import { listNodeWorkloads } from '../../node/node-workloads.js'
 import { serveParent } from '../../node/remote/child-host.js'
-import { listWorkloads, selectWorkloads } from '../../study/workloads/registry.js'
+import { knownWorkloads, selectWorkloads } from '../../study/workloads/registry.js'
 import type { ListedWorkload, WorkloadEntry } from '../../study/workloads/types.js'
 import { wrongCall } from '../failure.js'
 import { childCommand } from '../loading.js'
@@ -34,11 +34,13 @@ function checkModule(path: string): void {
 function select(patterns: readonly string[], { browser }: MeasuringOptions): ListedWorkload[] {
   const inNode = listNodeWorkloads()
   if (!browser) return selectWorkloads(patterns, inNode)
-  const inBrowsers = new Set(listWorkloads().map(({ id }) => id))
+  const inBrowsers = new Set(knownWorkloads().map(({ id }) => id))
   const runsThere = ({ id }: ListedWorkload) => inBrowsers.has(id)
   const hopeless = patterns.find((pattern) => !selectWorkloads([pattern], inNode).some(runsThere))
   if (hopeless) throw wrongCall(`${hopeless} runs only in Node. A browser's own is /webcrypto.`)
-  return selectWorkloads(patterns, inNode).filter(runsThere)
+  // What Node lacks, the browser may have. Only loading a workload there can tell.
+  const untested = inNode.map((entry) => ({ ...entry, isAvailable: undefined }))
+  return selectWorkloads(patterns, untested).filter(runsThere)
 }
 
 /** A workload that the platform lacks is an error if it was named, and is otherwise left out. */

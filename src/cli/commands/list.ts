@@ -1,10 +1,12 @@
 import type { Command } from 'commander'
 import { listNodeWorkloads } from '../../node/node-workloads.js'
-import { selectWorkloads } from '../../study/workloads/registry.js'
+import { isAvailable, selectWorkloads } from '../../study/workloads/registry.js'
 import { formatTable, print, printJson, terminalWidth, wrap } from '../output.js'
 
 function list(patterns: string[], { json }: { json?: boolean }): void {
-  const all = listNodeWorkloads()
+  // Node would warn that each KEM is experimental, merely for being asked whether it has it.
+  process.removeAllListeners('warning')
+  const all = listNodeWorkloads().filter(isAvailable)
   const workloads = (patterns.length > 0 ? selectWorkloads(patterns, all) : all).map(
     ({ id, family, description, inDefaultRun = false }) => ({
       id,

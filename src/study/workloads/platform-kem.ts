@@ -78,7 +78,7 @@ async function loadStep<Key>(
 /** The platform's counterparts of `<name>/keygen` and the other steps. */
 export function platformKemEntries<Key>(
   name: string,
-  platform: { readonly id: string; readonly title: string; readonly hasKems: boolean },
+  platform: { readonly id: string; readonly title: string; has(kem: string): boolean },
   theirs: PlatformKem<Key>,
 ): WorkloadEntry[] {
   return kemSteps.map((step) => {
@@ -86,7 +86,8 @@ export function platformKemEntries<Key>(
     return {
       id,
       description: `${kemStepDescriptions[step]}, by ${platform.title}`,
-      inDefaultRun: platform.hasKems && isInDefaultRun(name, step),
+      inDefaultRun: isInDefaultRun(name, step),
+      isAvailable: () => platform.has(name),
       rivalOf: `${name}/${step}`,
       load: () => loadStep(name, step, id, theirs),
     }
@@ -112,6 +113,12 @@ export interface SubtleKem {
 }
 
 const webCryptoHasKems = (): boolean => 'encapsulateBits' in (globalThis.crypto?.subtle ?? {})
+
+function webCryptoHas(kem: string): boolean {
+  if (!webCryptoHasKems()) return false
+  const statics = SubtleCrypto as { supports?(operation: string, algorithm: string): boolean }
+  return statics.supports?.('encapsulateBits', kem) ?? false
+}
 
 function subtle(): SubtleKem {
   if (!webCryptoHasKems()) throw new Error('It has no WebCrypto with key encapsulation.')
@@ -140,7 +147,7 @@ export function webCryptoKem(name: string): PlatformKem<CryptoKey> {
 export const webCryptoKemFamily: WorkloadFamily = {
   name: 'platform-kem',
   entries() {
-    const platform = { id: 'webcrypto', title: 'WebCrypto', hasKems: webCryptoHasKems() }
+    const platform = { id: 'webcrypto', title: 'WebCrypto', has: webCryptoHas }
     return kemNames.flatMap(({ name }) => platformKemEntries(name, platform, webCryptoKem(name)))
   },
 }

@@ -4,24 +4,39 @@ import { codedError } from '../../errors.js'
 import { families } from './families.js'
 import type { ListedWorkload, Workload, WorkloadEntry, WorkloadFamily } from './types.js'
 
-/** Every workload, with those of any families of your own. Loads no WebAssembly. */
-export function listWorkloads(moreFamilies: readonly WorkloadFamily[] = []): ListedWorkload[] {
+export const isAvailable = (entry: WorkloadEntry): boolean => entry.isAvailable?.() ?? true
+
+/** Every workload, whether or not this platform can run it. */
+export function knownWorkloads(moreFamilies: readonly WorkloadFamily[] = []): ListedWorkload[] {
   return [...families, ...moreFamilies].flatMap((family) =>
     family.entries().map((entry) => ({ ...entry, family: family.name })),
   )
+}
+
+/** Every workload that can run here, with those of any families of your own. Loads no WebAssembly. */
+export function listWorkloads(moreFamilies: readonly WorkloadFamily[] = []): ListedWorkload[] {
+  return knownWorkloads(moreFamilies).filter(isAvailable)
 }
 
 /**
  * The workloads that the patterns name, each once, in the patterns' order. A pattern is an id, its
  * first segments (`P-256`, `p503/alice`), or either with `*` for any text. Letter case is ignored
  * and a curve or a KEM may go by any of its aliases. No patterns means the default run.
+ *
+ * Those that this platform lacks are left out, unless a pattern names no others: loading them then
+ * says what is missing.
  */
 export function selectWorkloads(
   patterns: readonly string[],
-  listed: readonly ListedWorkload[] = listWorkloads(),
+  listed: readonly ListedWorkload[] = knownWorkloads(),
 ): ListedWorkload[] {
-  if (patterns.length === 0) return listed.filter((entry) => entry.inDefaultRun)
-  return [...new Set(patterns.flatMap((pattern) => matches(pattern, listed)))]
+  if (patterns.length === 0)
+    return listed.filter((entry) => entry.inDefaultRun && isAvailable(entry))
+  const selected = patterns.flatMap((pattern) => {
+    const found = matches(pattern, listed)
+    return found.some(isAvailable) ? found.filter(isAvailable) : found
+  })
+  return [...new Set(selected)]
 }
 
 /** Loads and checks the workloads. The result is keyed by id, as `measure` takes it. */

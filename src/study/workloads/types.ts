@@ -26,6 +26,8 @@ export interface WorkloadEntry {
   readonly inDefaultRun?: boolean
   /** The id of our workload that does the same job, if this one is someone else's code. */
   readonly rivalOf?: string
+  /** Whether this platform has what it needs, if only some do. It is not listed on the others. */
+  readonly isAvailable?: (() => boolean) | undefined
   /** Fetches the code with `import()`, prepares inputs, and rejects if the result is wrong. */
   load(): Promise<Workload>
 }
