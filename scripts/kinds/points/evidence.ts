@@ -106,23 +106,22 @@ function onBounds(wasm: Exports, module: WasmModule): RegExp {
   function run(tag: number, name: string, ...args: number[]): void {
     wasm.call('wipe')
     wasm.memory[wasm.call('base_address')] = tag
-    for (const i of range(8)) wasm.memory[records + i * numberOf(module, 'RECORD_BYTES')] = tag
+    for (const i of range(BATCH_CAPACITY))
+      wasm.memory[records + i * numberOf(module, 'RECORD_BYTES')] = tag
     wasm.call(name, ...args)
-  }
-  function runAll(tweaks: number): void {
-    for (const tag of [2, 4]) {
-      run(tag, 'multiply', 4)
-      run(tag, 'negate', 4)
-      run(tag, 'sum', 7, 4)
-      for (const hasBase of [0, 1]) run(tag, 'add_tweaks', tweaks, hasBase, 4)
-    }
   }
   const [fewTweaks = 0, manyTweaks = 0] = FIXED_COUNTS
   wasm.call('bounds_answer', ALL_ZERO) // every point is then on its curve
-  runAll(fewTweaks)
+  for (const tag of [2, 4]) {
+    run(tag, 'multiply', 4)
+    run(tag, 'negate', 4)
+    run(tag, 'sum', tag === 4 ? BATCH_CAPACITY : 7, 4)
+    for (const hasBase of [0, 1]) run(tag, 'add_tweaks', fewTweaks, hasBase, 4)
+  }
+  // With products pooled, one batch stands for those of every size.
   wasm.call('bounds_pool', 1)
   untilFixed(() => {
-    runAll(manyTweaks)
+    for (const hasBase of [0, 1]) run(hasBase ? 2 : 4, 'add_tweaks', manyTweaks, hasBase, 4)
     return wasm.call('bounds_pool', 1) !== 0
   })
   return /^scalar$/ // which does no field arithmetic
