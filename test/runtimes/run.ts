@@ -18,6 +18,8 @@ const subjects = [
   'overlay',
   'adapters',
   'pages',
+  'next',
+  'engines',
 ]
 
 const words = process.argv.slice(2).map((word) => word.toLowerCase())
