@@ -9,7 +9,7 @@ export const fieldBytesOf = ({ m }: BinaryField): number => Math.ceil(m / 8)
 
 const wordsOf = ({ m }: BinaryField): number => Math.ceil((m + 3) / 128)
 const tablesOf = ({ m }: BinaryField): number => Math.ceil((m + 3) / 8)
-const digitsIn = (field: BinaryField): number => integerDigits(8 * fieldBytesOf(field) + 8)
+export const digitsIn = (field: BinaryField): number => integerDigits(8 * fieldBytesOf(field) + 8)
 
 /** A field element, for `fe_load`. */
 const element = (field: BinaryField, value: bigint): Constant =>

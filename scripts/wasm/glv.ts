@@ -1,11 +1,12 @@
-/** The constants of curve/weierstrass/glv.h, for a curve with a = 0. */
+/** The constants of scalar/glv.h: for any lattice, and for a prime curve with a = 0. */
 import type { WeierstrassCurve } from '../../src/catalog/prime-curves.js'
 import type { Constants } from './constants.js'
+import { toDigits } from './integer.js'
 import { abs, bitLength, mod, power } from './numbers.js'
 import type { FieldBuild } from './prime-field.js'
 import { multiply } from './weierstrass.js'
 
-type Vector = readonly [bigint, bigint]
+export type Vector = readonly [bigint, bigint]
 
 function cubeRootOfUnity(prime: bigint): bigint {
   for (let base = 2n; ; base++) {
@@ -24,6 +25,19 @@ function shortestBasis(u: Vector, v: Vector): [Vector, Vector] {
   return dot(rest, rest) >= dot(v, v) ? [v, rest] : shortestBasis(v, rest)
 }
 
+/** What scalar/glv_parameters.h states, for integers of `size` digits. */
+export function splitConstants(basis: readonly [Vector, Vector], size: number): Constants {
+  const [[a1, b1], [a2, b2]] = basis
+  const determinant = a1 * b2 - a2 * b1
+  const rounding = [b2, -b1].map((b) => (b << BigInt(30 * size)) / determinant)
+  return {
+    GLV_BASIS_DIGITS: basis.map((vector) => vector.map((value) => [toDigits(value, size)])),
+    GLV_ROUNDING_DIGITS: rounding.map((value) => [toDigits(value, size)]),
+    // k - c1·a1 - c2·a2 and c1·b1 + c2·b2 must both be odd. The determinant is, so by Cramer's rule:
+    GLV_PARITIES: [a2 & 1n, a1 & 1n],
+  }
+}
+
 export function glvConstants(curve: WeierstrassCurve, field: FieldBuild): Constants {
   const { n, gx, gy } = curve
   const { p } = curve.field
@@ -34,18 +48,12 @@ export function glvConstants(curve: WeierstrassCurve, field: FieldBuild): Consta
 
   const basis = shortestBasis([n, 0n], [-lambda, 1n])
   const [[a1, b1], [a2, b2]] = basis
-  const determinant = a1 * b2 - a2 * b1
-  const rounding = [b2, -b1].map((b) => (b << BigInt(30 * field.integerDigits)) / determinant)
-  // k - c1·a1 - c2·a2 and c1·b1 + c2·b2 must both be odd. The determinant is, so by Cramer's rule:
-  const parities = [a2 & 1n, a1 & 1n]
   // A coordinate is off by at most 1 + |k|/2^(30·digits), which is below 1 + 2^-8.
   const bounds = [abs(a1) + abs(a2), abs(b1) + abs(b2)].map((sum) => sum + sum / 256n + 1n)
 
   return {
     GLV_BETA: field.element(beta),
-    GLV_BASIS_DIGITS: basis.map((vector) => vector.map((value) => [field.integer(value)])),
-    GLV_ROUNDING_DIGITS: rounding.map((value) => [field.integer(value)]),
-    GLV_PARITIES: parities,
+    ...splitConstants(basis, field.integerDigits),
     GLV_HALF_BITS: Math.max(...bounds.map(bitLength)),
   }
 }

@@ -1,6 +1,16 @@
 import { createECDH, ECDH } from 'node:crypto'
 import { describe, expect, test } from 'vitest'
-import { forms, fromHex, optionsFor, outcome, referenceCurve, toBytes, toHex } from './reference.js'
+import { frobeniusEigenvalue } from '../../scripts/kinds/exchange/koblitz.js'
+import {
+  forms,
+  fromHex,
+  optionsFor,
+  outcome,
+  referenceCurve,
+  referenceField,
+  toBytes,
+  toHex,
+} from './reference.js'
 import { prebuilt, shippedCurves } from './support.js'
 
 describe.each(shippedCurves)('$name', ({ id, curve, parameters, opensslName }) => {
@@ -26,6 +36,26 @@ describe.each(shippedCurves)('$name', ({ id, curve, parameters, opensslName }) =
       for (const form of forms) {
         const key = curve.convertPublicKey(peerKey, form)
         expect(toHex(curve.deriveSecret(secretKey, key, optionsFor(form)))).toBe(expected)
+      }
+    }
+  })
+
+  // The last addition of the τ-adic method meets equal points only if k is twice a table entry.
+  test.runIf(parameters.b === 1n)('agrees with node:crypto on every small r + sτ', () => {
+    const lambda = frobeniusEigenvalue(parameters)
+    expect(
+      openssl(toBytes(lambda, size))
+        .getPublicKey('hex')
+        .slice(2, 2 + 2 * size),
+    ).toBe(toHex(toBytes(referenceField(field).multiply(gx, gx), size)))
+    for (let r = -10n; r <= 10n; r++) {
+      for (let s = -6n; s <= 6n; s += 2n) {
+        const k = (((r + s * lambda) % n) + n) % n
+        if (k === 0n) continue
+        const secretKey = toBytes(k, size)
+        expect(toHex(curve.getPublicKey(secretKey, false))).toBe(
+          openssl(secretKey).getPublicKey('hex'),
+        )
       }
     }
   })

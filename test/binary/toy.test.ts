@@ -1,6 +1,6 @@
-/** The shipped C over GF(2^11), where every string, point and scalar can be tried. */
+/** The shipped C over GF(2^11) and GF(2^13), where every string, point and scalar can be tried. */
 import { describe, expect, test } from 'vitest'
-import { toyBinaryCurves } from '../../scripts/wasm/toy-binary-curves.js'
+import { toyBinaryCurves, toyKoblitzCurves } from '../../scripts/wasm/toy-binary-curves.js'
 import { binaryCurve } from '../../src/crypto/exchange/sec1-curve.js'
 import {
   forms,
@@ -16,7 +16,7 @@ import { prebuilt } from './support.js'
 const range = (start, end) => Array.from({ length: end - start }, (_, i) => start + i)
 const twoBytes = (value) => Uint8Array.of(value >> 8, value & 255)
 
-describe.each(toyBinaryCurves)('$name', (parameters) => {
+describe.each([...toyBinaryCurves, ...toyKoblitzCurves])('$name', (parameters) => {
   const { name, field, a, gx, gy, h } = parameters
   const n = Number(parameters.n)
   const curve = binaryCurve({ name, fieldBytes: 2, baseline: prebuilt(`test/${name}`) })
@@ -70,25 +70,40 @@ describe.each(toyBinaryCurves)('$name', (parameters) => {
     }
   })
 
-  /** The pairs [k, i] for which the products of k and every multiple i are not as they must be. */
-  function mistakes(scalars, form, multiplyAll, factor = 1) {
+  /** The pairs [k, i] for which the product of k and multiple i is not as it must be. */
+  function mistakes(scalars, form, multiplyAll, factor = 1, indices = nonZero) {
+    const points = indices.map((i) => keys[i])
     return scalars.flatMap((k) => {
-      const products = multiplyAll(twoBytes(k), keys.slice(1, n))
-      const isRight = (i) => Buffer.compare(products[i - 1], keys[(factor * i * k) % n][form]) === 0
-      return nonZero.filter((i) => !isRight(i)).map((i) => [k, i])
+      const products = multiplyAll(twoBytes(k), points)
+      const isWrong = (i, at) =>
+        Buffer.compare(products[at], keys[(factor * i * k) % n][form]) !== 0
+      return indices.filter(isWrong).map((i) => [k, i])
     })
   }
 
-  test('multiplies every collapsed point by every scalar', () => {
+  // Which additions are exceptional depends on the scalar alone. CI pairs it with every point.
+  const swept = process.env.CI && n < 1500 ? nonZero : nonZero.filter((i) => i % 64 === 1)
+
+  test('multiplies collapsed points by every scalar', () => {
     const multiplyAll = (k, points) =>
       points.map((key) => curve.multiplyCollapsed(k, key.collapsed))
-    expect(mistakes(nonZero, 'collapsed', multiplyAll)).toEqual([])
+    expect(mistakes(nonZero, 'collapsed', multiplyAll, 1, swept)).toEqual([])
   })
 
-  test('recovers y for every point and every scalar', () => {
+  test('recovers y for every scalar', () => {
     const multiplyAll = (k, points) =>
       points.map((key) => curve.getSharedSecret(k, key.uncompressed, false))
-    expect(mistakes(nonZero, 'uncompressed', multiplyAll)).toEqual([])
+    expect(mistakes(nonZero, 'uncompressed', multiplyAll, 1, swept)).toEqual([])
+  })
+
+  test('multiplies by every scalar times the cofactor', () => {
+    const batch = (k, points) =>
+      curve.deriveSecrets(
+        k,
+        points.map((key) => key.compressed),
+        { cofactor: true },
+      )
+    expect(mistakes(nonZero, 'x', batch, h, [1, 2, n - 1])).toEqual([])
   })
 
   // With the cofactor, the last makes the ladder end beside the identity.

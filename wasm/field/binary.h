@@ -55,6 +55,9 @@ OUTLINE void fe_to_bytes(uint8_t bytes[FIELD_BYTES], const fe *a);
 
 // r = 1/a, or 0 if a = 0.
 OUTLINE void fe_invert(fe *r, const fe *a);
+// Inverts `count` values in place, for one inversion and 3M each. One zero makes them all zero.
+// `scratch` has room for as many, and aliases nothing.
+OUTLINE void fe_invert_all(fe *values, fe *scratch, int count);
 // r = H(a) = a + a⁴ + a¹⁶ + … + a^(2^(m-1)). If T(a) = 0, the roots of z² + z = a are r and r + 1.
 OUTLINE void fe_half_trace(fe *r, const fe *a);
 

@@ -84,6 +84,14 @@ INLINE int32_t integer_bits(const integer *a, int position) {
   return (int32_t)(pair >> position % DIGIT_BITS);
 }
 
+// r = floor(a / 2^bits), for a public `bits` below 30.
+INLINE void integer_shift_right(integer *r, const integer *a, int bits) {
+  UNROLLED_FOR (int i = 0; i < INTEGER_DIGITS; i++) {
+    int32_t rest = integer_bits(a, i * DIGIT_BITS + bits);
+    r->digit[i] = i < TOP_DIGIT ? rest & DIGIT_MASK : rest;
+  }
+}
+
 // Reads `length` big-endian bytes, which must fit.
 OUTLINE void integer_from_bytes(integer *r, const uint8_t *bytes, int length) {
   uint64_t pending = 0;

@@ -2,62 +2,50 @@
 // all the results another.
 #pragma once
 
+#include "base/wipe.h"
 #include "protocol/binary_ecdh.h"
 
-// The work area of one point.
+// The work area of a batch.
 typedef struct {
-  encoded_point point;
-  fe denominator, partial_product;
-} batch_slot;
+  encoded_point points[BATCH_CAPACITY];
+  fe denominators[BATCH_CAPACITY], scratch[BATCH_CAPACITY];
+} batch;
 
-// Inverts every denominator, none of which may be zero, for 1I and 3M each (Montgomery's trick).
-OUTLINE void invert_denominators(batch_slot *slots, int count) {
-  fe running, inverse;
-  fe_load(&running, FE_ONE);
-  for (int i = 0; i < count; i++) {
-    fe_copy(&slots[i].partial_product, &running);
-    fe_mul(&running, &running, &slots[i].denominator);
-  }
-  fe_invert(&running, &running);
-  for (int i = count - 1; i >= 0; i--) {
-    fe_mul(&inverse, &running, &slots[i].partial_product);
-    fe_mul(&running, &running, &slots[i].denominator);
-    fe_copy(&slots[i].denominator, &inverse);
-  }
+INLINE void batch_wipe(batch *work, int count) {
+  wipe(work->points, (size_t)count * sizeof *work->points);
+  wipe(work->denominators, (size_t)count * sizeof *work->denominators);
+  wipe(work->scratch, (size_t)count * sizeof *work->scratch);
 }
 
 // Sets each record's tag to its status. The generator stands in for an invalid point, which could
 // otherwise zero a shared inversion.
-OUTLINE void validate_records(record *points, int count, batch_slot *slots) {
+OUTLINE void validate_records(record *records, int count, batch *work) {
+  encoded_point *points = work->points;
   for (int i = 0; i < count; i++) {
-    points[i].tag = read_point(&slots[i].point, &points[i]);
-    if (points[i].tag != STATUS_OK) fe_load(&slots[i].point.x, GENERATOR_X);
-    fe_copy(&slots[i].denominator, &slots[i].point.x);
+    records[i].tag = (uint8_t)read_point(&points[i], &records[i]);
+    if (records[i].tag != STATUS_OK) load_generator(&points[i]);
+    fe_copy(&work->denominators[i], &points[i].x);
   }
-  invert_denominators(slots, count);
+  fe_invert_all(work->denominators, work->scratch, count);
   for (int i = 0; i < count; i++) {
-    fe_copy(&slots[i].point.x_inverse, &slots[i].denominator);
-    if (points[i].tag == STATUS_OK) points[i].tag = check_point(&slots[i].point);
-    if (points[i].tag != STATUS_OK) fe_load(&slots[i].point.x, GENERATOR_X);
+    fe_copy(&points[i].x_inverse, &work->denominators[i]);
+    if (records[i].tag == STATUS_OK) records[i].tag = (uint8_t)check_point(&points[i]);
+    if (records[i].tag != STATUS_OK) load_generator(&points[i]);
   }
 }
 
 // Gives each product in FORM_X, with its point's status for a tag. Returns that of the secret.
-OUTLINE status ecdh_multiply_batch(record *points, int count, const uint8_t *secret_key,
-                                   bool cofactor, batch_slot *slots) {
-  validate_records(points, count, slots);
-  multiplier by;
-  read_multiplier(&by, secret_key, cofactor);
+OUTLINE status ecdh_multiply_batch(record *records, int count, const uint8_t *secret_key,
+                                   bool cofactor, batch *work) {
+  encoded_point *points = work->points;
+  validate_records(records, count, work);
+  multiplier k;
+  status outcome = read_multiplier(&k, secret_key, cofactor);
+  for (int i = 0; i < count; i++) multiply_x(&points[i], &work->denominators[i], &k);
+  fe_invert_all(work->denominators, work->scratch, count);
   for (int i = 0; i < count; i++) {
-    x_ladder ladder;
-    binary_ladder(&ladder, &by.k, by.bits, &slots[i].point.x);
-    fe_copy(&slots[i].point.x, &ladder.low.x);
-    fe_copy(&slots[i].denominator, &ladder.low.z);
+    fe_mul(&points[i].x, &points[i].x, &work->denominators[i]);
+    fe_to_bytes(records[i].x, &points[i].x);
   }
-  invert_denominators(slots, count);
-  for (int i = 0; i < count; i++) {
-    fe_mul(&slots[i].point.x, &slots[i].point.x, &slots[i].denominator);
-    fe_to_bytes(points[i].x, &slots[i].point.x);
-  }
-  return by.status;
+  return outcome;
 }

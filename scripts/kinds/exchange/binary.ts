@@ -4,11 +4,17 @@ import { type BinaryCurveParameters, binaryCurves } from '../../../src/catalog/b
 import { binaryCurveConstants, fieldBytesOf } from '../../wasm/binary-field.js'
 import type { WasmModule } from '../../wasm/module.js'
 import { bitLength, toHex } from '../../wasm/numbers.js'
-import { toyBinaryCurves } from '../../wasm/toy-binary-curves.js'
+import { toyBinaryCurves, toyKoblitzCurves } from '../../wasm/toy-binary-curves.js'
 import { type CurveBuild, exchangeModule } from './curve-build.js'
+import { koblitzConstants } from './koblitz.js'
 
 const moduleOf = (name: string, curve: BinaryCurveParameters): WasmModule =>
-  exchangeModule(name, 'entry/binary_ecdh.c', binaryCurveConstants(curve), 4096)
+  exchangeModule(
+    name,
+    'entry/binary_ecdh.c',
+    { ...binaryCurveConstants(curve), ...(curve.b === 1n && koblitzConstants(curve)) },
+    6144,
+  )
 
 export const binaryBuilds = binaryCurves.map((curve): CurveBuild => {
   const { id, name, aliases, field, b, gx, gy, n } = curve
@@ -29,6 +35,6 @@ export const binaryBuilds = binaryCurves.map((curve): CurveBuild => {
   }
 })
 
-export const toyBinaryModules = toyBinaryCurves.map((curve) =>
+export const toyBinaryModules = [...toyBinaryCurves, ...toyKoblitzCurves].map((curve) =>
   moduleOf(`test/${curve.name}`, curve),
 )

@@ -22,6 +22,12 @@ typedef struct {
   fe x_inverse; // the other forms, once the caller has filled it in
 } encoded_point;
 
+INLINE void load_generator(encoded_point *r) {
+  r->form = FORM_UNCOMPRESSED;
+  fe_load(&r->x, GENERATOR_X);
+  fe_load(&r->y, GENERATOR_Y);
+}
+
 INLINE void set_low_bit(fe *a, mask bit) { fe_add_bit(a, a, fe_low_bit(a) ^ bit); }
 
 INLINE void mul_b(fe *r, const fe *a) {
@@ -102,25 +108,35 @@ INLINE mask picking_bit(const fe *z, form of) {
   return of == FORM_COLLAPSED ? fe_trace(z) : fe_low_bit(z);
 }
 
+// z = y/x of a valid point. It fills in x_inverse where that is missing.
+INLINE void ratio_of(fe *z, encoded_point *p) {
+  if (p->form == FORM_UNCOMPRESSED) {
+    fe_invert(&p->x_inverse, &p->x);
+    fe_mul(z, &p->y, &p->x_inverse);
+  } else {
+    b_over_square(z, &p->x_inverse);
+    fe_add(z, z, &p->x);
+    fe_add_bit(z, z, A_MASK);
+    fe_half_trace(z, z);
+    fe_add_bit(z, z, picking_bit(z, p->form) ^ p->bit);
+  }
+}
+
+// Completes a point whose x is set, in the form `to`, from its z = y/x.
+INLINE void set_ratio(encoded_point *p, const fe *z, form to) {
+  if (to == FORM_UNCOMPRESSED)
+    fe_mul(&p->y, z, &p->x);
+  else
+    p->bit = picking_bit(z, to);
+  p->form = to;
+}
+
 // Gives a valid point another form. Any form can serve as FORM_X.
 OUTLINE void change_form(encoded_point *p, form to) {
   if (to == p->form || to == FORM_X) return;
   fe z;
-  if (p->form == FORM_UNCOMPRESSED) {
-    fe_invert(&p->x_inverse, &p->x);
-    fe_mul(&z, &p->y, &p->x_inverse);
-  } else {
-    b_over_square(&z, &p->x_inverse);
-    fe_add(&z, &z, &p->x);
-    fe_add_bit(&z, &z, A_MASK);
-    fe_half_trace(&z, &z);
-    fe_add_bit(&z, &z, picking_bit(&z, p->form) ^ p->bit);
-  }
-  if (to == FORM_UNCOMPRESSED)
-    fe_mul(&p->y, &z, &p->x);
-  else
-    p->bit = picking_bit(&z, to);
-  p->form = to;
+  ratio_of(&z, p);
+  set_ratio(p, &z, to);
 }
 
 // Changes the form of p to `to`, and writes it.

@@ -4,10 +4,10 @@
 #pragma once
 
 #include "curve/parameters.h"
-#include "curve/weierstrass/glv.h"
 #include "curve/weierstrass/naf_var.h"
 #include "curve/weierstrass/paired_table.h"
 #include "scalar/arithmetic.h"
+#include "scalar/glv.h"
 
 // The length of a short scalar, which needs no split: half that of a whole one.
 #define SHORT_SCALAR_BYTES (FIELD_BYTES / 2)

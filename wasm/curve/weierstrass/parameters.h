@@ -28,7 +28,4 @@ NEEDS(CURVE_HAS_GLV); // whether scalars are split in two; glv.h explains the re
 #if CURVE_HAS_GLV
 NEEDS(GLV_BETA);      // the element β
 NEEDS(GLV_HALF_BITS); // the length of the longest half of a scalar
-NEEDS_INITIALIZER(integer[2][2], GLV_BASIS_DIGITS);
-NEEDS_INITIALIZER(integer[2], GLV_ROUNDING_DIGITS);
-NEEDS_INITIALIZER(int32_t[2], GLV_PARITIES);
 #endif

@@ -1,9 +1,9 @@
 // Reading a table of odd multiples without showing which entry is wanted.
 #pragma once
 
-#include "curve/weierstrass/recode.h"
 #include "field/prime.h"
 #include "field/prime/scan_words.h"
+#include "scalar/recode.h"
 
 // r = the entry for this coefficient, whatever its sign. Every entry is read, and all but one are
 // masked to zero.

@@ -9,10 +9,10 @@
 #pragma once
 
 #include "curve/weierstrass/parameters.h"
-#include "curve/weierstrass/recode.h"
+#include "scalar/recode.h"
 
 #if CURVE_HAS_GLV
-#include "curve/weierstrass/glv.h"
+#include "scalar/glv.h"
 #define PARTS 2
 #define WINDOWS WINDOWS_FOR(GLV_HALF_BITS)
 #else

@@ -22,6 +22,23 @@ OUTLINE void fe_invert(fe *r, const fe *a) {
   fe_sqr(r, &beta);
 }
 
+// Montgomery's trick. scratch[i] is the product of the values before i.
+OUTLINE void fe_invert_all(fe *values, fe *scratch, int count) {
+  fe running;
+  fe_load(&running, FE_ONE);
+  for (int i = 0; i < count; i++) {
+    fe_copy(&scratch[i], &running);
+    fe_mul(&running, &running, &values[i]);
+  }
+  fe_invert(&running, &running);
+  for (int i = count - 1; i >= 0; i--) { // now the inverse of the product up to value i
+    fe_factor factor;
+    fe_prepare(&factor, &running);
+    fe_mul_prepared(&running, &factor, &values[i]);
+    fe_mul_prepared(&values[i], &factor, &scratch[i]);
+  }
+}
+
 OUTLINE void fe_half_trace(fe *r, const fe *a) {
   fe sum;
   fe_copy(&sum, a);

@@ -10,7 +10,7 @@
 #define WINDOWS_FOR(bits) (((bits) + WINDOW_BITS - 1) / WINDOW_BITS)
 #define FULL_WINDOWS WINDOWS_FOR(ORDER_BITS)
 
-// For k in 1..n-1: k if it is odd, otherwise k - n, which is odd and negative.
+// k if it is odd, and otherwise k - n, which is.
 INLINE void make_odd(integer *r, const integer *k) {
   *r = *k;
   integer_subtract_if(r, ~integer_is_odd(k), &GROUP_ORDER);
