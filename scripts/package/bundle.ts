@@ -32,7 +32,6 @@ async function bundleLibrary(dir: string, format: 'esm' | 'cjs', plugins: Plugin
     // Only curvewatt/node reaches these: the linter keeps them out of every other entry's code.
     external: /^node:/,
     plugins: [...plugins, licenses.plugin],
-    experimental: { attachDebugInfo: 'none' },
     output: {
       dir,
       format,

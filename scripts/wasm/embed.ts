@@ -5,7 +5,7 @@ import { deflateRawSync } from 'node:zlib'
 import { allKinds, prebuiltPath } from './all.js'
 import { generatedFolder, writeGenerated } from './generated.js'
 import { isShipped } from './module.js'
-import { twinFiles } from './twins.js'
+import { textOf, twinFiles } from './twins.js'
 
 /** A module as `unpack` takes it. */
 export const packedText = (name: string): string =>
@@ -14,9 +14,7 @@ export const packedText = (name: string): string =>
 /** The lines of src/generated/wasm/NAME.ts, whose default export is that module. */
 export function embedding(name: string, packed: boolean): string[] {
   const source = '../'.repeat(name.split('/').length + 1)
-  const value = packed
-    ? `() => unpack('${packedText(name)}')`
-    : `'${readFileSync(prebuiltPath(name), 'hex')}'`
+  const value = packed ? `() => unpack('${packedText(name)}')` : JSON.stringify(textOf(name))
   return [
     `import type { WasmSource } from '${source}runtime/instantiate.js'`,
     ...(packed ? [`import { unpack } from '${source}study/unpack.js'`] : []),

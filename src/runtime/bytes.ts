@@ -46,3 +46,7 @@ export function assertBytes(
     throw codedError('wrong-length', message, RangeError)
   }
 }
+
+/** `digits` is an even number of hex digits. */
+export const fromHex = (digits: string): Bytes =>
+  Uint8Array.from(digits.match(/../g) ?? [], (pair) => Number.parseInt(pair, 16))

@@ -1,8 +1,9 @@
 import { codedError } from '../errors.js'
+import { moduleFromText } from './module-text.js'
 
 /**
- * A module in hex, which keeps bytes aligned and so compresses about a sixth smaller than base64. Or
- * a function that unpacks one; or one that is compiled, where the runtime forbids compiling (workerd).
+ * A module as text (module-text.ts), or a function that unpacks one, or one that is already compiled,
+ * where the runtime forbids compiling (workerd).
  */
 export type WasmSource = string | (() => Uint8Array<ArrayBuffer>) | WebAssembly.Module
 
@@ -12,18 +13,6 @@ export interface Instance<Exports> {
   readonly heap: Uint8Array<ArrayBuffer>
   /** For `guardedCall`: false from the start of a call until its wipe has ended. */
   isClean: boolean
-}
-
-/** Decodes the build's own lower-case hex. It validates nothing. */
-export function fromHex(hex: string): Uint8Array<ArrayBuffer> {
-  const native = Uint8Array as { fromHex?(hex: string): Uint8Array<ArrayBuffer> }
-  if (native.fromHex) return native.fromHex(hex)
-  const bytes = new Uint8Array(hex.length / 2)
-  for (let i = 0; i < bytes.length; i++) {
-    // Modulo 39, the codes of '0' to '9' and of 'a' to 'f' run on from 9 to 24.
-    bytes[i] = 16 * ((hex.charCodeAt(2 * i) % 39) - 9) + (hex.charCodeAt(2 * i + 1) % 39) - 9
-  }
-  return bytes
 }
 
 const FALLBACK = 'Test isSupported() first, and fall back to a JavaScript library.'
@@ -57,7 +46,7 @@ function compile(source: WasmSource): WebAssembly.Module {
     throw codedError('no-webassembly', `This runtime has no WebAssembly. ${FALLBACK}`)
   }
   if (typeof source === 'object') return source
-  const bytes = typeof source === 'string' ? fromHex(source) : source()
+  const bytes = typeof source === 'string' ? moduleFromText(source) : source()
   try {
     return new WebAssembly.Module(bytes)
   } catch (cause) {

@@ -33,7 +33,7 @@ function wholeGroup(parameters) {
 describe.each(toyLabCurves)('$name', (parameters) => {
   const curve = describeCurve(parameters)
   const file = `../../wasm/prebuilt/test/lab/${labModuleId(curve.name)}.wasm`
-  const bench = new Bench(curve, { timed: readFileSync(new URL(file, import.meta.url), 'hex') })
+  const bench = new Bench(curve, { timed: () => readFileSync(new URL(file, import.meta.url)) })
   const variants = variantPlans(curve).map((plan) => createVariant(bench, plan))
   const points = wholeGroup(parameters)
   const cofactor = parameters.h ?? 1

@@ -51,7 +51,7 @@ function curveRows(curve): Row[] {
 function kemRows(entry, name, kem): Row[] {
   const [seed, randomness] = [noise(name, kem.lengths.seed), noise('coins', kem.lengths.msgRand)]
   const { publicKey, secretKey } = kem.keygen(seed)
-  const { cipherText, sharedSecret } = kem.encapsulate(publicKey, randomness)
+  const { cipherText, sharedSecret } = kem.encapsulate(publicKey, Uint8Array.from(randomness)) // which it may wipe
   const damaged = cipherText.with(0, cipherText[0] ^ 1)
   const decapsulate = (text) => `m.${name}.decapsulate(${bytes(text)}, ${bytes(secretKey)})`
   return [

@@ -23,7 +23,7 @@ test('a step leaves memory as it found it, whether it succeeds or not', () => {
 })
 
 test('a relaxed build that does not compile gives way to the baseline', () => {
-  expect(sidhLoader(baseline, Buffer.from('no module').toString('hex'))().backend).toBe('simd')
+  expect(sidhLoader(baseline, 'no module')().backend).toBe('simd')
 })
 
 test.runIf(process.arch === 'x64')('a processor that does not fuse gets the baseline', () => {

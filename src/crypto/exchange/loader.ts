@@ -1,6 +1,7 @@
 /** Starts a curve's module on first use, and decides which build that is. */
 import { backendLoader } from '../../runtime/backend.js'
-import { fromHex, type WasmSource } from '../../runtime/instantiate.js'
+import { fromHex } from '../../runtime/bytes.js'
+import type { WasmSource } from '../../runtime/instantiate.js'
 import { type Kernel, multiply, startKernel } from './abi.js'
 import { FORM_UNCOMPRESSED, FORM_X } from './layout.js'
 

@@ -1,11 +1,12 @@
 /** Raw keys, which say neither what curve they are on nor whether they are secret. */
 import { codedError } from '../../errors.js'
+import { fromHex } from '../../runtime/bytes.js'
 import type { Curve } from '../exchange/types.js'
 import type { Kem } from '../kem/types.js'
 import type { Part } from './parts.js'
 import { malformed, sshKey, truncated } from './refusals.js'
 import { isKem, isSec1Curve, type Scheme } from './schemes.js'
-import { fromBase64, fromHex } from './text.js'
+import { fromBase64 } from './text.js'
 import type { ImportOptions } from './types.js'
 
 /**

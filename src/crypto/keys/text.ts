@@ -8,10 +8,6 @@ const fromCodes = (codes: ArrayLike<number>): string =>
 export const toHex = (bytes: Uint8Array): string =>
   Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('')
 
-/** `digits` is an even number of hex digits. */
-export const fromHex = (digits: string): Bytes =>
-  Uint8Array.from(digits.match(/../g) ?? [], (pair) => Number.parseInt(pair, 16))
-
 export const toBase64 = (bytes: Uint8Array): string => btoa(fromCodes(bytes))
 
 export const toBase64Url = (bytes: Uint8Array): string =>

@@ -1,7 +1,7 @@
 import baseline from '../../generated/wasm/secp256k1-verify.js'
 import relaxed from '../../generated/wasm/secp256k1-verify-relaxed.js'
 import { backendLoader } from '../../runtime/backend.js'
-import { fromHex } from '../../runtime/instantiate.js'
+import { fromHex } from '../../runtime/bytes.js'
 import { schnorrVerify, startVerifier, type Verifier } from './verify-abi.js'
 
 /**

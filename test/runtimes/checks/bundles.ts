@@ -4,7 +4,8 @@ import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { gzipSync } from 'node:zlib'
 import { build } from 'esbuild'
-import { hexPieces } from '../../../scripts/wasm/twins.js'
+import { packedText } from '../../../scripts/wasm/embed.js'
+import { textPieces } from '../../../scripts/wasm/twins.js'
 import { curveNames } from '../../../src/catalog/names.js'
 import { fromTarball } from '../application.js'
 import { bundle, bundlers } from '../bundlers.js'
@@ -26,7 +27,11 @@ const filesIn = (folder, extension) =>
 const prebuilt = join(checkout, 'wasm/prebuilt')
 const modules = filesIn(prebuilt, '.wasm').map((file) => {
   const name = file.replace(/\.wasm$/, '')
-  return { name, spellings: [hexPieces(name), [readFileSync(join(prebuilt, file), 'base64')]] }
+  // Minifiers escape these characters, each in its own way.
+  const runs = textPieces(name).flatMap((piece) =>
+    piece.split(/[\\`<>/]/).filter(({ length }) => length > 60),
+  )
+  return { name, spellings: [runs, [packedText(name)]] }
 })
 
 /** The names of the wasm modules that are embedded in some code. */
@@ -119,7 +124,7 @@ export const checks: Checks = {
     return sizes.join(', ')
   },
   async 'exchange entries reach no lab code, and no library'() {
-    const subpaths = ['', '/keys', '/pool', ...curveNames.map(({ id }) => `/${id}`)]
+    const subpaths = ['', '/pool', ...curveNames.map(({ id }) => `/${id}`)]
     const { code, files } = await minified(
       subpaths
         .map((subpath, index) => `export * as m${index} from 'curvewatt${subpath}'`)
@@ -136,7 +141,7 @@ export const checks: Checks = {
       (file) => readFileSync(file, 'utf8').match(/(?<=^\/\/ )\S+\.[cm]?[jt]s$/gm) ?? [],
     )
     ok(sources.includes('src/crypto/exchange/sec1-curve.ts'))
-    const allowed = /^src\/(errors|catalog\/names|(entries|exchange|generated|keys|pool|runtime)\/)/
+    const allowed = /^src\/(errors|options|(entries|generated|runtime|crypto\/(exchange|pool))\/)/
     deepStrictEqual(
       sources.filter((source) => !allowed.test(source)),
       [],

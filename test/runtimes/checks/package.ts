@@ -1,7 +1,7 @@
 /** The package as a whole: its manifest, its types and its handling of bytes. */
-import { deepStrictEqual } from 'node:assert'
-import { copyFileSync, readdirSync } from 'node:fs'
-import { join } from 'node:path'
+import { deepStrictEqual, match, ok } from 'node:assert'
+import { copyFileSync, existsSync, readdirSync, readFileSync, statSync } from 'node:fs'
+import { dirname, join } from 'node:path'
 import { fromTarball, tarball } from '../application.js'
 import type { Checks } from '../check.js'
 import { checkout, run, tool } from '../programs.js'
@@ -10,7 +10,25 @@ const subpaths = readdirSync(join(checkout, 'src/entries')).map((file) =>
   file === 'index.ts' ? '.' : `./${file.replace(/\.ts$/, '')}`,
 )
 
+const INSTALL_BUDGET = 12e6
+
 export const checks: Checks = {
+  async [`the install is under ${INSTALL_BUDGET / 1e6} MB, with its manual and its libraries' licences`]() {
+    const root = join(await fromTarball(), 'node_modules/curvewatt')
+    const files = readdirSync(root, { recursive: true, encoding: 'utf8' })
+      .map((file) => join(root, file))
+      .filter((path) => statSync(path).isFile())
+    for (const page of files.filter((path) => path.endsWith('.md'))) {
+      for (const [, target] of readFileSync(page, 'utf8').matchAll(/\]\((?!https?:)([^)#]+)/g)) {
+        ok(existsSync(join(dirname(page), target)), `${page} links to ${target}`)
+      }
+    }
+    match(readFileSync(join(root, 'dist/licenses.txt'), 'utf8'), /^commander [\d.]+ \(MIT\)$/m)
+    const bytes = files.reduce((sum, path) => sum + statSync(path).size, 0)
+    const size = `${(bytes / 1e6).toFixed(2)} MB in ${files.length} files`
+    ok(bytes < INSTALL_BUDGET, size)
+    return size
+  },
   async publint() {
     await run(tool('publint'), ['run', await tarball(), '--strict'])
   },
