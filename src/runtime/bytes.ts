@@ -21,6 +21,13 @@ export const isBytes = (value: unknown): value is Uint8Array =>
 /** How many bytes a copy would get now, whatever `length` says. Zero once the buffer is gone. */
 export const lengthOf = (bytes: Uint8Array): number => builtInLength.call(bytes) as number
 
+/** Looks at every byte, whatever they hold. */
+export function isAllZero(bytes: Uint8Array): boolean {
+  let any = 0
+  for (let i = 0; i < bytes.length; i++) any |= bytes[i] as number
+  return any === 0
+}
+
 /** Names a value's type, never its content, which may be secret. */
 export function typeName(value: unknown): string {
   if (value === null) return 'null'

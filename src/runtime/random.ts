@@ -1,5 +1,5 @@
 import { codedError } from '../errors.js'
-import type { Bytes } from './bytes.js'
+import { assertBytes, type Bytes, isAllZero } from './bytes.js'
 
 /** Each draw must pass at least half of the time, so that only a broken source fails them all. */
 const MOST_DRAWS = 128
@@ -19,13 +19,6 @@ function draw(length: number): Bytes {
   return bytes
 }
 
-/** Looks at every byte, whatever they hold. */
-function isAllZero(bytes: Bytes): boolean {
-  let any = 0
-  for (let i = 0; i < bytes.length; i++) any |= bytes[i] as number
-  return any === 0
-}
-
 /**
  * At least 16 fresh random bytes that `accept`, which may change them, lets pass. All zeros never
  * pass: that is what a `getRandomValues` that does nothing leaves. It may be a polyfill, so never
@@ -42,4 +35,23 @@ export function randomBytes(length: number, accept?: (bytes: Bytes) => boolean):
     if (!isAllZero(bytes) && (!accept || accept(bytes))) return bytes
   }
   throw codedError('no-randomness', 'crypto.getRandomValues does not give random bytes.')
+}
+
+/** Calls `use` with the caller's bytes or, without any, with random ones that it then erases. */
+export function withRandomness<Result>(
+  given: Uint8Array | undefined,
+  what: string,
+  length: number,
+  use: (bytes: Uint8Array) => Result,
+): Result {
+  if (given !== undefined) {
+    assertBytes(given, what, length)
+    return use(given)
+  }
+  const drawn = randomBytes(length)
+  try {
+    return use(drawn)
+  } finally {
+    drawn.fill(0)
+  }
 }

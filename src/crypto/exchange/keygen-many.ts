@@ -1,6 +1,6 @@
 /** `keygenMany`: randomness drawn in bulk, and public keys that share their inversions. */
 import { codedError } from '../../errors.js'
-import { type Bytes, typeName } from '../../runtime/bytes.js'
+import { type Bytes, isAllZero, typeName } from '../../runtime/bytes.js'
 import { randomBytes } from '../../runtime/random.js'
 import { type Kernel, unwrapEach } from './abi.js'
 import { publicKeysOf } from './fixed-abi.js'
@@ -36,8 +36,8 @@ export function keygenMany(
     for (let start = 0; start < bulk.length; start += size) {
       const draw = bulk.slice(start, start + size)
       // A source that stops filling part of the way leaves zeros, which X25519 would take for a key.
-      const isFilled = draw.reduce((any, byte) => any | byte) !== 0
-      secretKeys.push(isFilled && (!accept || accept(draw)) ? draw : randomBytes(size, accept))
+      const isKey = !isAllZero(draw) && (!accept || accept(draw))
+      secretKeys.push(isKey ? draw : randomBytes(size, accept))
     }
     bulk.fill(0)
   }

@@ -5,11 +5,11 @@
 import type { HybridScheme } from '../../catalog/kems.js'
 import { type CodedError, codedError } from '../../errors.js'
 import { assertBytes, type Bytes } from '../../runtime/bytes.js'
+import { withRandomness } from '../../runtime/random.js'
 import { publicKeyBytes } from '../exchange/arguments.js'
 import type { Curve, Sec1Curve } from '../exchange/types.js'
 import { combine, encapsulate, type KemModule, openHybridSeed, unwrap } from './abi.js'
 import { SECRET_BYTES } from './layout.js'
-import { withRandomness } from './randomness.js'
 import type { Kem } from './types.js'
 
 /** A curve's part in a hybrid. */

@@ -1,10 +1,10 @@
 /** The object of one level of ML-KEM (FIPS 203). */
 import { codedError } from '../../errors.js'
 import { assertBytes, type Bytes, isBytes, lengthOf } from '../../runtime/bytes.js'
+import { withRandomness } from '../../runtime/random.js'
 import { publicKeyBytes } from '../exchange/arguments.js'
 import { decapsulate, encapsulate, type KemModule, keygen, prepare, unwrap } from './abi.js'
 import { SECRET_BYTES } from './layout.js'
-import { withRandomness } from './randomness.js'
 import type { MlKem, PreparedKemKey, PublicBytes } from './types.js'
 
 export function mlKem({ name, lengths, kernel }: KemModule): MlKem {
