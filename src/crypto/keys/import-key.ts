@@ -12,7 +12,7 @@ import { fitsRaw, readDigits, readRaw, spelledBytes } from './raw.js'
 import { opensAsDer, opensAsDerKey, readDer } from './read-der.js'
 import { checkInputLength, parametersOnly } from './refusals.js'
 import { allowedSchemes, chooseScheme, isSec1Curve, type Scheme } from './schemes.js'
-import { asText, isKeyDocument, unescapeBreaks, unquote } from './text.js'
+import { asText, isKeyDocument, leavingNoMatch, unescapeBreaks, unquote } from './text.js'
 import type { ImportOptions, Key, KeyInput } from './types.js'
 
 interface Request extends ImportOptions {
@@ -132,7 +132,7 @@ export function importKey(
   options: ImportOptions = {},
 ): Key<Scheme> {
   const request = readRequest(allowedSchemes(curve), options)
-  const parts = readInput(input, request)
+  const parts = leavingNoMatch(() => readInput(input, request))
   if (!parts.some((part) => part.seed || part.secretKey || part.publicKey)) throw parametersOnly()
   const chosen = chooseScheme(
     request.schemes,

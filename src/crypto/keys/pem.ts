@@ -13,7 +13,7 @@ import {
   sshKey,
   truncated,
 } from './refusals.js'
-import { fromBase64, toBase64 } from './text.js'
+import { fromBase64, leavingNoMatch, toBase64 } from './text.js'
 
 interface Block {
   readonly label: string
@@ -72,6 +72,6 @@ export function readPem(text: string, choose: Chooser): Part[] {
 }
 
 export function writePem(label: string, der: Uint8Array): string {
-  const body = toBase64(der).replace(/.{1,64}/g, '$&\n')
+  const body = leavingNoMatch(() => toBase64(der).replace(/.{1,64}/g, '$&\n'))
   return `-----BEGIN ${label}-----\n${body}-----END ${label}-----\n`
 }

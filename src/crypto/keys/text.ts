@@ -21,6 +21,18 @@ export function fromBase64(text: string): Bytes | null {
   return Uint8Array.from(characters, (character) => character.charCodeAt(0))
 }
 
+/**
+ * Runs `work`, which matches secrets against regular expressions. Engines keep the text of the last
+ * match in `RegExp.input`, where any script can read it, so this ends with a match of its own.
+ */
+export function leavingNoMatch<Result>(work: () => Result): Result {
+  try {
+    return work()
+  } finally {
+    ''.match(/^/)
+  }
+}
+
 /** Whether text holds the mark of PEM or of a JWK. */
 export const isKeyDocument = (text: string): boolean => /-----BEGIN|"(kty|crv)"\s*:/.test(text)
 

@@ -1,0 +1,23 @@
+/** `RegExp.input` is global, and holds the text of the last match until there is another. */
+import { expect, test } from 'vitest'
+import { exportKey, importKey } from '../../dist/esm/keys.js'
+import { p256 } from '../../dist/esm/p256.js'
+import { x25519 } from '../../dist/esm/x25519.js'
+import { thrownBy, toHex } from '../support/bytes.js'
+
+const key = { curve: p256, secretKey: p256.utils.randomSecretKey() }
+const pem = exportKey(key, 'pkcs8-pem')
+const jwk = exportKey(key, 'jwk')
+
+test.each([
+  ['writing PEM', () => exportKey(key, 'sec1-pem')],
+  ['reading PEM', () => importKey(p256, pem)],
+  ['reading a JWK', () => importKey(p256, jwk)],
+  ['reading hex', () => importKey(p256, toHex(key.secretKey))],
+  ['a refusal', () => thrownBy(() => importKey(x25519, pem.slice(0, -30)))],
+])('%s leaves no text of a key in RegExp.input', (_, call) => {
+  call()
+  const { input } = RegExp
+  // What remains may be a curve's name, which is looked up afterwards.
+  expect(input.length).toBeLessThan(16)
+})
