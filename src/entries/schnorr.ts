@@ -1,2 +1,1 @@
-export { type Schnorr, schnorr } from '../crypto/sign/schnorr.js'
-export type { SignedMessage } from '../crypto/sign/verify-abi.js'
+export { type Schnorr, type SignedMessage, schnorr } from '../crypto/sign/schnorr.js'

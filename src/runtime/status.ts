@@ -12,6 +12,9 @@ export type Outcome<Result> = Result | number
  */
 export type Failures<Context> = Readonly<Record<string, (context: Context) => string>>
 
+export const statusIn = (failures: Failures<never>, code: string): number =>
+  Object.keys(failures).indexOf(code) + 1
+
 export function failureOf<Context>(
   failures: Failures<Context>,
   status: number,

@@ -1,5 +1,6 @@
 /** `RegExp.input` is global, and holds the text of the last match until there is another. */
 import { expect, test } from 'vitest'
+import { createECDH } from '../../dist/esm/create-ecdh.js'
 import { exportKey, importKey } from '../../dist/esm/keys.js'
 import { p256 } from '../../dist/esm/p256.js'
 import { x25519 } from '../../dist/esm/x25519.js'
@@ -14,6 +15,7 @@ test.each([
   ['reading PEM', () => importKey(p256, pem)],
   ['reading a JWK', () => importKey(p256, jwk)],
   ['reading hex', () => importKey(p256, toHex(key.secretKey))],
+  ['createECDH', () => createECDH('prime256v1').setPrivateKey(toHex(key.secretKey), 'hex')],
   ['a refusal', () => thrownBy(() => importKey(x25519, pem.slice(0, -30)))],
 ])('%s leaves no text of a key in RegExp.input', (_, call) => {
   call()

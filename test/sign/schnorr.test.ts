@@ -164,6 +164,13 @@ describe.each(backends)('verifying on %s', (backend) => {
   })
 })
 
+test('a public key may be an ArrayBuffer', () => {
+  const { signature, message, publicKey } = honest[0]
+  const { buffer } = Uint8Array.from(publicKey)
+  expect(schnorr.verify(signature, message, buffer)).toBe(true)
+  expect(schnorr.verifyMany([{ signature, message, publicKey: buffer }])).toEqual([true])
+})
+
 test('bad arguments get errors that name them', () => {
   const [{ signature, message, publicKey }, key] = [honest[0], seeded('key')]
   const gone = new Uint8Array(32)

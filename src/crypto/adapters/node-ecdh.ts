@@ -3,7 +3,7 @@ import { findCurveName } from '../../catalog/names.js'
 import { codedError } from '../../errors.js'
 import type { Bytes } from '../../runtime/bytes.js'
 import type { Sec1Curve } from '../exchange/types.js'
-import { toHex } from '../keys/text.js'
+import { resized, sameBytes } from '../keys/parts.js'
 import { type BinaryLike, decode, type Encoding, encode } from './node-encodings.js'
 
 export type KeyFormat = 'compressed' | 'uncompressed' | 'hybrid'
@@ -98,15 +98,6 @@ const readPoint = (curve: Sec1Curve, key: Bytes): Bytes =>
     curve.convertPublicKey(withoutHybridPrefix(curve, key), 'uncompressed'),
   )
 
-/** The same number in exactly `length` bytes; or as it is, to be refused, if it does not fit. */
-function atLength(number: Bytes, length: number): Bytes {
-  const excess = Math.max(0, number.length - length)
-  if (number.subarray(0, excess).some(Boolean)) return number
-  const padded = new Uint8Array(length)
-  padded.set(number.subarray(excess), length - (number.length - excess))
-  return padded
-}
-
 const noKey = (which: string) =>
   codedError(
     'ERR_CRYPTO_OPERATION_FAILED',
@@ -194,7 +185,8 @@ export function forCurves(curves: readonly Sec1Curve[]): {
       const number = decode(privateKey, encoding)
       try {
         refusingAs('ERR_CRYPTO_INVALID_KEYTYPE', RangeError, () =>
-          this.#take(atLength(number, this.#curve.lengths.secretKey)),
+          // A number that is too long goes on as it is, for the curve to refuse.
+          this.#take(resized(number, this.#curve.lengths.secretKey) ?? number),
         )
       } finally {
         number.fill(0)
@@ -205,7 +197,7 @@ export function forCurves(curves: readonly Sec1Curve[]): {
     setPublicKey(publicKey: BinaryLike, encoding?: Encoding | NoEncoding): this {
       this.#publicKey = readPoint(this.#curve, decode(publicKey, encoding))
       const own = this.#secretKey && this.#curve.getPublicKey(this.#secretKey, false)
-      this.#isPair = own !== undefined && toHex(own) === toHex(this.#publicKey)
+      this.#isPair = own !== undefined && sameBytes(own, this.#publicKey)
       return this
     }
 

@@ -1,7 +1,7 @@
 /** Bytes as `node:crypto` takes and gives them: in any view, or as text in one of Buffer's encodings. */
 import { codedError } from '../../errors.js'
 import { type Bytes, fromHex, typeName } from '../../runtime/bytes.js'
-import { fromBase64, toBase64, toBase64Url, toHex } from '../keys/text.js'
+import { fromBase64, leavingNoMatch, toBase64, toBase64Url, toHex } from '../keys/text.js'
 
 export type Encoding =
   | 'hex'
@@ -71,7 +71,8 @@ export function decode(value: unknown, encoding: string | null | undefined): Byt
     const message = `The key must be a string, an ArrayBuffer or a view of one, not ${typeName(value)}.`
     throw codedError('ERR_INVALID_ARG_TYPE', message, TypeError)
   }
-  const bytes = codecOf(!encoding || encoding === 'buffer' ? 'utf8' : encoding).read(value)
+  const codec = codecOf(!encoding || encoding === 'buffer' ? 'utf8' : encoding)
+  const bytes = leavingNoMatch(() => codec.read(value))
   if (!bytes)
     throw codedError('ERR_INVALID_ARG_VALUE', `The key is not valid ${encoding}.`, TypeError)
   return bytes

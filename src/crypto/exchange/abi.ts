@@ -111,8 +111,8 @@ export function readResult(
 }
 
 /** Cuts a batch into equal parts, since a short last one would share its inversions among too few. */
-export const partSize = (count: number): number =>
-  count && Math.ceil(count / Math.ceil(count / BATCH_CAPACITY))
+export const partSize = (count: number, capacity = BATCH_CAPACITY): number =>
+  count && Math.ceil(count / Math.ceil(count / capacity))
 
 export const secretInput = (kernel: Kernel, secretKey: Uint8Array): Input => [
   secretKey,

@@ -1,5 +1,5 @@
 /** What TypeScript and the points modules must agree on, besides the exchange's records. */
-import type { Failures } from '../../runtime/status.js'
+import { type Failures, statusIn } from '../../runtime/status.js'
 import { failures as exchangeFailures } from '../exchange/layout.js'
 
 export const scalarOperations = ['add', 'multiply', 'negate', 'invert'] as const
@@ -16,7 +16,5 @@ export const failures: Failures<string> = {
   identity: () => 'The result is the identity.',
 }
 
-const statusOf = (code: string): number => Object.keys(failures).indexOf(code) + 1
-
-export const STATUS_INVALID_SCALAR = statusOf('invalid-scalar')
-export const STATUS_IDENTITY = statusOf('identity')
+export const STATUS_INVALID_SCALAR = statusIn(failures, 'invalid-scalar')
+export const STATUS_IDENTITY = statusIn(failures, 'identity')

@@ -2,7 +2,7 @@
  * What TypeScript and the modules that sign and verify must agree on. The build writes it into
  * their constants.h. Offsets take the length of a coordinate, since tests run smaller curves.
  */
-import type { Failures } from '../../runtime/status.js'
+import { type Failures, statusIn } from '../../runtime/status.js'
 import { failures as exchangeFailures } from '../exchange/layout.js'
 
 /** A digest of SHA-256, and each kind of randomness that the modules take. */
@@ -26,4 +26,4 @@ export const failures: Failures<string> = /* @__PURE__ */ Object.assign({}, exch
   'bad-signature': () => 'The signature does not hold.',
 })
 
-export const statusOf = (code: string): number => Object.keys(failures).indexOf(code) + 1
+export const statusOf = (code: string): number => statusIn(failures, code)

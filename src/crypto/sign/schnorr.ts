@@ -1,13 +1,25 @@
 /** BIP-340 signatures on secp256k1, with the interface of noble's `schnorr`. */
 import { codedError } from '../../errors.js'
-import { assertBytes, type Bytes, isBytes, lengthOf, typeName } from '../../runtime/bytes.js'
-import { randomBytes } from '../../runtime/random.js'
+import { assertBytes, type Bytes, isBytes, lengthOf } from '../../runtime/bytes.js'
+import { randomBytes, withRandomness } from '../../runtime/random.js'
 import { failureOf, type Outcome } from '../../runtime/status.js'
+import { listOf, publicKeyBytes, viewIfBuffer } from '../exchange/arguments.js'
+import type { PublicKey } from '../exchange/types.js'
 import { DIGEST_BYTES, failures } from './layout.js'
 import { schnorrPublicKey, schnorrSign, secretFromSeed } from './sign-abi.js'
 import { signer } from './signer.js'
 import { verifier } from './verifier.js'
-import { type SignedMessage, schnorrVerify, schnorrVerifyMany } from './verify-abi.js'
+import { type Claim, schnorrVerify, schnorrVerifyMany } from './verify-abi.js'
+
+/** A BIP-340 signature, with what it claims to sign and by whom. */
+export interface SignedMessage {
+  /** 64 bytes. */
+  readonly signature: Uint8Array
+  /** Of any length. */
+  readonly message: Uint8Array
+  /** 32 bytes: an x-only key. */
+  readonly publicKey: PublicKey
+}
 
 export interface Schnorr {
   /** A fresh key pair, or the one that a seed of 48 bytes gives. */
@@ -17,7 +29,7 @@ export interface Schnorr {
   /** Signs a message of any length. `auxRand` is 32 bytes, and fresh random ones by default. */
   sign(message: Uint8Array, secretKey: Uint8Array, auxRand?: Uint8Array): Bytes
   /** Whether the signature holds. Only a wrong type or length throws. */
-  verify(signature: Uint8Array, message: Uint8Array, publicKey: Uint8Array): boolean
+  verify(signature: Uint8Array, message: Uint8Array, publicKey: PublicKey): boolean
   /** What `verify` says of each entry, but faster, and false for one that it would throw on. */
   verifyMany(entries: readonly SignedMessage[]): boolean[]
   readonly utils: {
@@ -64,18 +76,8 @@ function assertMessage(message: unknown): void {
   }
 }
 
-function randomSecretKey(seed?: Uint8Array): Bytes {
-  if (seed !== undefined) {
-    assertBytes(seed, 'The seed', lengths.seed)
-    return secretFromSeed(signer(), seed)
-  }
-  const fresh = randomBytes(lengths.seed)
-  try {
-    return secretFromSeed(signer(), fresh)
-  } finally {
-    fresh.fill(0)
-  }
-}
+const randomSecretKey = (seed?: Uint8Array): Bytes =>
+  withRandomness(seed, 'The seed', lengths.seed, (bytes) => secretFromSeed(signer(), bytes))
 
 function getPublicKey(secretKey: Uint8Array): Bytes {
   assertBytes(secretKey, 'The secret key', lengths.secretKey)
@@ -90,23 +92,27 @@ function keygen(seed?: Uint8Array): { secretKey: Bytes; publicKey: Bytes } {
 function sign(message: Uint8Array, secretKey: Uint8Array, auxRand?: Uint8Array): Bytes {
   assertMessage(message)
   assertBytes(secretKey, 'The secret key', lengths.secretKey)
-  if (auxRand !== undefined) assertBytes(auxRand, 'auxRand', DIGEST_BYTES)
-  return unwrap(schnorrSign(signer(), message, secretKey, auxRand ?? randomBytes(DIGEST_BYTES)))
+  return withRandomness(auxRand, 'auxRand', DIGEST_BYTES, (auxiliary) =>
+    unwrap(schnorrSign(signer(), message, secretKey, auxiliary)),
+  )
 }
 
-function verify(signature: Uint8Array, message: Uint8Array, publicKey: Uint8Array): boolean {
+function verify(signature: Uint8Array, message: Uint8Array, key: PublicKey): boolean {
   assertBytes(signature, 'The signature', lengths.signature)
   assertMessage(message)
-  assertBytes(publicKey, 'The x-only public key', lengths.publicKey)
+  const publicKey = publicKeyBytes(key, 'The x-only public key', lengths.publicKey)
   return schnorrVerify(verifier(), { signature, message, publicKey })
 }
 
+type UncheckedClaim = Record<keyof Claim, unknown>
+
 /** Reads each member of an entry once. */
-function claimOf(entry: SignedMessage | null | undefined): Partial<SignedMessage> {
-  return { signature: entry?.signature, message: entry?.message, publicKey: entry?.publicKey }
+function claimOf(entry: unknown): UncheckedClaim {
+  const { signature, message, publicKey } = Object(entry)
+  return { signature, message, publicKey: viewIfBuffer(publicKey) }
 }
 
-const isWellFormed = (claim: Partial<SignedMessage>): claim is SignedMessage =>
+const isWellFormed = (claim: UncheckedClaim): claim is Claim =>
   isBytes(claim.signature) &&
   lengthOf(claim.signature) === lengths.signature &&
   isBytes(claim.message) &&
@@ -115,11 +121,7 @@ const isWellFormed = (claim: Partial<SignedMessage>): claim is SignedMessage =>
   lengthOf(claim.publicKey) === lengths.publicKey
 
 function verifyMany(entries: readonly SignedMessage[]): boolean[] {
-  if (!Array.isArray(entries)) {
-    const message = `The entries must be an array, not ${typeName(entries)}.`
-    throw codedError('wrong-type', message, TypeError)
-  }
-  const claims = Array.from(entries, claimOf)
+  const claims = listOf(entries, 'entries').map(claimOf)
   const randomness = randomBytes(DIGEST_BYTES)
   const wellFormed = claims.filter(isWellFormed)
   const verdicts = schnorrVerifyMany(verifier(), wellFormed, randomness)

@@ -6,7 +6,7 @@ import type { Bytes } from '../../runtime/bytes.js'
 import { copyInput, guardedCall, type Input, type WipeExport } from '../../runtime/guard.js'
 import { type Instance, instantiate, type WasmSource } from '../../runtime/instantiate.js'
 import type { Outcome } from '../../runtime/status.js'
-import { type PointRecord, pointInput, readRecord } from '../exchange/abi.js'
+import { type PointRecord, partSize, pointInput, readRecord } from '../exchange/abi.js'
 import type { Form } from '../exchange/layout.js'
 import { absorb } from './chunks.js'
 import { claimBytes, DIGEST_BYTES, GROUP_CAPACITY } from './layout.js'
@@ -47,18 +47,11 @@ export function startVerifier(source: WasmSource, fieldBytes: number): Verifier 
   }
 }
 
-/** A BIP-340 signature, with what it claims to sign and by whom. */
-export interface SignedMessage {
-  /** 64 bytes. */
-  readonly signature: Uint8Array
-  /** Of any length. */
-  readonly message: Uint8Array
-  /** 32 bytes: an x-only key. */
-  readonly publicKey: Uint8Array
-}
+/** A BIP-340 signature, with what it claims to sign and its x-only key. */
+export type Claim = Readonly<Record<'signature' | 'message' | 'publicKey', Uint8Array>>
 
 /** Call it inside a guarded call. */
-function writeClaim(verifier: Verifier, index: number, claim: SignedMessage): void {
+function writeClaim(verifier: Verifier, index: number, claim: Claim): void {
   const { exports, heap, claimsAddress, fieldBytes } = verifier
   const address = claimsAddress + index * claimBytes(fieldBytes)
   copyInput(heap, [claim.signature, address, 2 * fieldBytes])
@@ -72,7 +65,7 @@ const verdictOf = ({ heap, claimsAddress, fieldBytes }: Verifier, index: number)
   heap[claimsAddress + (index + 1) * claimBytes(fieldBytes) - 1] === 1
 
 /** `claim` must be an object of our own, with no getters. */
-export const schnorrVerify = (verifier: Verifier, claim: SignedMessage): boolean =>
+export const schnorrVerify = (verifier: Verifier, claim: Claim): boolean =>
   guardedCall(verifier, [], () => {
     writeClaim(verifier, 0, claim)
     verifier.exports.schnorr_verify(1, 0)
@@ -85,12 +78,11 @@ export const schnorrVerify = (verifier: Verifier, claim: SignedMessage): boolean
  */
 export function schnorrVerifyMany(
   verifier: Verifier,
-  claims: readonly SignedMessage[],
+  claims: readonly Claim[],
   randomness: Uint8Array,
 ): boolean[] {
   const inputs: Input[] = [[randomness, verifier.randomnessAddress, DIGEST_BYTES]]
-  // Equal groups, since a short last one would share its work among too few.
-  const size = Math.ceil(claims.length / Math.ceil(claims.length / GROUP_CAPACITY))
+  const size = partSize(claims.length, GROUP_CAPACITY)
   return guardedCall(verifier, inputs, () => {
     const verdicts: boolean[] = []
     let lastFailed = 0

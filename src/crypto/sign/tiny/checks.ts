@@ -1,7 +1,7 @@
 /** What tiny-secp256k1 demands of its arguments, and the errors that it throws. */
 import { type CodedError, codedError } from '../../../errors.js'
 import { secp256k1 } from '../../../generated/points/secp256k1.js'
-import { isBytes, lengthOf } from '../../../runtime/bytes.js'
+import { isAllZero, isBytes, lengthOf } from '../../../runtime/bytes.js'
 
 /** Its messages, word for word, by the codes that we add. */
 const MESSAGES = {
@@ -38,18 +38,11 @@ export function passes(call: () => unknown, failureCode: string): boolean {
   }
 }
 
-/** Looks at all 32 bytes from `start` on, whatever they hold. */
-export function isZero(bytes: Uint8Array, start = 0): boolean {
-  let any = 0
-  for (let i = start; i < start + 32; i++) any |= bytes[i] as number
-  return any === 0
-}
-
 /** Whether it is 32 bytes and below n. The kernel compares, in constant time. */
 const isScalar = (value: unknown): value is Uint8Array =>
   hasLength(value, 32) && passes(() => secp256k1.scalars.negate(value).fill(0), 'invalid-scalar')
 
-export const isPrivate = (d: Uint8Array): boolean => isScalar(d) && !isZero(d)
+export const isPrivate = (d: Uint8Array): boolean => isScalar(d) && !isAllZero(d)
 
 export const checkPrivate = (d: Uint8Array): void => demand(isPrivate(d), 'invalid-secret-key')
 

@@ -1,7 +1,7 @@
 /** The functions of tiny-secp256k1 on points and secret keys, over curvewatt/points. */
 import type { CodedError } from '../../../errors.js'
 import { secp256k1 } from '../../../generated/points/secp256k1.js'
-import { type Bytes, lengthOf } from '../../../runtime/bytes.js'
+import { type Bytes, isAllZero, lengthOf } from '../../../runtime/bytes.js'
 import type { PointOptions } from '../../points/types.js'
 import {
   checkPointLength,
@@ -10,7 +10,6 @@ import {
   checkXOnlyLength,
   demand,
   hasLength,
-  isZero,
   passes,
   refusal,
   withoutHybridPrefix,
@@ -133,7 +132,7 @@ export function privateAdd(d: Uint8Array, tweak: Uint8Array): Bytes | null {
   checkPrivate(d)
   checkTweak(tweak)
   const sum = secp256k1.scalars.add(d, tweak)
-  return isZero(sum) ? null : sum
+  return isAllZero(sum) ? null : sum
 }
 
 /** d - tweak, or null if that is zero. */

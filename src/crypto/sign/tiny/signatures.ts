@@ -1,5 +1,5 @@
 /** The functions of tiny-secp256k1 that sign and verify. Each takes a hash of 32 bytes. */
-import type { Bytes } from '../../../runtime/bytes.js'
+import { type Bytes, isAllZero } from '../../../runtime/bytes.js'
 import { STATUS_OK } from '../../../runtime/status.js'
 import { FORM_COMPRESSED, FORM_UNCOMPRESSED } from '../../exchange/layout.js'
 import { frame } from '../../exchange/point-format.js'
@@ -17,7 +17,6 @@ import {
   checkXOnlyLength,
   demand,
   hasLength,
-  isZero,
   refusal,
   withoutHybridPrefix,
 } from './checks.js'
@@ -96,13 +95,13 @@ export function recover(
   checkHash(h)
   checkSignature(signature)
   demand([0, 1, 2, 3].includes(recoveryId), 'invalid-recovery-id')
-  demand(!isZero(signature) && !isZero(signature, 32), 'invalid-signature')
+  const [r, s] = [signature.subarray(0, 32), signature.subarray(32)]
+  demand(!isAllZero(r) && !isAllZero(s), 'invalid-signature')
   const form = compressed ? FORM_COMPRESSED : FORM_UNCOMPRESSED
   const key = ecdsaRecover(verifier(), signature, h, recoveryId, form)
   demand(key !== statusOf('out-of-range'), 'invalid-recovery-id')
   // tiny-secp256k1 wants r to be the x of a point, even where the id says that r + n is.
-  const isPointAtR =
-    recoveryId < 2 ? key !== statusOf('not-on-curve') : isXOnlyPoint(signature.subarray(0, 32))
+  const isPointAtR = recoveryId < 2 ? key !== statusOf('not-on-curve') : isXOnlyPoint(r)
   demand(isPointAtR, 'invalid-signature')
   return typeof key === 'number' ? null : key
 }
