@@ -5,8 +5,7 @@
 //   negate(form)                         record 0 = -record 0
 //   sum(count, form)                     base = the sum of the records, whose tags become statuses
 //   add_tweaks(count, has_base, form)    each record = base + (the tweak in its x)·G, with its
-//   status
-//                                        for a tag. Without a base it is the multiple of G alone
+//                                        status for a tag. Without a base, that multiple of G alone
 //   scalar(operation)                    secret = secret (operation) the x of record 0
 #include "protocol/points.h"
 
