@@ -2,6 +2,7 @@ import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { field163, field233, field283 } from '../../src/catalog/binary-curves.js'
 import { instantiate } from '../../src/runtime/instantiate.js'
+import { longTest } from '../support/sweeps.js'
 import { referenceField, toBytes, toInteger } from './reference.js'
 import { prebuilt } from './support.js'
 
@@ -25,7 +26,7 @@ describe.each([field163, field233, field283])('GF(2^$m)', (field) => {
     fc.uint8Array({ minLength: size, maxLength: size }).map((bytes) => toInteger(bytes) & allOnes),
   )
 
-  test('multiplies every pair of monomials', () => {
+  longTest('multiplies every pair of monomials', () => {
     for (const a of monomials) {
       const expected = [a]
       while (expected.length < field.m) expected.push(reference.timesT(expected.at(-1)))

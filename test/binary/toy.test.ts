@@ -2,6 +2,7 @@
 import { describe, expect, test } from 'vitest'
 import { toyBinaryCurves, toyKoblitzCurves } from '../../scripts/wasm/toy-binary-curves.js'
 import { binaryCurve } from '../../src/crypto/exchange/sec1-curve.js'
+import { IN_CI, thinned } from '../support/sweeps.js'
 import {
   forms,
   optionsFor,
@@ -82,7 +83,7 @@ describe.each([...toyBinaryCurves, ...toyKoblitzCurves])('$name', (parameters) =
   }
 
   // Which additions are exceptional depends on the scalar alone. CI pairs it with every point.
-  const swept = process.env.CI && n < 1500 ? nonZero : nonZero.filter((i) => i % 64 === 1)
+  const swept = IN_CI && n < 1500 ? nonZero : nonZero.filter((i) => i % 64 === 1)
 
   test('multiplies collapsed points by every scalar', () => {
     const multiplyAll = (k, points) =>
@@ -111,7 +112,7 @@ describe.each([...toyBinaryCurves, ...toyKoblitzCurves])('$name', (parameters) =
 
   test('multiplies every compressed point', () => {
     const multiplyAll = (k, points) => points.map((key) => curve.getSharedSecret(k, key.compressed))
-    expect(mistakes(edgeScalars, 'compressed', multiplyAll)).toEqual([])
+    expect(mistakes(thinned(edgeScalars, 3), 'compressed', multiplyAll)).toEqual([])
   })
 
   test.each(forms)('derives secrets from every %s point, singly and in a batch', (form) => {
@@ -124,8 +125,8 @@ describe.each([...toyBinaryCurves, ...toyKoblitzCurves])('$name', (parameters) =
           points.map((key) => key[form]),
           options,
         )
-      expect(mistakes(edgeScalars, 'x', singly, cofactor ? h : 1)).toEqual([])
-      expect(mistakes(edgeScalars, 'x', batch, cofactor ? h : 1)).toEqual([])
+      expect(mistakes(thinned(edgeScalars, 3), 'x', singly, cofactor ? h : 1)).toEqual([])
+      expect(mistakes(thinned(edgeScalars, 3), 'x', batch, cofactor ? h : 1)).toEqual([])
     }
   })
 

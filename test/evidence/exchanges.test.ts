@@ -2,8 +2,9 @@ import { expect, test } from 'vitest'
 import { EXCHANGES_PER_ROUND, runRound } from '../../scripts/evidence/exchanges.js'
 import { p256 } from '../../src/entries/p256.js'
 import { allCurves } from '../../src/generated/all-curves.js'
+import { thinned } from '../support/sweeps.js'
 
-test.each(allCurves)(
+test.each(thinned(allCurves, 7))(
   `${EXCHANGES_PER_ROUND} random $name exchanges agree with OpenSSL`,
   (curve) => {
     expect(() => runRound(curve, 'test')).not.toThrow()

@@ -99,6 +99,7 @@ describe('readTrace', { timeout }, () => {
       { weight: 3, arbitrary: edited([text], pieces) },
       edited(encodings, edgeBytes),
       { weight: 3, arbitrary: withNumbersReplaced(text) },
+      fc.nat(300).map((length) => text.slice(0, length)),
     )
     holdsWithBothVerdicts(400, inputs, checkTrace)
   })

@@ -4,13 +4,14 @@ import { beforeAll, describe, expect, test } from 'vitest'
 import { SMALLEST_BATCH } from '../../src/crypto/exchange/layout.js'
 import { allCurves } from '../../src/generated/all-curves.js'
 import { thrownBy, toBytes, toHex } from '../support/bytes.js'
+import { thinned } from '../support/sweeps.js'
 import { backends, useBackend } from '../support/wasm.js'
 
 const nobleCurves = { ...misc }
 const curves = allCurves.filter(({ name }) => name.startsWith('brainpool'))
 
 /** All of them in CI, and otherwise about one in eight. */
-const sample = (values) => values.filter((_, i) => process.env.CI || i % 8 === 0)
+const sample = (values) => thinned(values, 8)
 
 describe.each(backends)('on %s', (backend) => {
   beforeAll(() => useBackend(backend))

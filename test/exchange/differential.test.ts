@@ -6,6 +6,7 @@ import { weierstrassCurves } from '../../src/catalog/prime-curves.js'
 import { BATCH_CAPACITY, SMALLEST_BATCH } from '../../src/crypto/exchange/layout.js'
 import { x25519 } from '../../src/entries/index.js'
 import { toBigInt, toBytes, toHex } from '../support/bytes.js'
+import { IN_CI, thinned } from '../support/sweeps.js'
 import { backends, useBackend } from '../support/wasm.js'
 import { primeCurves } from './curves.js'
 
@@ -52,7 +53,10 @@ describe.each(backends)('on %s', (backend) => {
       const twiceTop = Array.from({ length: 16 }, (_, i) => BigInt(4 * i + 2) * top)
       const scalars = [...near(0n), ...near(n), ...twiceTop.flatMap((k) => [k % n, n - (k % n)])]
       const peer = oracle(toBytes(n / 3n, size)).getPublicKey()
-      for (const k of scalars.filter((k) => k > 0n && k < n)) {
+      for (const k of thinned(
+        scalars.filter((k) => k > 0n && k < n),
+        size > 32 ? 9 : 1,
+      )) {
         const secretKey = toBytes(k, size)
         const theirs = oracle(secretKey)
         const expected = toHex(theirs.computeSecret(peer))
@@ -87,7 +91,7 @@ describe.each(backends)('on %s', (backend) => {
       SMALLEST_BATCH - 1,
       SMALLEST_BATCH,
       SMALLEST_BATCH + 1,
-      BATCH_CAPACITY + 1,
+      ...(IN_CI || size <= 32 ? [BATCH_CAPACITY + 1] : []),
     ])('a batch of %i fails only in its bad slots', (count) => {
       const secretKey = toBytes(n / 7n, size)
       const own = oracle(secretKey)

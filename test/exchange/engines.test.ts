@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process'
 import { p256 } from '@noble/curves/nist.js'
 import { expect, test } from 'vitest'
 import { toHex } from '../support/bytes.js'
+import { longTest } from '../support/sweeps.js'
 import { relaxedFlags } from '../support/wasm.js'
 
 const entry = new URL('../../dist/esm/index.js', import.meta.url)
@@ -62,7 +63,7 @@ test.each([
   expect(run([], before, result)).toEqual([false, code, expect.stringMatching(message)])
 })
 
-test('memory stays flat over 100,000 calls, failed ones among them', () => {
+longTest('memory stays flat over 100,000 calls, failed ones among them', () => {
   const grown = run(
     ['--expose-gc'],
     '',

@@ -11,6 +11,7 @@ import { packBatch, unpackSecrets } from '../../src/crypto/exchange/batch.js'
 import { buildTables, publicKeysOf } from '../../src/crypto/exchange/fixed-abi.js'
 import { FORM_UNCOMPRESSED, FORM_X, SMALLEST_BATCH } from '../../src/crypto/exchange/layout.js'
 import { thrownBy } from '../support/bytes.js'
+import { IN_CI } from '../support/sweeps.js'
 import { multiplesOfGenerator, pair, toyKernel } from '../support/toy-curves.js'
 import { backends } from '../support/wasm.js'
 
@@ -22,8 +23,8 @@ describe.each(
   const kernel = toyKernel(name, backend)
   const encodings = points.map((point) => point && Uint8Array.of(4, ...point.flatMap(pair)))
   const record = (bytes) => ({ tag: bytes[0], bytes, prefixed: true })
-  // Every point of the smaller curves; of the larger, enough for the batch arithmetic to run.
-  const records = encodings.slice(1, n < 2000 ? n : SMALLEST_BATCH + 2).map(record)
+  // In CI, every point of the smaller curves. Otherwise enough for the batch arithmetic to run.
+  const records = encodings.slice(1, IN_CI && n < 2000 ? n : SMALLEST_BATCH + 2).map(record)
   const scalars = Array.from({ length: n - 1 }, (_, i) => [i + 1, Uint8Array.from(pair(i + 1))])
   const same = (left, right) => right.every((byte, i) => left[i] === byte)
 
@@ -62,7 +63,7 @@ describe.each(
 
   test('every scalar on prepared points, singly and in batches', () => {
     const keys = scalars.map(([, key]) => key)
-    for (let i = 1; i < n; i += process.env.CI ? 7 : Math.floor(n / 5)) {
+    for (let i = 1; i < n; i += IN_CI ? 7 : Math.floor(n / 5)) {
       const tables = buildTables(kernel, record(encodings[i]))
       const isWrong = (product, index) => !same(product, encodings[((index + 1) * i) % n])
       const singly = keys.map((key) => tables.multiply(key, FORM_UNCOMPRESSED))
@@ -77,7 +78,7 @@ describe.each(
       record(Uint8Array.of(2 + (x % 2), ...pair(x))),
     )
     // The scalars near either end are those whose last additions are the exceptional ones.
-    const tried = scalars.filter(([k]) => (process.env.CI && n < 2000) || k < 3 || k > n - 4)
+    const tried = scalars.filter(([k]) => (IN_CI && n < 2000) || k < 3 || k > n - 4)
     for (const [k, key] of tried) {
       const expected = peers.map((_, x) => String(points[(k * indices.get(x)) % n]?.[0]))
       const textOf = (x) => String(x?.length ? 256 * x[0] + x[1] : undefined)

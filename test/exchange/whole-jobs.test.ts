@@ -16,6 +16,7 @@ import { x448 } from '../../src/entries/x448.js'
 import { allCurves } from '../../src/generated/all-curves.js'
 import { fromHex, thrownBy, toHex } from '../support/bytes.js'
 import { climbFromOverflow, timeOut } from '../support/interruptions.js'
+import { thinned } from '../support/sweeps.js'
 import { backends, useBackend } from '../support/wasm.js'
 
 const noise = (label, length) =>
@@ -39,7 +40,7 @@ describe.each(backends)('on %s', (backend) => {
   beforeAll(() => useBackend(backend))
   afterAll(() => useBackend('auto'))
 
-  describe.each(allCurves)('$name', (curve) => {
+  describe.each(thinned(allCurves, 3))('$name', (curve) => {
     const noble = nobles[curve.name]
     const secrets = secretsOf(curve, SMALLEST_FIXED_BATCH + 1)
     const [secretKey, peerSecret] = secrets

@@ -2,10 +2,11 @@ import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import * as fields from '../../src/catalog/prime-fields.js'
 import { toBigInt, toBytes } from '../support/bytes.js'
+import { IN_CI } from '../support/sweeps.js'
 import { hasRelaxedSimd, prebuilt } from '../support/wasm.js'
 
 const [MUL, SQR, CARRY, SHRINK, INVERT, FROM_BYTES, TO_BYTES] = [0, 1, 2, 3, 4, 5, 6]
-const settings = { seed: 1, numRuns: 400 }
+const settings = { seed: 1, numRuns: IN_CI ? 400 : 50 }
 
 const builds = Object.entries(fields).flatMap(([name, field]) =>
   ['scalar', 'simd', ...(hasRelaxedSimd && field.fused ? ['relaxed'] : [])].map((build) => [

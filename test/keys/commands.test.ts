@@ -5,6 +5,7 @@ import { describe, expect, test } from 'vitest'
 import { p256, p384, x25519 } from '../../src/entries/index.js'
 import { k163 } from '../../src/entries/k163.js'
 import { runCli, scratchPath, startCli } from '../support/cli.js'
+import { thinned } from '../support/sweeps.js'
 import {
   cases,
   failed,
@@ -19,7 +20,7 @@ import {
 const modeOf = (path) => statSync(path).mode & 0o777
 const secretOf = ({ privateKey }, { publicKey }) => hex(diffieHellman({ privateKey, publicKey }))
 
-test.runIf(opensslPath).each(cases)('agrees with openssl on $name', async (row) => {
+test.runIf(opensslPath).each(thinned(cases, 7))('agrees with openssl on $name', async (row) => {
   const key = scratchPath('key.pem')
   const peer = scratchPath('peer.pem', nodePair(row.curve).publicPem)
   const alias = (row.namedCurve ?? row.name).toUpperCase()

@@ -6,6 +6,7 @@ import { describeCurve, labModuleId } from '../../src/catalog/lab-curves.js'
 import { Bench } from '../../src/study/lab/bench.js'
 import { variantPlans } from '../../src/study/lab/matrix.js'
 import { createVariant } from '../../src/study/lab/variant.js'
+import { thinned } from '../support/sweeps.js'
 import { failure, fieldOf, groupOf } from './reference.js'
 
 const same = (P, Q) => P?.x === Q?.x && P?.y === Q?.y
@@ -57,7 +58,10 @@ describe.each(toyLabCurves)('$name', (parameters) => {
     for (let j = 1; j < points.length; j++) {
       if (points.length % j !== 0) continue
       const length = Math.max(points.length / j, j === cofactor ? 2 * Number(curve.order) : 0) + 70
-      const scalars = Array.from({ length }, (_, k) => k)
+      const scalars = thinned(
+        Array.from({ length }, (_, k) => k),
+        13,
+      )
       expect(variants.flatMap((variant) => wrongProducts(variant, j, scalars))).toEqual([])
     }
   })
@@ -65,7 +69,9 @@ describe.each(toyLabCurves)('$name', (parameters) => {
   test('every point, times a scalar of the greatest length', () => {
     const top = 2 ** (curve.fieldBits + 8) - 1
     const wrong = variants.flatMap((variant) =>
-      points.flatMap((point, j) => (point ? wrongProducts(variant, j, [top - 61 * j]) : [])),
+      thinned([...points.keys()], 13).flatMap((j) =>
+        points[j] ? wrongProducts(variant, j, [top - 61 * j]) : [],
+      ),
     )
     expect(wrong).toEqual([])
   })

@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest'
 import { labCurveParameters } from '../../src/catalog/lab-curves.js'
 import { curves, getCurve, getVariant, listVariants, sampleScalars } from '../../src/entries/lab.js'
 import { referenceJson } from '../support/optional.js'
+import { thinned } from '../support/sweeps.js'
 import { failure, fieldOf, generatorMultiple, groupOf } from './reference.js'
 
 describe.each(curves)('every variant on $name', (curve) => {
@@ -13,7 +14,7 @@ describe.each(curves)('every variant on $name', (curve) => {
   test('is right at the edges, and for scalars longer than the field', () => {
     // 2n + 1, 32n + 17 and their like make the identity an operand, halfway through the scan.
     const edges = [0n, 1n, 2n, n - 2n, n - 1n, n, n + 1n, n + 2n, 2n * n + 1n, 32n * n + 17n]
-    for (const k of [...edges, first, longest]) {
+    for (const k of thinned([...edges, first, longest], fieldBits > 200 ? 4 : 1)) {
       const expected = generatorMultiple(curve, k)
       for (const { id, multiply } of variants) expect(multiply(k), `${id} ${k}`).toEqual(expected)
     }

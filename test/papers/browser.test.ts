@@ -4,6 +4,7 @@ import { chromium } from 'playwright'
 import { expect, test } from 'vitest'
 import { papers } from '../../src/entries/papers.js'
 import { programPath } from '../support/optional.js'
+import { IN_CI } from '../support/sweeps.js'
 
 const executablePath = programPath('chromium', 'chromium-browser', 'google-chrome')
 
@@ -24,34 +25,37 @@ async function reproduce() {
 reproduce().then(postMessage, (error) => postMessage({ error: error.stack }))
 `
 
-test.skipIf(!executablePath)('a Worker runs every paper, and judges as Node does', async () => {
-  const stdin = {
-    contents,
-    resolveDir: fileURLToPath(new URL('../../src/entries', import.meta.url)),
-  }
-  const [{ text }] = buildSync({
-    stdin,
-    bundle: true,
-    platform: 'browser',
-    write: false,
-  }).outputFiles
-  const browser = await chromium.launch({ executablePath })
-  try {
-    const found = await (await browser.newPage()).evaluate((code) => {
-      const thread = new Worker(URL.createObjectURL(new Blob([code])))
-      return new Promise((resolve) => {
-        thread.onmessage = thread.onerror = ({ data, message }) =>
-          resolve(data ?? { error: message })
-      })
-    }, text)
-    expect(found.error).toBeUndefined()
-    const shown = ({ claims }) => claims.map(({ id, here, verdict }) => [id, here, verdict])
-    for (const paper of papers) {
-      const { report, findings } = found[paper.id]
-      expect(report.results).toHaveLength(paper.workloads().length)
-      expect(shown(findings)).toEqual(shown(await paper.judge(report)))
+test.runIf(IN_CI && executablePath)(
+  'a Worker runs every paper, and judges as Node does',
+  async () => {
+    const stdin = {
+      contents,
+      resolveDir: fileURLToPath(new URL('../../src/entries', import.meta.url)),
     }
-  } finally {
-    await browser.close()
-  }
-})
+    const [{ text }] = buildSync({
+      stdin,
+      bundle: true,
+      platform: 'browser',
+      write: false,
+    }).outputFiles
+    const browser = await chromium.launch({ executablePath })
+    try {
+      const found = await (await browser.newPage()).evaluate((code) => {
+        const thread = new Worker(URL.createObjectURL(new Blob([code])))
+        return new Promise((resolve) => {
+          thread.onmessage = thread.onerror = ({ data, message }) =>
+            resolve(data ?? { error: message })
+        })
+      }, text)
+      expect(found.error).toBeUndefined()
+      const shown = ({ claims }) => claims.map(({ id, here, verdict }) => [id, here, verdict])
+      for (const paper of papers) {
+        const { report, findings } = found[paper.id]
+        expect(report.results).toHaveLength(paper.workloads().length)
+        expect(shown(findings)).toEqual(shown(await paper.judge(report)))
+      }
+    } finally {
+      await browser.close()
+    }
+  },
+)

@@ -4,10 +4,11 @@ import { readReport } from '../../src/entries/measure.js'
 import { getPaper } from '../../src/entries/papers.js'
 import { livePowercap, writeTree } from '../measure/powercap.js'
 import { runCli, startCli } from '../support/cli.js'
+import { longTest } from '../support/sweeps.js'
 
 const brief = ['--rounds', '2', '--window', '0.005', '--meter', 'model']
 
-test('all prints JSON alone, whose saved reports give the same verdicts again', async () => {
+longTest('all prints JSON alone, whose saved reports give the same verdicts again', async () => {
   const { status, stdout, stderr } = await runCli(['reproduce', 'all', ...brief, '--json'])
   expect(status).toBe(0)
   expect(stderr).toMatch(/^measuring banerjee 1\/5\n.*measuring antao 5\/5\n/s)
@@ -59,7 +60,7 @@ test('CSV has a row for each claim', async () => {
   })
 })
 
-test('a meter lets the claims about power be judged', async () => {
+longTest('a meter lets the claims about power be judged', async () => {
   const { root } = await livePowercap([{ id: 'intel-rapl:0', name: 'package-0', watts: 40 }])
   const options = ['--powercap-root', root, '--rounds', '2', '--window', '0.25', '--json']
   const [{ claims }] = JSON.parse((await runCli(['reproduce', 'keller', ...options])).stdout).papers
@@ -70,7 +71,7 @@ test('a meter lets the claims about power be judged', async () => {
   expect(claims.find(({ id }) => id === 'winner/timed').evidence).toBe('energy')
 })
 
-test('Ctrl-C keeps the papers that were measured, and names the others', async () => {
+longTest('Ctrl-C keeps the papers that were measured, and names the others', async () => {
   const { child, output, done } = startCli(['reproduce', 'all', ...brief, '--json'])
   await vi.waitUntil(() => output.stderr.includes('polyakova'), { timeout: 100_000, interval: 5 })
   child.kill('SIGINT')

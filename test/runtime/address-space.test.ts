@@ -6,6 +6,7 @@ import { chromium } from 'playwright'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { curveNames } from '../../src/catalog/names.js'
 import { programPath } from '../support/optional.js'
+import { longTest } from '../support/sweeps.js'
 
 const dist = (path) => fileURLToPath(new URL(`../../dist/${path}`, import.meta.url))
 
@@ -53,11 +54,9 @@ describe.runIf(executablePath)('in Chromium', () => {
     return page.evaluate(`(async () => { ${body} })()`).finally(() => page.close())
   }
 
-  test('a pool of 32 workers gets through the curves, and leaves the page room', async () => {
+  longTest('a pool of 32 workers gets through the curves, and leaves the page room', async () => {
     // The address space holds fewer than four instances for each worker.
-    const ids = curveNames
-      .map(({ id }) => id)
-      .filter((id) => process.env.CI || /^(p192|p256|secp|x25519|k163)/.test(id))
+    const ids = curveNames.map(({ id }) => id)
     const right = await inPage(`
       const pool = (await import('/esm/pool.js')).createPool({ workers: 32 })
       const right = []

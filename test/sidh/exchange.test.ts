@@ -3,6 +3,7 @@ import { beforeEach, describe, expect, test } from 'vitest'
 import { p503, p751 } from '../../src/entries/insecure-sidh.js'
 import { setBackend } from '../../src/runtime/backend.js'
 import { referenceJson } from '../support/optional.js'
+import { thinned } from '../support/sweeps.js'
 import { knownAnswers } from './known-answers.js'
 import { enableRelaxedSimd, fields, fromHex, toHex } from './support.js'
 
@@ -37,7 +38,7 @@ describe.each([
     test.skipIf(!published)('gives every published vector', () => {
       const vectors = published.vectors.filter(({ params }) => params === name)
       expect(vectors.length).toBeGreaterThan(0)
-      for (const { skA, pkA, skB, pkB, shared } of vectors) {
+      for (const { skA, pkA, skB, pkB, shared } of thinned(vectors, 16)) {
         expect(toHex(alice.getPublicKey(fromHex(skA)))).toBe(pkA)
         expect(toHex(bob.getPublicKey(fromHex(skB)))).toBe(pkB)
         expect(toHex(alice.deriveSecret(fromHex(skA), fromHex(pkB)))).toBe(shared)

@@ -8,11 +8,11 @@ import { failures, SMALLEST_GROUP } from '../../src/crypto/sign/layout.js'
 import * as signing from '../../src/crypto/sign/sign-abi.js'
 import * as verifying from '../../src/crypto/sign/verify-abi.js'
 import { failureOf } from '../../src/runtime/status.js'
+import { IN_CI } from '../support/sweeps.js'
 import { backends, prebuilt } from '../support/wasm.js'
 import { range, seeded } from './support.js'
 import { toyReference, twoBytes } from './toy-reference.js'
 
-const IN_CI = Boolean(process.env.CI)
 const toys = signatureCurves.filter(([name]) =>
   IN_CI ? name.startsWith('test/') : name === 'test/toy-glv',
 )
