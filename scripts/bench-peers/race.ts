@@ -65,12 +65,21 @@ async function deeper(frames: number, call: () => Promise<number>): Promise<numb
   return await (frames === 0 ? call() : deeper(frames - 1, call))
 }
 
+/** A whole job that takes a peer longer than this is run in every third round only. */
+const SLOW_MILLISECONDS = 2500
+
 /** Each round gives every contestant one window, so that a slow spell of the machine hits all. */
 export async function race(contestants: readonly Contestant[], rounds: number): Promise<Timing[]> {
-  for (const contestant of contestants) await timeWindow(contestant, 120) // until it is compiled
+  const slow = new Set<Contestant>()
+  for (const contestant of contestants) {
+    const start = performance.now()
+    await timeWindow(contestant, 120) // until it is compiled
+    if (performance.now() - start > SLOW_MILLISECONDS) slow.add(contestant)
+  }
   const timings = contestants.map(({ id, against }): Timing => ({ id, against, rounds: [] }))
   for (let round = 0; round < rounds; round++) {
     for (const [index, contestant] of contestants.entries()) {
+      if (slow.has(contestant) && round % 3 !== 0) continue
       timings[index]?.rounds.push(await deeper(3 * round, () => timeWindow(contestant, 15)))
     }
   }

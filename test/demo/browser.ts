@@ -1,15 +1,14 @@
 import { readFileSync } from 'node:fs'
 import axe from 'axe-core'
 import { chromium } from 'playwright'
-import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest'
+import { afterAll, beforeAll, expect, onTestFinished } from 'vitest'
 import { buildDemo } from '../../scripts/demo/build.js'
 import { programPath } from '../support/optional.js'
 import { installation } from './installation.js'
 
 export const executablePath = programPath('chromium', 'chromium-browser', 'google-chrome')
 
-/** A test that costs too much of a processor to run anywhere but in CI. */
-export const longTest = test.runIf(process.env.CI)
+export { longTest } from '../support/sweeps.js'
 
 const patience = 60_000
 

@@ -7,6 +7,7 @@ import { p256, p384, p521 } from '@noble/curves/nist.js'
 import { secp256k1 } from '@noble/curves/secp256k1.js'
 import sodium from 'libsodium-wrappers'
 import { findCurveName } from '../../../src/catalog/names.js'
+import { BATCH_CAPACITY } from '../../../src/crypto/exchange/layout.js'
 import type { BinaryCurve, Curve } from '../../../src/crypto/exchange/types.js'
 import { exportKey, importKey } from '../../../src/entries/keys.js'
 import { allCurves } from '../../../src/generated/all-curves.js'
@@ -94,7 +95,7 @@ const entrants: Entrants = async ({ wants, earlier }) => {
   await sodium.ready
   const contestants: Contestant[] = []
   for (const curve of allCurves.filter(({ name }) => wants(name))) {
-    const inputs = inputsFor(curve)
+    const inputs = inputsFor(curve, BATCH_CAPACITY)
     const id = findCurveName(curve.name)?.id ?? ''
     const before = (await earlier<Record<string, Curve>>(id))?.[id]
     contestants.push(
