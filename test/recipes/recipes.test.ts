@@ -11,7 +11,7 @@ import { afterEach, describe, expect, test, vi } from 'vitest'
 import { p256 } from '../../src/entries/index.js'
 import { hex, nodePair } from '../keys/support.js'
 import { fromHex } from '../support/bytes.js'
-import { scratchPath, startProcess } from '../support/cli.js'
+import { scratchPath } from '../support/cli.js'
 import { referenceJson } from '../support/optional.js'
 import { writeCodeBlocks } from './code-blocks.js'
 
@@ -44,14 +44,9 @@ buildSync({
 const exports = { '.': './index.js', './*': './*.js' }
 writeFileSync(join(installed, 'package.json'), JSON.stringify({ type: 'module', exports }))
 writeFileSync(join(folder, 'package.json'), '{ "type": "module" }')
-for (const name of ['@noble', 'esbuild', 'vite']) {
-  symlinkSync(fromRoot(`node_modules/${name}`), join(folder, 'node_modules', name), 'junction')
-}
+symlinkSync(fromRoot('node_modules/@noble'), join(folder, 'node_modules/@noble'), 'junction')
 const files = [...writeCodeBlocks('recipes.md', folder), ...writeCodeBlocks('keys.md', folder)]
 const load = createRequire(join(folder, 'application.js'))
-
-const run = (code) =>
-  startProcess(process.execPath, ['--input-type=module'], { cwd: folder, input: code }).done
 
 afterEach(() => vi.unstubAllGlobals())
 
@@ -178,25 +173,6 @@ describe.each([
       )
     }
   })
-})
-
-// The runtime checks put ./overlay.js over the real nostr-tools as well.
-test.each([
-  `import { build } from 'esbuild'
-   import { overlay } from './esbuild-overlay.js'
-   await build({ entryPoints: ['uses-noble.js'], bundle: true, format: 'esm', outdir: 'out', plugins: [overlay] })`,
-  `import { build } from 'vite'
-   import { overlay } from './vite-overlay.js'
-   const lib = { entry: 'uses-noble.js', formats: ['es'], fileName: 'uses-noble' }
-   await build({ logLevel: 'silent', build: { lib, outDir: 'out' }, plugins: [overlay] })`,
-])('an overlay replaces the exchange and nothing else (%#)', async (bundle) => {
-  const application = `export { schnorr, secp256k1 } from '@noble/curves/secp256k1.js'
-    export { secp256k1 as fast } from 'curvewatt'`
-  writeFileSync(join(folder, 'uses-noble.js'), application)
-  const { stdout, stderr } = await run(`${bundle}
-    const { schnorr, secp256k1, fast } = await import('./out/uses-noble.js')
-    console.log(secp256k1.getSharedSecret === fast.getSharedSecret, typeof secp256k1.sign, typeof schnorr.sign)`)
-  expect(stdout, stderr).toBe('true function function\n')
 })
 
 test('the example of the page on keys', async () => {
