@@ -23,7 +23,8 @@ OUTLINE void fill_tau_table(lambda_affine table[TAU_ENTRIES]) {
   static const table_step PLAN[TAU_ENTRIES - 1] = TAU_TABLE_PLAN;
   lambda_point entries[TAU_ENTRIES];
   lambda_from_affine(&entries[0], &table[0]);
-  for (const table_step *step = PLAN; step < PLAN + TAU_ENTRIES - 1; step++) {
+  for (int i = 0; i < TAU_ENTRIES - 1; i++) {
+    const table_step *step = &PLAN[i];
     lambda_point *sum = &entries[step->entry];
     lambda_frobenius(sum, &entries[step->source], step->power);
     if (step->negates_source) fe_add(&sum->l, &sum->l, &sum->z);
