@@ -143,7 +143,7 @@ export const checks: Checks = {
     ok(sources.includes('src/crypto/exchange/sec1-curve.ts'))
     const allowed = /^src\/(errors|options|(entries|generated|runtime|crypto\/(exchange|pool))\/)/
     deepStrictEqual(
-      sources.filter((source) => !allowed.test(source)),
+      sources.filter((source) => !allowed.test(source) && !source.endsWith('rolldown/runtime.js')),
       [],
     )
   },

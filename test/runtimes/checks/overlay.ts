@@ -101,7 +101,7 @@ const bundlers = {
   async Vite({ root, overlay }, entry, outDir) {
     const { lines, customLogger } = listening()
     const build = { outDir, rolldownOptions: { input: join(root, `${entry}.html`) } }
-    await vite({ root, customLogger, plugins: [overlay.vite()], build })
+    await vite({ root, logLevel: 'warn', customLogger, plugins: [overlay.vite()], build })
     return lines.join('\n')
   },
   async webpack({ root, overlay }, entry, path) {

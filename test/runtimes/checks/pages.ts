@@ -18,7 +18,7 @@ const site = once(async () => {
   const root = await fromTarball()
   mkdirSync(join(root, 'plain'))
   const toPath = (_, name = 'index') => `'/node_modules/curvewatt/dist/esm/${name}.js'`
-  for (const file of ['main.js', 'exchange.js', 'pooled.js', 'pairs.js']) {
+  for (const file of ['main.js', 'exchange.js', 'pooled.js', 'pairs.js', 'signatures.js']) {
     const code = readFileSync(join(root, file), 'utf8').replace(
       /'curvewatt(?:\/([\w-]+))?'/g,
       toPath,
