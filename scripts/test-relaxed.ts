@@ -6,7 +6,7 @@ import { toolchainFolder } from './wasm/toolchain.js'
 const subjects = [
   'test/field',
   'test/exchange',
-  'test/binary',
+  ...['test/binary/exchange', 'test/binary/vectors'], // its other modules have no relaxed build
   'test/pool',
   'test/points',
   'test/sign',
@@ -18,6 +18,6 @@ const subjects = [
 const { status } = spawnSync(
   join(toolchainFolder(), 'bin', 'node'),
   ['node_modules/vitest/vitest.mjs', 'run', '--project', 'node', ...subjects],
-  { stdio: 'inherit' },
+  { stdio: 'inherit', env: { ...process.env, CURVEWATT_RELAXED_ONLY: '1' } },
 )
 process.exit(status ?? 1)

@@ -17,7 +17,7 @@ import { allCurves } from '../../src/generated/all-curves.js'
 import { fromHex, thrownBy, toHex } from '../support/bytes.js'
 import { climbFromOverflow, timeOut } from '../support/interruptions.js'
 import { thinned } from '../support/sweeps.js'
-import { backends, useBackend } from '../support/wasm.js'
+import { availableBackends, backends, useBackend } from '../support/wasm.js'
 
 const noise = (label, length) =>
   new Uint8Array(createHash('shake256', { outputLength: length }).update(label).digest())
@@ -170,7 +170,7 @@ describe('a prepared key', () => {
   test('outlives a change of back end, a refused peer and calls that are cut short', () => {
     const keys = peers.map((peer) => p256.prepare(peer))
     const derived = () => keys.map((key) => key.deriveSecret(secretKey))
-    for (const backend of backends) {
+    for (const backend of availableBackends) {
       useBackend(backend)
       expect(derived()).toEqual(expected)
     }

@@ -8,7 +8,10 @@ export const prebuilt = (name) =>
 /** Node 20 has no relaxed SIMD. CI runs these tests on a current Node too. */
 export const hasRelaxedSimd = WebAssembly.validate(prebuilt('p256-relaxed'))
 
-export const backends = hasRelaxedSimd ? ['simd', 'relaxed-simd'] : ['simd']
+export const availableBackends = hasRelaxedSimd ? ['simd', 'relaxed-simd'] : ['simd']
+
+/** `npm run test:relaxed` leaves out the baseline, which `npm test` has on every Node. */
+export const backends = process.env.CURVEWATT_RELAXED_ONLY ? ['relaxed-simd'] : availableBackends
 
 export const useBackend = (backend) => setBackend(backend === 'simd' ? 'simd' : 'auto')
 
