@@ -50,16 +50,12 @@ const load = createRequire(join(folder, 'application.js'))
 
 afterEach(() => vi.unstubAllGlobals())
 
-test('every code block has a test here', () => {
-  const tests = readFileSync(fileURLToPath(import.meta.url), 'utf8')
-  expect(files.filter((name) => !tests.includes(`/${name}`))).toEqual([])
-})
-
-test('moving from noble', () => {
-  const peer = nobleP256.keygen()
-  const { publicKey, point, secret } = load('./from-noble.js').answer(peer.publicKey)
-  const expected = nobleP256.getSharedSecret(peer.secretKey, publicKey)
-  expect([point, secret]).toEqual([expected, expected.slice(1)])
+test('every code block has a test, here or beside the packages that it needs', () => {
+  const tests = ['test/recipes/recipes.test.ts', 'test/runtimes/checks/adapters.ts']
+    .map((path) => readFileSync(fromRoot(path), 'utf8'))
+    .join('')
+  const isTested = (name) => tests.includes(`/${name}'`) || tests.includes(`'${name}'`)
+  expect(files.filter((name) => !isTested(name))).toEqual([])
 })
 
 test('falling back to noble', async () => {
@@ -102,8 +98,10 @@ test('Web Push gives the message of RFC 8291, appendix A', async () => {
   expect(await encrypt(subscription, new Uint8Array(3993))).toHaveLength(4096)
 })
 
-const inPool = (scan) => (items, wallet) =>
-  load('./scan-in-pool.js').scanInPool(scan, items, wallet)
+const inPool = (scan) => (items, wallet) => {
+  const pool = load('curvewatt/pool').createPool()
+  return scan(items, wallet, pool).finally(() => pool.close())
+}
 
 describe.each([
   ['in one call', (scan) => scan],

@@ -15,6 +15,6 @@ export const dependents = once(async () => {
   cpSync(join(await fromTarball(), installed), join(root, installed), { recursive: true })
   cpSync(join(toolsFolder, 'dependents'), root, { recursive: true })
   writeFileSync(join(root, 'package.json'), '{ "private": true, "type": "module" }')
-  writeCodeBlocks('packages.md', root)
+  writeCodeBlocks('recipes.md', root)
   return { root, load: createRequire(join(root, 'application.js')) }
 })

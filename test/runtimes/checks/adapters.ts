@@ -1,4 +1,4 @@
-/** The files of docs/packages.md, from the packed package, with the packages that they are for. */
+/** The files of docs/recipes.md that need other packages, from the packed package. */
 import { deepStrictEqual, ok, strictEqual } from 'node:assert'
 import {
   createECDH,
