@@ -1,4 +1,4 @@
-/** Runs the code blocks of docs/post-quantum.md. */
+/** Runs the manual's code blocks on KEMs. */
 import { createHash, createHmac } from 'node:crypto'
 import { once } from 'node:events'
 import { mkdirSync } from 'node:fs'
@@ -18,7 +18,11 @@ import { nodeHasKems } from './support.js'
 
 const folder = scratchPath('post-quantum')
 mkdirSync(folder)
-const files = writeCodeBlocks('post-quantum.md', folder)
+const files = [
+  'api.md#Post-quantum key exchange',
+  'recipes.md#KEMs in WebCrypto',
+  "recipes.md#TLS's X25519MLKEM768",
+].flatMap((section) => writeCodeBlocks(section, folder))
 const entry = (name) => fileURLToPath(new URL(`../../src/entries/${name}.ts`, import.meta.url))
 buildSync({
   absWorkingDir: folder,

@@ -1,12 +1,21 @@
 import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 
-/** Writes each JavaScript block of a docs page to the file that its first line names. */
-export function writeCodeBlocks(page, folder) {
+/** A docs page or, for `page.md#Heading`, the section under that second-level heading. */
+function read(place) {
+  const [page, heading] = place.split('#')
   const text = readFileSync(new URL(`../../docs/${page}`, import.meta.url), 'utf8')
-  return [...text.matchAll(/^```js\n(.*?)^```/gms)].map(([, code]) => {
+  if (!heading) return text
+  const section = text.split(/^## /m).find((part) => part.startsWith(`${heading}\n`))
+  if (!section) throw new Error(`${page} has no section "${heading}".`)
+  return section
+}
+
+/** Writes each JavaScript block of a page or section to the file that its first line names. */
+export function writeCodeBlocks(place, folder) {
+  return [...read(place).matchAll(/^```js\n(.*?)^```/gms)].map(([, code]) => {
     const name = /^\/\/ ([\w-]+\.js)\n/.exec(code)?.[1]
-    if (!name) throw new Error(`A code block of ${page} does not name its file:\n${code}`)
+    if (!name) throw new Error(`A code block of ${place} does not name its file:\n${code}`)
     writeFileSync(join(folder, name), code)
     return name
   })

@@ -51,8 +51,8 @@ const load = createRequire(join(folder, 'application.js'))
 afterEach(() => vi.unstubAllGlobals())
 
 test('every code block has a test, here or beside the packages that it needs', () => {
-  const tests = ['test/recipes/recipes.test.ts', 'test/runtimes/checks/adapters.ts']
-    .map((path) => readFileSync(fromRoot(path), 'utf8'))
+  const tests = ['recipes/recipes.test.ts', 'kem/recipes.test.ts', 'runtimes/checks/adapters.ts']
+    .map((path) => readFileSync(fromRoot(`test/${path}`), 'utf8'))
     .join('')
   const isTested = (name) => tests.includes(`/${name}'`) || tests.includes(`'${name}'`)
   expect(files.filter((name) => !isTested(name))).toEqual([])

@@ -70,11 +70,11 @@ test('bitcoinjs-lib builds the same transaction as with tiny-secp256k1', () => {
   expect(spend(ours, theirs)).toBe(spend(theirs, ours))
 })
 
-test('the examples of docs/signatures.md run', () => {
+test('the examples of signatures in docs/api.md run', () => {
   const folder = scratchPath('signatures')
   mkdirSync(folder)
   const pathOf = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url))
-  const entryPoints = writeCodeBlocks('signatures.md', folder)
+  const entryPoints = writeCodeBlocks('api.md#Signatures', folder)
   expect(entryPoints).toEqual(['schnorr.js', 'wallet.js'])
   buildSync({
     absWorkingDir: folder,
