@@ -3,9 +3,7 @@ import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
-import { p256 as nobleP256 } from '@noble/curves/nist.js'
 import { secp256k1 as nobleK256 } from '@noble/curves/secp256k1.js'
-import { ml_kem768 as nobleMlKem } from '@noble/post-quantum/ml-kem.js'
 import { buildSync } from 'esbuild'
 import { afterEach, describe, expect, test, vi } from 'vitest'
 import { p256 } from '../../src/entries/index.js'
@@ -22,7 +20,7 @@ const folder = scratchPath('application')
 const installed = join(folder, 'node_modules/curvewatt')
 mkdirSync(installed, { recursive: true })
 buildSync({
-  entryPoints: ['index', 'keys', 'ml-kem', 'points', 'pool'].map((name) =>
+  entryPoints: ['index', 'keys', 'points', 'pool'].map((name) =>
     fromRoot(`src/entries/${name}.ts`),
   ),
   outdir: installed,
@@ -178,12 +176,4 @@ test('the example of the page on keys', async () => {
   const { secret, publicPem } = load('./exchange-keys.js').exchange(own.pem, peer.publicPem)
   const publicKey = createPublicKey(publicPem)
   expect(hex(secret)).toBe(hex(diffieHellman({ privateKey: peer.privateKey, publicKey })))
-})
-
-test('its example of KEM keys', () => {
-  const { newKey, receive } = load('./kem-keys.js')
-  const pem = newKey()
-  const seed = Buffer.from(pem.replace(/-----.*/g, ''), 'base64').subarray(-64)
-  const { cipherText, sharedSecret } = nobleMlKem.encapsulate(nobleMlKem.keygen(seed).publicKey)
-  expect(hex(receive(pem, cipherText))).toBe(hex(sharedSecret))
 })
