@@ -8,7 +8,8 @@ import { PageFiles } from '../../src/node/remote/page-files.js'
 import { withCode } from '../measure/support.js'
 import { scratchPath, startProcess } from '../support/cli.js'
 import { programPath } from '../support/optional.js'
-import { builtCommand, onTerminal, runningProcesses, sweep } from './support.js'
+import { firstFew, IN_CI, longTest } from '../support/sweeps.js'
+import { builtCommand, onTerminal, runningProcesses } from './support.js'
 
 const checkout = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url))
 const hasChromium = programPath('chromium', 'chromium-browser', 'google-chrome')
@@ -69,7 +70,7 @@ describe.runIf(hasChromium)('in Chromium', () => {
     expect([left(), readdirSync(join(folder, 'tmp'))]).toEqual([[], []])
   })
 
-  test.runIf(process.env.CI)("a module's packages need the application's esbuild", async () => {
+  longTest("a module's packages need the application's esbuild", async () => {
     const folder = application({
       'tasks.mjs': `import { number, parse } from 'valibot'
         export default { parse: () => parse(number(), 1) }`,
@@ -90,25 +91,22 @@ describe.runIf(hasChromium)('in Chromium', () => {
   })
 })
 
-test.runIf(process.env.CI && programPath('WebKitWebDriver'))(
-  'reproduce runs in WebKit',
-  async () => {
-    const folder = application()
-    const { status, stdout } = await start(folder, [
-      'reproduce',
-      'antao',
-      '--browser',
-      'webkit',
-      ...brief,
-    ]).done
-    const { complete, papers } = JSON.parse(stdout)
-    expect([status, complete, readdirSync(join(folder, 'tmp'))]).toEqual([0, true, []])
-    expect(papers[0].report.machine.runtime).toMatch(/^WebKit \d+\.\d+/)
-  },
-)
+test.runIf(IN_CI && programPath('WebKitWebDriver'))('reproduce runs in WebKit', async () => {
+  const folder = application()
+  const { status, stdout } = await start(folder, [
+    'reproduce',
+    'antao',
+    '--browser',
+    'webkit',
+    ...brief,
+  ]).done
+  const { complete, papers } = JSON.parse(stdout)
+  expect([status, complete, readdirSync(join(folder, 'tmp'))]).toEqual([0, true, []])
+  expect(papers[0].report.machine.runtime).toMatch(/^WebKit \d+\.\d+/)
+})
 
 test.concurrent.each(
-  sweep(1, [
+  firstFew(1, [
     [undefined, /Firefox was not found: FIREFOX is set to .*browser, which is not a program/],
     ['echo no display >&2; sleep 0.2; exit 3', /Firefox exited with status 3.*no display/s],
     ['trap "" TERM; sleep 600', /Firefox hung while starting/],

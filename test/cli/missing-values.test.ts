@@ -3,6 +3,7 @@ import { Command } from 'commander'
 import { expect, test } from 'vitest'
 import { refuseMissingValues } from '../../src/cli/missing-values.js'
 import { runCli, scratchPath } from '../support/cli.js'
+import { IN_CI } from '../support/sweeps.js'
 
 function emptyFolder() {
   const folder = scratchPath('folder')
@@ -14,7 +15,7 @@ test('no command takes a flag for a value', async () => {
   const help = (await runCli(['--help'])).stdout.split('Commands:')[1]
   const commands = help.match(/(?<=^ {2})[a-z-]+/gm).filter((name) => name !== 'help')
   expect(commands).toContain('bench')
-  for (const name of process.env.CI ? commands : ['bench', 'derive']) {
+  for (const name of IN_CI ? commands : ['bench', 'derive']) {
     const usage = (await runCli([name, '--help'])).stdout
     const flag = usage.match(/(?<=^ {2}(?:-\w, )?)--[a-z-]+(?= <)/gm)?.at(-1)
     if (!flag) continue

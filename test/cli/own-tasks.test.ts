@@ -4,7 +4,8 @@ import { readReport } from '../../src/entries/measure.js'
 import { livePowercap } from '../measure/powercap.js'
 import { expectWithin } from '../measure/support.js'
 import { programOf, runCli, scratchPath, startCli, startProcess } from '../support/cli.js'
-import { isRunning, onTerminal, sweep } from './support.js'
+import { firstFew } from '../support/sweeps.js'
+import { isRunning, onTerminal } from './support.js'
 
 const brief = ['--rounds', '2', '--window', '0.005', '--meter', 'model', '--json']
 const endless = ['--rounds', '99999', '--window', '0.005', '--meter', 'model', '--json']
@@ -56,7 +57,7 @@ test('--processes brings what differs between processes into the interval', asyn
 
 describe.concurrent('finished rounds are kept', () => {
   test.each(
-    sweep(1, [
+    firstFew(1, [
       ['SIGTERM', 143],
       ['SIGHUP', 129],
     ]),
@@ -68,7 +69,7 @@ describe.concurrent('finished rounds are kept', () => {
   })
 
   test.each(
-    sweep(1, [
+    firstFew(1, [
       ['throw new Error("no luck")', /"a" failed: no luck/],
       ['process.exit(0)', /process exited with status 0/],
       ['return new Promise(() => {})', /hung while running a.*--timeout/],
@@ -110,7 +111,7 @@ describe.concurrent('finished rounds are kept', () => {
 })
 
 test.concurrent.each(
-  sweep(1, [
+  firstFew(1, [
     ['export const a = 1', [], 1, /tasks\.mjs: Its default export must hold tasks/],
     ['export default { a: 3 }', [], 1, /tasks\.mjs: The workload "a" must be a function/],
     ['import "./absent.js"', [], 1, /cannot be loaded.*absent\.js/],

@@ -7,7 +7,7 @@ import { toMarkdown } from '../../src/measure/report/markdown.js'
 import { summarize } from '../../src/measure/report/summary.js'
 import { reportOf } from '../measure/support.js'
 import { runCli, scratchPath } from '../support/cli.js'
-import { sweep } from './support.js'
+import { firstFew } from '../support/sweeps.js'
 
 const measured = { basis: 'measured', scope: 'package', meter: 'turbostat' }
 const saved = (value, name = 'report.json') => scratchPath(name, JSON.stringify(value))
@@ -41,7 +41,7 @@ describe.concurrent('compare', () => {
   })
 
   test.each(
-    sweep(1, [
+    firstFew(1, [
       ['1.45', 1, /error: B takes more than 1.45 times as long: small 1\.50×/],
       ['1.48', 0, /^warning: A report from one process.*\n$/],
     ]),
@@ -100,7 +100,7 @@ describe.concurrent('report', () => {
     warnings: [escapes],
   })
   test.each(
-    sweep(2, [
+    firstFew(2, [
       ...['table', 'csv', 'markdown', 'latex', 'svg'].map((name) => ['report', '--format', name]),
       ['compare', hostile, '--json'],
     ]),

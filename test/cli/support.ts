@@ -20,6 +20,3 @@ export function runningProcesses() {
 }
 
 export const isRunning = (wanted) => runningProcesses().some(({ pid }) => pid === wanted)
-
-/** Each case starts a process, so outside CI only the first few are run. */
-export const sweep = (few, cases) => (process.env.CI ? cases : cases.slice(0, few))

@@ -4,6 +4,7 @@ import { chromium } from 'playwright'
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest'
 import { buildDemo } from '../../scripts/demo/build.js'
 import { programPath } from '../support/optional.js'
+import { IN_CI } from '../support/sweeps.js'
 import { installation } from './installation.js'
 
 export const executablePath = programPath('chromium', 'chromium-browser', 'google-chrome')
@@ -160,7 +161,7 @@ let checks = 0
  * axe is slow, so outside CI only the first call checks.
  */
 export async function expectAccessible(page) {
-  if (checks++ > 0 && !process.env.CI) return
+  if (checks++ > 0 && !IN_CI) return
   await page.evaluate(axe.source)
   for (const [colorScheme, width] of looks) {
     await page.setViewportSize({ width, height: 800 })

@@ -5,6 +5,7 @@ import { SMALLEST_BATCH } from '../../src/crypto/exchange/layout.js'
 import { secp256k1 } from '../../src/entries/index.js'
 import { allCurves } from '../../src/generated/all-curves.js'
 import { thrownBy, toBytes } from '../support/bytes.js'
+import { IN_CI } from '../support/sweeps.js'
 import { backends, useBackend } from '../support/wasm.js'
 
 const primeCurves = allCurves.filter(
@@ -42,7 +43,7 @@ describe.each(backends)('on %s', (backend) => {
   test.each(primeCurves)('$name: secret keys whose last addition meets equal points', (curve) => {
     const size = curve.lengths.secretKey
     const peer = curve.keygen().publicKey
-    for (let k = 1n; k < 64n; k += process.env.CI || size <= 32 ? 1n : 9n) {
+    for (let k = 1n; k < 64n; k += IN_CI || size <= 32 ? 1n : 9n) {
       const secretKey = toBytes(k, size)
       expect(curve.deriveSecret(secretKey, peer)).toEqual(
         curve.getSharedSecret(secretKey, peer).slice(1),

@@ -3,9 +3,10 @@ import { createHash } from 'node:crypto'
 import { describe, expect, test } from 'vitest'
 import { seedWhere } from '../../scripts/kinds/kem/rare-seeds.js'
 import { thrownBy, toHex } from '../support/bytes.js'
+import { IN_CI } from '../support/sweeps.js'
 import { flipped, hybrids, kems, levels, nobleOf, noise, withCoefficient } from './support.js'
 
-const scale = process.env.CI ? 40 : 1
+const scale = IN_CI ? 40 : 1
 
 /** As hex, which compares much faster than arrays do. */
 function expectSame(ours, theirs) {

@@ -2,11 +2,12 @@ import { existsSync, readFileSync, statSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
 import { p256 } from '../../src/entries/index.js'
 import { runCli, scratchPath } from '../support/cli.js'
+import { IN_CI } from '../support/sweeps.js'
 import { kemCases } from './kem-support.js'
 import { failed, hex, nodePair, succeeded } from './support.js'
 
 // One of each kind is enough outside CI: each costs four processes.
-const chosen = kemCases.filter(({ name }) => process.env.CI || /768(-X25519)?$/.test(name))
+const chosen = kemCases.filter(({ name }) => IN_CI || /768(-X25519)?$/.test(name))
 
 test.each(chosen)('the four commands make an exchange on $name', async ({ name, noble, files }) => {
   const [keyFile, publicFile, sent] = ['key', 'public', 'sent'].map((file) => scratchPath(file))

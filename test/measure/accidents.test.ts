@@ -3,10 +3,11 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { readTrace } from '../../src/entries/measure.js'
+import { IN_CI } from '../support/sweeps.js'
 import { firefoxCounter, otherRecorders, recorders } from './recorders.js'
 import { startedAt } from './support.js'
 
-const numRuns = process.env.CI ? 100 : 8
+const numRuns = IN_CI ? 100 : 8
 const mostWatts = 60
 
 const scenes = fc.record({

@@ -4,6 +4,7 @@ import { gzipSync } from 'node:zlib'
 import { describe, expect, test } from 'vitest'
 import { joinTrace, maxFileBytes, readTrace } from '../../src/entries/measure.js'
 import { runCli, scratchPath } from '../support/cli.js'
+import { longTest } from '../support/sweeps.js'
 import { firefoxCounter, otherRecorders, recorders, stepsOf } from './recorders.js'
 import { expectWithin, reportOf, startedAt, withCode } from './support.js'
 
@@ -224,7 +225,7 @@ describe('a Firefox profile', () => {
     expect(() => readTrace(cut)).toThrow(withCode('unknown-trace', /cut off/))
   })
 
-  test.runIf(process.env.CI)('that unpacks to more than the limit is refused', () => {
+  longTest('that unpacks to more than the limit is refused', () => {
     const packed = gzipSync(Buffer.alloc(maxFileBytes + 1))
     expect(() => readTrace(packed)).toThrow(withCode('file-too-large'))
   })

@@ -5,6 +5,7 @@ import { openMeter } from '../../src/entries/node.js'
 import { LiveTrace } from '../../src/measure/traces/live-trace.js'
 import { runCli, startCli } from '../support/cli.js'
 import { referenceJson } from '../support/optional.js'
+import { IN_CI } from '../support/sweeps.js'
 import { livePowercap, twoSockets, writeTree } from './powercap.js'
 import { recorders, stepsOf } from './recorders.js'
 import { replay, timedPieces } from './replay.js'
@@ -75,7 +76,7 @@ describe.skipIf(!hasTraces)('a real trace, at its own pace', () => {
     'powerjoular-plain.csv',
   ]
 
-  test.concurrent.each(['energibridge-amd.csv', ...(process.env.CI ? slowOnes : [])])(
+  test.concurrent.each(['energibridge-amd.csv', ...(IN_CI ? slowOnes : [])])(
     'bench --meter - takes %s, and lengthens its windows',
     async (name) => {
       const { text, pieces } = timedPieces(name)

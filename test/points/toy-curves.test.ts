@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest'
 import { toyCurves } from '../../scripts/wasm/toy-prime-curves.js'
 import { pointsOf } from '../../src/crypto/points/points.js'
+import { IN_CI } from '../support/sweeps.js'
 import { multiplesOfGenerator, pair, toyModule } from '../support/toy-curves.js'
 import { backends } from '../support/wasm.js'
 
@@ -17,7 +18,7 @@ describe.each(
   const codes = points.map(code)
 
   // CI tries every pair. Otherwise one side is the identity, ±G and a sample of the rest.
-  const firsts = [...points.keys()].filter((i) => process.env.CI || i % 61 < 2 || i === n - 1)
+  const firsts = [...points.keys()].filter((i) => IN_CI || i % 61 < 2 || i === n - 1)
 
   /** The pairs whose result is not the multiple of G that `expected` gives. */
   const wrongPairs = (row, expected) =>

@@ -2,7 +2,9 @@
  * Checks the packed package in real installs, bundlers and runtimes.
  * `npm run test:runtimes -- vite firefox` runs only the checks whose names hold one of the words.
  */
+
 import { rmSync } from 'node:fs'
+import { IN_CI } from '../support/ci.js'
 import { type Checks, Skipped } from './check.js'
 import { installTools } from './programs.js'
 
@@ -38,7 +40,7 @@ async function runCheck(name, check) {
     const note = await check()
     report('passed', typeof note === 'string' && note)
   } catch (error) {
-    if (error instanceof Skipped && !process.env.CI) report('skipped', error.message)
+    if (error instanceof Skipped && !IN_CI) report('skipped', error.message)
     else report('failed', `\n${error.stack}`.replaceAll('\n', '\n        '))
   }
 }

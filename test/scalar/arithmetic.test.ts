@@ -2,6 +2,7 @@
 import { createHash } from 'node:crypto'
 import { describe, expect, test } from 'vitest'
 import { scalarTestCurves } from '../../scripts/kinds/scalar-test/build.js'
+import { IN_CI } from '../support/sweeps.js'
 import { prebuilt } from '../support/wasm.js'
 
 const [ADD, SUBTRACT, MULTIPLY, NEGATE, INVERT] = [0, 1, 2, 3, 4]
@@ -31,7 +32,7 @@ describe.each(scalarTestCurves)('modulo the order of $name', ({ name, n }) => {
 
   test('sums, differences and products', () => {
     const wrong = all.flatMap((a) =>
-      (process.env.CI ? all : some)
+      (IN_CI ? all : some)
         .filter(
           (b) =>
             apply(ADD, a, b) !== (a + b) % n ||

@@ -4,6 +4,7 @@ import * as theirs from 'tiny-secp256k1'
 import { beforeEach, describe, expect, test } from 'vitest'
 import * as ours from '../../src/entries/tiny-secp256k1.js'
 import { thrownBy, toBigInt, toHex } from '../support/bytes.js'
+import { IN_CI } from '../support/sweeps.js'
 import { backends, useBackend } from '../support/wasm.js'
 import { bytes32, concat, n, p, range, seeded, withBitFlipped } from './support.js'
 
@@ -113,7 +114,7 @@ describe.each(backends)('on %s', (backend) => {
   )
 
   test('seeded keys, tweaks and hashes', () => {
-    for (const i of range(process.env.CI ? 1000 : 30)) {
+    for (const i of range(IN_CI ? 1000 : 30)) {
       const [d, tweak, h] = ['d', 'tweak', 'h'].map((label) => seeded(label + i))
       const point = theirs.pointFromScalar(d, i % 2 === 0)
       const xOnly = theirs.xOnlyPointFromScalar(d)

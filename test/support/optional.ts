@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
+import { IN_CI } from './ci.js'
 
 /**
  * Whether something that tests need from outside the checkout is there. If not, this says what is
@@ -8,7 +9,7 @@ import { fileURLToPath } from 'node:url'
  */
 export function available(present, what) {
   if (present) return true
-  if (process.env.CI) throw new Error(`${what} is missing, and CI may skip nothing`)
+  if (IN_CI) throw new Error(`${what} is missing, and CI may skip nothing`)
   console.warn(`Skipping the tests that need ${what}`)
   return false
 }

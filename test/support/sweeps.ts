@@ -1,10 +1,14 @@
 /** Long sweeps run whole where `CI` is set. Elsewhere `npm test` takes a part, to stay quick. */
 import { test } from 'vitest'
+import { IN_CI } from './ci.js'
 
-export const IN_CI = Boolean(process.env.CI)
+export { IN_CI }
 
 /** A test that only CI runs. */
 export const longTest = test.runIf(IN_CI)
 
 /** All of the values in CI, and elsewhere every `step`th, from the first. */
 export const thinned = (values, step) => values.filter((_, i) => IN_CI || i % step === 0)
+
+/** All of the values in CI, and elsewhere the first `count`. */
+export const firstFew = (count, values) => (IN_CI ? values : values.slice(0, count))

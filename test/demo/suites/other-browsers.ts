@@ -4,10 +4,11 @@ import { readReport } from '../../../src/entries/measure.js'
 import { launchBrowser } from '../../../src/node/browser/launch.js'
 import { servePage } from '../../../src/node/browser/page-server.js'
 import { readPage } from '../../../src/node/demo-files.js'
+import { IN_CI } from '../../support/sweeps.js'
 import { pageFolder } from '../browser.js'
 import { storedText } from '../made-up.js'
 
-describe.runIf(process.env.CI)('The main path', () => {
+describe.runIf(IN_CI)('The main path', () => {
   test.each(['firefox', 'webkit'])(
     'in %s: run, reload, download, reopen, and see each view',
     async (name) => {
