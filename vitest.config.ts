@@ -31,5 +31,9 @@ const chromium = {
 }
 
 export default defineConfig({
-  test: { maxWorkers: '100%', projects: executablePath ? [node, chromium] : [node] },
+  test: {
+    maxWorkers: '100%',
+    globalSetup: 'test/support/programs.ts',
+    projects: executablePath ? [node, chromium] : [node],
+  },
 })

@@ -2,11 +2,7 @@ import { spawn } from 'node:child_process'
 import { chmodSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { fileURLToPath } from 'node:url'
-import { buildSync } from 'esbuild'
-import { afterAll } from 'vitest'
-
-const sourceOf = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url))
+import { afterAll, inject } from 'vitest'
 
 /** A folder that is removed after this test file. Other users may read it. */
 const scratch = mkdtempSync(join(tmpdir(), 'curvewatt-test-'))
@@ -26,21 +22,8 @@ export function scratchPath(name, content = undefined) {
   return path
 }
 
-const entries = { curvewatt: 'src/cli/main.ts', 'curvewatt-rapl': 'scripts/curvewatt-rapl.ts' }
-const built = new Set()
-
-/** The path of a program, bundled from today's source: it then starts ten times sooner. */
-export function programOf(name = 'curvewatt') {
-  const outfile = join(scratch, `${name}.js`)
-  if (built.has(name)) return outfile
-  writeFileSync(join(scratch, 'package.json'), '{ "type": "module" }')
-  const js = `import { createRequire as requireFrom } from 'node:module'
-const require = requireFrom(import.meta.url)`
-  const entryPoints = [sourceOf(entries[name])]
-  buildSync({ entryPoints, outfile, bundle: true, platform: 'node', format: 'esm', banner: { js } })
-  built.add(name)
-  return outfile
-}
+/** The path of a program, as programs.ts has bundled it. */
+export const programOf = (name = 'curvewatt') => join(inject('programs'), `${name}.js`)
 
 /**
  * Starts any process, which is stopped after this test file at the latest. `done` resolves to
