@@ -1,8 +1,7 @@
-import { readFileSync } from 'node:fs'
+import { cpSync, readFileSync } from 'node:fs'
 import axe from 'axe-core'
 import { chromium } from 'playwright'
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest'
-import { buildDemo } from '../../scripts/demo/build.js'
 import { programPath } from '../support/optional.js'
 import { IN_CI } from '../support/sweeps.js'
 import { installation } from './installation.js'
@@ -20,7 +19,7 @@ let browser: Awaited<ReturnType<typeof chromium.launch>>
 let unmetered: Promise<{ url: string }>
 beforeAll(async () => {
   if (!executablePath) return
-  await buildDemo(pageFolder)
+  cpSync(new URL('../../dist/demo', import.meta.url), pageFolder, { recursive: true })
   browser = await chromium.launch({ executablePath, args: ['--disable-gpu'] })
 })
 afterAll(() => browser?.close())

@@ -1,4 +1,4 @@
-/** The page in real browsers. The suites share this file, and so one build, server and Chromium. */
+/** The page in real browsers. The suites share this file, and so one server and one Chromium. */
 
 import './suites/compare.js'
 import './suites/list.js'
