@@ -2,6 +2,10 @@ import { playwright } from '@vitest/browser-playwright'
 import { defineConfig } from 'vitest/config'
 import { programPath } from './test/support/optional.js'
 
+// Node parses these certificates at every start, which can take longer than the rest of it. The
+// tests start hundreds of processes, and make no TLS connection.
+delete process.env.NODE_EXTRA_CA_CERTS
+
 const executablePath = programPath('chromium', 'chromium-browser', 'google-chrome')
 const timeouts = { testTimeout: 180_000, hookTimeout: 180_000 }
 
