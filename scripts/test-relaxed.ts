@@ -17,7 +17,7 @@ const subjects = [
 ]
 const { status } = spawnSync(
   join(toolchainFolder(), 'bin', 'node'),
-  ['node_modules/vitest/vitest.mjs', 'run', '--project', 'node', ...subjects],
+  ['node_modules/vitest/vitest.mjs', 'run', '--project', 'node-*', ...subjects],
   { stdio: 'inherit', env: { ...process.env, CURVEWATT_RELAXED_ONLY: '1' } },
 )
 process.exit(status ?? 1)
