@@ -22,7 +22,12 @@ describe.each([...toyBinaryCurves, ...toyKoblitzCurves])('$name', (parameters) =
   const n = Number(parameters.n)
   const curve = binaryCurve({ name, fieldBytes: 2, baseline: prebuilt(`test/${name}`) })
   const { add, pointsAt, encode } = referenceCurve(parameters)
-  const abscissas = range(1, 2 ** field.m).map(BigInt)
+  const pointsByX = new Map(
+    range(1, 2 ** field.m)
+      .map(BigInt)
+      .map((x) => [x, pointsAt(x)]),
+  )
+  const curvePoints = [...pointsByX.values()].flat()
 
   // multiples[i] = [i]G, so [k]multiples[i] = multiples[i·k mod n].
   const multiples = [null]
@@ -36,7 +41,7 @@ describe.each([...toyBinaryCurves, ...toyKoblitzCurves])('$name', (parameters) =
     if (x >> BigInt(field.m)) return 'out-of-range'
     if (x === 0n) return 'x-zero'
     if (inSubgroup.has(x)) return 'valid'
-    return pointsAt(x).length > 0 ? 'wrong-subgroup' : 'not-on-curve'
+    return pointsByX.get(x).length > 0 ? 'wrong-subgroup' : 'not-on-curve'
   }
 
   function verdict(key, form) {
@@ -45,7 +50,7 @@ describe.each([...toyBinaryCurves, ...toyKoblitzCurves])('$name', (parameters) =
   }
 
   test('has h·n points, and a generator of order n', () => {
-    expect(abscissas.flatMap(pointsAt).length + 2).toBe(h * n)
+    expect(curvePoints.length + 2).toBe(h * n)
     expect(multiples.indexOf(null, 1)).toBe(n)
   })
 
@@ -163,7 +168,7 @@ describe.each([...toyBinaryCurves, ...toyKoblitzCurves])('$name', (parameters) =
   test('judges every point of the curve, and its neighbours, in uncompressed form', () => {
     const judge = (x, y) =>
       verdict(Uint8Array.of(4, ...toBytes(x, 2), ...toBytes(y, 2)), 'uncompressed')
-    for (const { x, y } of abscissas.flatMap(pointsAt)) {
+    for (const { x, y } of curvePoints) {
       expect(judge(x, y)).toBe(verdictOf(x))
       expect(judge(x, y ^ (x === 1n ? 2n : 1n))).toBe('not-on-curve')
       expect(judge(x, y | (1n << BigInt(field.m)))).toBe('out-of-range')

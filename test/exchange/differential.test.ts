@@ -71,11 +71,14 @@ describe.each(backends)('on %s', (backend) => {
 
     test('keeps the leading zeros of a secret', () => {
       const own = oracle(toBytes(n / 5n, size))
-      const peers = Array.from({ length: 2000 }, (_, i) =>
-        curve.getPublicKey(toBytes(BigInt(i + 1), size)),
-      )
-      const secrets = curve.deriveSecrets(toBytes(n / 5n, size), peers)
-      const short = peers.filter((_, i) => secrets[i][0] === 0).slice(0, 3)
+      const short = []
+      for (let first = 1; first <= 2000 && short.length < 3; first += 100) {
+        const peers = Array.from({ length: 100 }, (_, i) =>
+          curve.getPublicKey(toBytes(BigInt(first + i), size)),
+        )
+        const secrets = curve.deriveSecrets(toBytes(n / 5n, size), peers)
+        short.push(...peers.filter((_, i) => secrets[i][0] === 0).slice(0, 3 - short.length))
+      }
       expect(short.length).toBe(3)
       for (const peer of short) {
         expect(toHex(curve.deriveSecret(toBytes(n / 5n, size), peer))).toBe(

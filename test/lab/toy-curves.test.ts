@@ -78,10 +78,11 @@ describe.each(toyLabCurves)('$name', (parameters) => {
 
   test('for some abscissas, exactly the ordinates on the curve are accepted', () => {
     const [variant] = variants
+    const { contains } = groupOf(parameters)
     for (const x of [0n, 1n, curve.generator.x]) {
       for (let y = 0n; y < curve.fieldSize; y++) {
         const point = { x, y }
-        if (groupOf(parameters).contains(x, y)) expect(variant.multiply(0n, point)).toBeNull()
+        if (contains(x, y)) expect(variant.multiply(0n, point)).toBeNull()
         else expect(failure(() => variant.multiply(0n, point)).code).toBe('not-on-curve')
       }
     }

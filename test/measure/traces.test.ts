@@ -97,12 +97,15 @@ describe.each(Object.entries(recorders))('a made-up %s trace', (format, record) 
   })
 
   test('loses only its last step when cut off, and warns of that', () => {
+    const secondsUpTo = new Map()
     for (let cut = 1; cut < 200; cut++) {
       const text = steady.slice(0, -cut).replace(/\n +$/, '\n')
       const trace = readTrace(text)
       expect(trace.meanWatts, `cut ${cut}`).toBeCloseTo(24, 2)
-      const finished = readTrace(steady.slice(0, steady.indexOf('\n', text.length - 1) + 1))
-      if (trace.seconds < finished.seconds)
+      const lineEnd = steady.indexOf('\n', text.length - 1) + 1
+      if (!secondsUpTo.has(lineEnd))
+        secondsUpTo.set(lineEnd, readTrace(steady.slice(0, lineEnd)).seconds)
+      if (trace.seconds < secondsUpTo.get(lineEnd))
         expect(trace.warnings.join(), `cut ${cut}`).toMatch(/cut off/)
     }
   })
