@@ -88,7 +88,13 @@ describe.each([...toyBinaryCurves, ...toyKoblitzCurves])('$name', (parameters) =
   }
 
   // Which additions are exceptional depends on the scalar alone. CI pairs it with every point.
-  const swept = IN_CI && n < 1500 ? nonZero : nonZero.filter((i) => i % 64 === 1)
+  const swept =
+    IN_CI && n < 1500
+      ? nonZero
+      : thinned(
+          nonZero.filter((i) => i % 64 === 1),
+          4,
+        )
 
   test('multiplies collapsed points by every scalar', () => {
     const multiplyAll = (k, points) =>
@@ -168,7 +174,7 @@ describe.each([...toyBinaryCurves, ...toyKoblitzCurves])('$name', (parameters) =
   test('judges every point of the curve, and its neighbours, in uncompressed form', () => {
     const judge = (x, y) =>
       verdict(Uint8Array.of(4, ...toBytes(x, 2), ...toBytes(y, 2)), 'uncompressed')
-    for (const { x, y } of curvePoints) {
+    for (const { x, y } of thinned(curvePoints, 5)) {
       expect(judge(x, y)).toBe(verdictOf(x))
       expect(judge(x, y ^ (x === 1n ? 2n : 1n))).toBe('not-on-curve')
       expect(judge(x, y | (1n << BigInt(field.m)))).toBe('out-of-range')

@@ -11,6 +11,7 @@ import { exportKey, importKey } from '../../src/entries/keys.js'
 import { allCurves } from '../../src/generated/all-curves.js'
 import { thrownBy } from '../support/bytes.js'
 import { watchModules } from '../support/memories.js'
+import { IN_CI } from '../support/sweeps.js'
 import { unlessRefused } from './support.js'
 
 const noise = (label, length) =>
@@ -31,6 +32,8 @@ function leavesNoTrace(watched, secrets, call) {
 function refused(call) {
   return (secret) => expect(unlessRefused(() => call(secret))).toBeUndefined()
 }
+
+const oneOfEachKind = ['P-256', 'X25519', 'B-163', 'K-163']
 
 describe.each(allCurves)('$name', (curve) => {
   const watched = watchModules(() => curve.keygen())
@@ -56,8 +59,10 @@ describe.each(allCurves)('$name', (curve) => {
     getSharedSecret: (secret) => curve.getSharedSecret(secret, peer),
     deriveSecret: (secret) => curve.deriveSecret(secret, peer),
     'a small batch': (secret) => curve.deriveSecrets(secret, [peer, invalid, peer]),
-    'a batch in two parts': (secret) =>
-      curve.deriveSecrets(secret, Array(BATCH_CAPACITY + 3).fill(peer)),
+    ...((IN_CI || oneOfEachKind.includes(curve.name)) && {
+      'a batch in two parts': (secret) =>
+        curve.deriveSecrets(secret, Array(BATCH_CAPACITY + 3).fill(peer)),
+    }),
     'a batch whose points are secret': (secret) =>
       curve.deriveSecrets(secrets[0], Array(SMALLEST_BATCH + 1).fill(curve.getPublicKey(secret))),
     'an invalid peer': refused((secret) => curve.deriveSecret(secret, invalid)),

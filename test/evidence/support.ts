@@ -1,12 +1,16 @@
 import fc from 'fast-check'
+import { runsOf } from '../support/sweeps.js'
 
 /**
- * Checks a property on `runs` inputs, the same ones every time. CURVEWATT_PROPERTY_SCALE multiplies
- * their number, and CURVEWATT_PROPERTY_SEED picks others.
+ * Checks a property on `runs` inputs, the same ones every time, and on fewer outside CI. Where
+ * CURVEWATT_PROPERTY_SCALE is set, it multiplies the full number. CURVEWATT_PROPERTY_SEED picks others.
  */
 export function holds(runs, property) {
   const seed = Number(process.env.CURVEWATT_PROPERTY_SEED ?? 1)
-  fc.assert(property, { seed, numRuns: Math.ceil(runs * scale), includeErrorInReport: true })
+  // A part of a short run might hold no valid input.
+  const isWhole = process.env.CURVEWATT_PROPERTY_SCALE || runs < 100
+  const numRuns = isWhole ? Math.ceil(runs * scale) : runsOf(runs)
+  fc.assert(property, { seed, numRuns, includeErrorInReport: true })
 }
 
 const scale = Number(process.env.CURVEWATT_PROPERTY_SCALE ?? 1)

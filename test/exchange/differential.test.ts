@@ -6,11 +6,11 @@ import { weierstrassCurves } from '../../src/catalog/prime-curves.js'
 import { BATCH_CAPACITY, SMALLEST_BATCH } from '../../src/crypto/exchange/layout.js'
 import { x25519 } from '../../src/entries/index.js'
 import { toBigInt, toBytes, toHex } from '../support/bytes.js'
-import { IN_CI, thinned } from '../support/sweeps.js'
+import { IN_CI, runsOf, thinned } from '../support/sweeps.js'
 import { backends, useBackend } from '../support/wasm.js'
 import { primeCurves } from './curves.js'
 
-const settings = { seed: 2, numRuns: 25 }
+const settings = { seed: 2, numRuns: runsOf(25) }
 const bytesOf = (length) => fc.uint8Array({ minLength: length, maxLength: length })
 
 describe.each(backends)('on %s', (backend) => {
@@ -94,7 +94,7 @@ describe.each(backends)('on %s', (backend) => {
       SMALLEST_BATCH - 1,
       SMALLEST_BATCH,
       SMALLEST_BATCH + 1,
-      ...(IN_CI || size <= 32 ? [BATCH_CAPACITY + 1] : []),
+      ...(IN_CI || name === 'P-256' ? [BATCH_CAPACITY + 1] : []),
     ])('a batch of %i fails only in its bad slots', (count) => {
       const secretKey = toBytes(n / 7n, size)
       const own = oracle(secretKey)
@@ -150,8 +150,9 @@ describe.each(backends)('on %s', (backend) => {
     const lambda = 0x5363ad4cc05c30e0a5261c028812645a122e22ea20816678df02967c1b23bd72n
     expect((lambda * lambda + lambda + 1n) % n).toBe(0n)
     const peer = curve.getPublicKey(toBytes(n / 3n, 32))
+    const digits = Array.from({ length: 63 }, (_, i) => BigInt(i + 1))
     for (const root of [lambda, n - 1n - lambda]) {
-      for (let digit = 1n; digit < 64n; digit++) {
+      for (const digit of thinned(digits, 7)) {
         for (const k of [
           digit * root,
           digit * (root + 1n),
@@ -189,7 +190,7 @@ describe.each(backends)('on %s', (backend) => {
       expect(peers.map((peer) => x25519.getSharedSecret(secretKey, peer))).toEqual(expected)
       expect(x25519.deriveSecrets(secretKey, peers)).toEqual(expected)
     })
-    fc.assert(property, { ...settings, numRuns: 200 })
+    fc.assert(property, { ...settings, numRuns: runsOf(200) })
     expect([x25519.lengths, x25519.GuBytes]).toEqual([nobleX25519.lengths, nobleX25519.GuBytes])
   })
 })

@@ -11,7 +11,7 @@ import { packBatch, unpackSecrets } from '../../src/crypto/exchange/batch.js'
 import { buildTables, publicKeysOf } from '../../src/crypto/exchange/fixed-abi.js'
 import { FORM_UNCOMPRESSED, FORM_X, SMALLEST_BATCH } from '../../src/crypto/exchange/layout.js'
 import { thrownBy } from '../support/bytes.js'
-import { IN_CI } from '../support/sweeps.js'
+import { IN_CI, thinned } from '../support/sweeps.js'
 import { multiplesOfGenerator, pair, toyKernel } from '../support/toy-curves.js'
 import { backends } from '../support/wasm.js'
 
@@ -34,10 +34,16 @@ describe.each(
     )
   })
 
-  test(`every scalar on ${records.length} points`, () => {
+  // Which additions are exceptional depends on the scalar alone, so few points show them all.
+  const multiples = thinned(
+    records.map((_, i) => i + 1),
+    12,
+  )
+
+  test(`every scalar on ${multiples.length} points`, () => {
     const wrong = []
     for (const [k, key] of scalars) {
-      for (let i = 1; i <= records.length; i++) {
+      for (const i of multiples) {
         const product = multiply(kernel, key, records[i - 1], FORM_UNCOMPRESSED)
         if (!same(product, encodings[(k * i) % n])) wrong.push([k, i])
       }

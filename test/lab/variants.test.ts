@@ -7,7 +7,9 @@ import { failure, fieldOf, generatorMultiple, groupOf } from './reference.js'
 
 describe.each(curves)('every variant on $name', (curve) => {
   const { name, order: n, fieldBits, generator } = curve
-  const variants = listVariants({ curve: name })
+  // The curves of a family share their C, so outside CI the largest take a sample of the variants.
+  const step = fieldBits > 256 ? 5 : 1
+  const variants = thinned(listVariants({ curve: name }), step)
   const [first, second, third] = sampleScalars(name)
   const longest = (1n << BigInt(fieldBits + 8)) - 1n
 
@@ -36,8 +38,8 @@ describe.each(curves)('every variant on $name', (curve) => {
   })
 
   test('has room for its longest trace', () => {
-    const inversion = variants.at(-1).inversion
-    for (const variant of listVariants({ curve: name, inversion })) {
+    const { inversion } = listVariants({ curve: name }).at(-1)
+    for (const variant of thinned(listVariants({ curve: name, inversion }), step)) {
       expect(variant.trace(longest).length).toBeGreaterThanOrEqual(fieldBits + 8)
     }
   })

@@ -3,6 +3,7 @@ import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { joinTrace, maxFileBytes, readTrace } from '../../src/entries/measure.js'
 import { referenceJson, referencePath } from '../support/optional.js'
+import { runsOf } from '../support/sweeps.js'
 import { recorders, stepsOf } from './recorders.js'
 import { expectWithin, reportOf, startedAt, withCode } from './support.js'
 
@@ -122,7 +123,7 @@ describe.each(Object.entries(recorders))('a made-up %s trace', (format, record) 
         return typeof error.code === 'string'
       }
     })
-    fc.assert(property, { seed: 1, numRuns: 200 })
+    fc.assert(property, { seed: 1, numRuns: runsOf(200) })
   })
 
   const round = { idle: {}, light: { operations: 1000 }, heavy: { operations: 100 } }

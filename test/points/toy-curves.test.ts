@@ -18,7 +18,7 @@ describe.each(
   const codes = points.map(code)
 
   // CI tries every pair. Otherwise one side is the identity, ±G and a sample of the rest.
-  const firsts = [...points.keys()].filter((i) => IN_CI || i % 61 < 2 || i === n - 1)
+  const firsts = [...points.keys()].filter((i) => IN_CI || i % 244 < 2 || i === n - 1)
 
   /** The pairs whose result is not the multiple of G that `expected` gives. */
   const wrongPairs = (row, expected) =>

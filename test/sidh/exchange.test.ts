@@ -3,7 +3,7 @@ import { beforeEach, describe, expect, test } from 'vitest'
 import { p503, p751 } from '../../src/entries/insecure-sidh.js'
 import { setBackend } from '../../src/runtime/backend.js'
 import { referenceJson } from '../support/optional.js'
-import { thinned } from '../support/sweeps.js'
+import { firstFew, IN_CI, thinned } from '../support/sweeps.js'
 import { knownAnswers } from './known-answers.js'
 import { enableRelaxedSimd, fields, fromHex, toHex } from './support.js'
 
@@ -47,14 +47,15 @@ describe.each([
     })
 
     test('agrees on a different secret in each random exchange', () => {
-      const secrets = Array.from({ length: 4 }, () => {
+      const count = IN_CI ? 4 : 2
+      const secrets = Array.from({ length: count }, () => {
         const [a, b] = [alice.keygen(), bob.keygen()]
         expect(alice.getPublicKey(a.secretKey)).toEqual(a.publicKey)
         const secret = alice.deriveSecret(a.secretKey, b.publicKey)
         expect(bob.deriveSecret(b.secretKey, a.publicKey)).toEqual(secret)
         return toHex(secret)
       })
-      expect(new Set(secrets).size).toBe(4)
+      expect(new Set(secrets).size).toBe(count)
     })
 
     test('takes the least and the greatest secrets, and none beyond', () => {
@@ -97,7 +98,7 @@ describe.each([
         return sub(div(square(sub(one, pairs)), mul(of(4), P, Q, R)), add(P, Q, R))
       }
       /** The verdict must not depend on the secret, though its residues modulo 2 and 3 change the kernel. */
-      function expectRefusal(key, code, secrets = [0n, 1n, 2n]) {
+      function expectRefusal(key, code, secrets = firstFew(name === 'p503' ? 3 : 1, [0n, 1n, 2n])) {
         for (const secret of secrets) {
           const derive = () => self.deriveSecret(secretOf(self, secret), key)
           expect(derive).toThrow(expect.objectContaining({ code }))

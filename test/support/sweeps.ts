@@ -12,3 +12,6 @@ export const thinned = (values, step) => values.filter((_, i) => IN_CI || i % st
 
 /** All of the values in CI, and elsewhere the first `count`. */
 export const firstFew = (count, values) => (IN_CI ? values : values.slice(0, count))
+
+/** How many random inputs a property gets: `count` in CI, and elsewhere a quarter of that. */
+export const runsOf = (count) => (IN_CI ? count : Math.ceil(count / 4))
