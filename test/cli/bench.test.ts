@@ -6,6 +6,7 @@ import { describe, expect, test, vi } from 'vitest'
 import { livePowercap, stillPowercap, twoSockets, writeTree } from '../measure/powercap.js'
 import { expectWithin } from '../measure/support.js'
 import { programOf, runCli, scratchPath, startCli } from '../support/cli.js'
+import { longTest } from '../support/sweeps.js'
 
 const brief = ['--rounds', '2', '--window', '0.01']
 const metered = ['--rounds', '3', '--window', '0.6', '--json']
@@ -59,7 +60,7 @@ describe('with the model', () => {
 })
 
 describe('with RAPL', () => {
-  test('joins a recorded trace to its report', async () => {
+  longTest('joins a recorded trace to its report', async () => {
     const { root } = await livePowercap(twoSockets)
     const recorder = startCli(['--powercap-root', root], { program: 'curvewatt-rapl' })
     await vi.waitUntil(() => recorder.output.stdout, 30_000)
