@@ -11,7 +11,7 @@ import { type Check, Finding } from './check.js'
 export const MODELS = [
   { real: 'scalar.h', model: 'integer_words.h', lanes: 1, digest: 'da6fac3bad76' },
   { real: 'simd.h', model: 'integer_words.h', lanes: 2, digest: 'fc8fe99164e9' },
-  { real: 'fused.h', model: 'fused_words.h', lanes: 2, digest: '38ec0ce60db0' },
+  { real: 'fused.h', model: 'fused_words.h', lanes: 2, digest: 'de42cbcdfc47' },
 ] as const
 
 export const modelChecks: readonly Check[] = MODELS.map(({ real, model, digest }) => ({

@@ -87,7 +87,6 @@ export function primeFieldBuild(field: PrimeField, backEnd: BackEnd): FieldBuild
     FE_PRODUCT_BUDGET: productBudget(layout, backEnd),
     FE_ROWS: limbs,
     REDUCER: arrayOf('int64_t', reducer),
-    REDUCER_IS_DENSE: reducer.filter((limb) => limb !== 0n).length > 4,
     REDUCER_ZEROS: reducer.findIndex((limb) => limb !== 0n),
     MONTGOMERY_FACTOR: BigInt.asIntN(bits, -invert(p, 1n << BigInt(bits))),
     PRIME_IS_GENERAL: general,

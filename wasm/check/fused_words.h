@@ -98,6 +98,18 @@ SMALL piece column_piece(column sum, column beneath) {
   return stored(plus(sum.low, in_radices(beneath.high)));
 }
 
+// The excess less k·b is a less the new limb, so it is exact if that fits a limb.
+SMALL word piece_carry_multiple(piece *a, piece b, int64_t k) {
+  interval sum = plus(*a, times(b, limb_of(k)));
+  ends error = slack(greatest(-sum.low, sum.high));
+  word excess = limb_excess(plus(sum, between(-error, error)));
+  double most = RADIX / 2 + larger_lane(error);
+  limb kept = rest_of(sum, in_radices(excess), RADIX, -most, most);
+  word_sub(*a, kept);
+  *a = kept;
+  return excess;
+}
+
 SMALL limb piece_quotient(piece a) {
   coarse(plus(times(a, limb_of(MONTGOMERY_FACTOR)), between(both(-RADIX), both(RADIX))));
   limb quotient = between(both(-RADIX / 2), both(RADIX / 2));

@@ -21,7 +21,6 @@ NEEDS(FE_PRODUCT_BUDGET); // the greatest product of two operands' magnitudes: 1
 NEEDS(FE_EXPAND_HOT);     // whether fe_mul_hot and fe_sqr_hot are expanded in place
 
 NEEDS(REDUCER);           // the limbs of the constant that the reduction multiplies by
-NEEDS(REDUCER_IS_DENSE);  // whether more than four of those are not zero
 NEEDS(REDUCER_ZEROS);     // how many of the lowest are zero
 NEEDS(FE_ROWS);           // for products by rows (rows.h), the rows in a pass
 NEEDS(MONTGOMERY_FACTOR); // -1/p modulo the radix, as a balanced limb

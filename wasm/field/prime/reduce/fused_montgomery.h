@@ -1,42 +1,50 @@
-// Montgomery reduction (see montgomery.h) over fused columns.
+// Montgomery reduction (see montgomery.h) over fused columns, for a REDUCER with few limbs that are
+// not zero.
 //
-// A quotient limb need not be small, only exact, so a sparse REDUCER takes each piece as it is and
-// no carry runs along the columns.
+// A limb of the quotient need not be small, only exact. So each is a piece as it comes, and no
+// carry runs along the columns. Only the top one is carried, since it sets the size of the result.
+//
+// Each column waits for a limb of the quotient that was finished just before, and those waits are
+// most of a product's time. So a column takes everything else first, and that limb's multiple last.
 #pragma once
 
-#include "field/prime/reduce/fused_carry.h"
+#include "field/prime/product.h"
 
-// Whether quotient limb i, times limb j of REDUCER, fits a piece whole and so need not be split.
-// Only the first and last limbs of the quotient are small enough. The piece that grows must lie
-// well below the top of the quotient, which sets the size of the result, or else in the result
-// itself.
-INLINE bool fits_whole(int i, int j) {
-  const int64_t most = (int64_t)1 << (52 - FE_LIMB_BITS);
-  bool is_small = (i == 0 || i == TOP_LIMB) && REDUCER[j] >= -most && REDUCER[j] <= most;
-  return is_small && j == REDUCER_ZEROS && j + 3 <= TOP_LIMB;
+// Column k of the product, joined to the one beneath, plus the multiples of REDUCER by the first
+// `count` limbs of the quotient. Its low part is a piece.
+INLINE column reducing_column(const product *in, int k, column beneath, const piece *quotient,
+                              int count) {
+  column sum = product_column(in, k);
+  sum.low = column_piece(sum, beneath);
+  UNROLLED_FOR (int i = 0; i < FE_LIMBS; i++) {
+    if (i < count && k - i < FE_LIMBS) sum = column_add_multiple(sum, quotient[i], REDUCER[k - i]);
+  }
+  return sum;
 }
 
 // r = in / R modulo p.
 INLINE void reduce(fe *r, const product *in) {
-  piece pieces[2 * FE_LIMBS]; // the quotient, then the result
-  column beneath = column_zero();
-  UNROLLED_FOR (int k = 0; k < 2 * FE_LIMBS; k++) {
-    column sum = product_column(in, k);
-    UNROLLED_FOR (int i = 0; i < FE_LIMBS; i++) {
-      int j = k - i;
-      if (j >= REDUCER_ZEROS && j < FE_LIMBS && !fits_whole(i, j))
-        sum = column_add_multiple(sum, pieces[i], REDUCER[j]);
-    }
-    pieces[k] = column_piece(sum, beneath);
-    if (k >= REDUCER_ZEROS && fits_whole(k - REDUCER_ZEROS, REDUCER_ZEROS))
-      pieces[k] = word_fma(pieces[k - REDUCER_ZEROS], limb_of(REDUCER[REDUCER_ZEROS]), pieces[k]);
-    // The top limb of the quotient sets the size of the result, so that one is always carried.
-    if (k == TOP_LIMB || (k < TOP_LIMB && REDUCER_IS_DENSE)) {
-      word excess = limb_excess(pieces[k]);
-      pieces[k] = word_sub(pieces[k], excess);
-      sum.high = word_add(sum.high, excess);
-    }
-    beneath = sum;
+  piece quotient[FE_LIMBS];
+  column sum = column_zero();
+  UNROLLED_FOR (int k = 0; k < TOP_LIMB; k++) {
+    sum = reducing_column(in, k, sum, quotient, k - REDUCER_ZEROS + 1);
+    quotient[k] = sum.low;
   }
-  store_carried(r, pieces + FE_LIMBS);
+
+  // From here on each piece is carried, in one step with the last multiple that it takes.
+  word excess_beneath;
+  UNROLLED_FOR (int k = TOP_LIMB; k < 2 * FE_LIMBS - 1; k++) {
+    int last = k - REDUCER_ZEROS < TOP_LIMB ? k - REDUCER_ZEROS : TOP_LIMB;
+    sum = reducing_column(in, k, sum, quotient, last);
+    limb kept = sum.low;
+    word excess = piece_carry_multiple(&kept, quotient[last], REDUCER[k - last]);
+    if (k == TOP_LIMB) {
+      quotient[TOP_LIMB] = kept;
+      sum.high = word_add(sum.high, excess);
+    } else {
+      r->word[k - FE_LIMBS] = k > FE_LIMBS ? limb_add_excess(kept, excess_beneath) : kept;
+    }
+    excess_beneath = excess;
+  }
+  r->word[TOP_LIMB] = limb_add_excess(column_piece(column_zero(), sum), excess_beneath);
 }

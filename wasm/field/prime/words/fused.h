@@ -124,6 +124,16 @@ INLINE piece column_piece(column sum, column beneath) {
   return joined;
 }
 
+// Splits a + k·b, for a constant k, into a limb, which replaces a, and the excess, which is
+// returned. The excess is rounded from an estimate of the sum, so the limb can pass half a radix,
+// by one part in 2^53 of that sum.
+INLINE word piece_carry_multiple(piece *a, piece b, int64_t k) {
+  word excess = limb_excess(k ? word_fma(b, limb_of(k), *a) : *a); // the multiply-add rounds too
+  *a = word_sub(*a, k ? wasm_f64x2_relaxed_nmadd(b, limb_of(k), excess) : excess);
+  PIN(*a);
+  return excess;
+}
+
 // The limb q, at most half a radix in size, for which a + q·p is a multiple of the radix: what is
 // dropped when a·MONTGOMERY_FACTOR is rounded to one. That product must be below 2^51·radix.
 INLINE limb piece_quotient(piece a) {
