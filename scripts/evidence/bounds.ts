@@ -27,18 +27,25 @@ function overBounds(module: WasmModule): WasmModule {
   return { ...module, name: 'bounds', constants }
 }
 
-/** Puts a copy of the header in `folder`, with a plain copy in place of its first carry. */
-function removeCarry(header: string, folder: string): void {
+/** A fault to plant in a header, at the first place that matches. */
+interface Fault {
+  readonly header: string
+  readonly original: RegExp
+  readonly faulty: string
+}
+
+/** Puts a copy of the header, with its fault, in `folder`. */
+function plant({ header, original, faulty }: Fault, folder: string): void {
   const source = readFileSync(join(wasmFolder, header), 'utf8')
-  const mutant = source.replace(/\bfe_(carry|shrink)\(/, 'fe_copy(')
-  if (mutant === source) throw new Error(`${header} has no carry to remove`)
+  const mutant = source.replace(original, faulty)
+  if (mutant === source) throw new Error(`Nothing in ${header} matches ${original}`)
   mkdirSync(dirname(join(folder, header)), { recursive: true })
   writeFileSync(join(folder, header), mutant)
 }
 
-function compileOverBounds(module: WasmModule, withoutCarryIn?: string) {
+function compileOverBounds(module: WasmModule, fault?: Fault) {
   return inScratchFolder((folder) => {
-    if (withoutCarryIn) removeCarry(withoutCarryIn, folder)
+    if (fault) plant(fault, folder)
     const flags = [
       '-O1',
       `-I${folder}`,
@@ -69,20 +76,28 @@ export function instantiateRefuting(compiled: WebAssembly.Module): Exports {
   return wasm
 }
 
-async function checkBounds(module: WasmModule, withoutCarryIn?: string): Promise<string> {
-  const wasm = instantiateRefuting(await compileOverBounds(module, withoutCarryIn))
+async function checkBounds(module: WasmModule, fault?: Fault): Promise<string> {
+  const wasm = instantiateRefuting(await compileOverBounds(module, fault))
   const exempt = driverPart(module, 'onBounds')(wasm, module)
   wasm.demandAllCalled(new RegExp(`^(bounds_.*|.*_address)$|${exempt.source}`))
   const peak = (kind: number) => `${(100 * wasm.call('bounds_peak', kind)).toFixed(1)} %`
   return `limbs reach ${peak(0)} of their range, columns ${peak(1)}`
 }
 
-/** A check that must miss the first carry of this header, which is taken out of the module. */
-export const carryControl = (name: string, header: string): Check => ({
+/** A check that must find this fault, which is planted in the module. */
+export const boundsControl = (name: string, control: string, fault: Fault): Check => ({
   module: name,
-  control: `a carry removed from ${header}`,
-  run: () => mustFind(/cannot show|still grow/, () => checkBounds(moduleNamed(name), header)),
+  control,
+  run: () => mustFind(/cannot show|still grow/, () => checkBounds(moduleNamed(name), fault)),
 })
+
+/** The control in which a plain copy takes the place of the header's first carry. */
+export const carryControl = (name: string, header: string): Check =>
+  boundsControl(name, `a carry removed from ${header}`, {
+    header,
+    original: /\bfe_(carry|shrink)\(/,
+    faulty: 'fe_copy(',
+  })
 
 /** Counted builds have the same formulas. Toy fields, whose every value tests try, are not shipped. */
 const modules = shippedModules.filter((module) => isOverPrimeField(module) && !module.counted)

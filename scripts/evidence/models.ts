@@ -11,14 +11,21 @@ import { type Check, Finding } from './check.js'
 export const MODELS = [
   { real: 'scalar.h', model: 'integer_words.h', lanes: 1, digest: 'da6fac3bad76' },
   { real: 'simd.h', model: 'integer_words.h', lanes: 2, digest: 'fc8fe99164e9' },
-  { real: 'fused.h', model: 'fused_words.h', lanes: 2, digest: 'de42cbcdfc47' },
+  { real: 'fused.h', model: 'fused_words.h', lanes: 2, digest: 'bfa458a688d3' },
+  { real: 'fused_integer.h', model: 'fused_integer_words.h', lanes: 2, digest: '7f8981921f91' },
 ] as const
+
+/** A back end's code, with that of the files in its folder that it includes. */
+const sourceOf = (file: string): string =>
+  readFileSync(join(wasmFolder, 'field/prime/words', file), 'utf8').replace(
+    /#include "field\/prime\/words\/(.+)"/g,
+    (_, included) => sourceOf(included),
+  )
 
 export const modelChecks: readonly Check[] = MODELS.map(({ real, model, digest }) => ({
   module: `words/${real}`,
   run() {
-    const source = readFileSync(join(wasmFolder, 'field/prime/words', real), 'utf8')
-    const code = source.replace(/\/\/.*|\s/g, '')
+    const code = sourceOf(real).replace(/\/\/.*|\s/g, '')
     const current = createHash('sha256').update(code).digest('hex').slice(0, 12)
     if (current === digest) return `is the code that check/${model} describes`
     throw new Finding(

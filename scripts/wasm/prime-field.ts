@@ -4,7 +4,7 @@ import { arrayOf, type Constant, type Constants } from './constants.js'
 import { integerDigits, modulusConstants, toDigits } from './integer.js'
 import { bitLength, byteLength, digitsOf, invert, mod } from './numbers.js'
 
-/** The files in field/prime/words. */
+/** Files in field/prime/words. A fused layout with integer columns takes fused_integer.h. */
 export type BackEnd = 'scalar' | 'simd' | 'fused'
 
 /** A field on one back end: its constants, and how to write more of them. */
@@ -57,6 +57,8 @@ export function primeFieldBuild(field: PrimeField, backEnd: BackEnd): FieldBuild
   const layout = backEnd === 'fused' ? field.fused : field.integer
   if (!layout) throw new Error(`The field of ${p} has no layout for the ${backEnd} back end`)
   const { limbs, bits, reduction } = layout
+  const hasIntegerColumns = backEnd === 'fused' && field.fused?.hasIntegerColumns === true
+  const words = hasIntegerColumns ? 'fused_integer' : backEnd
   const general = reduction === 'general_montgomery'
   const montgomery = general || reduction === 'montgomery'
   const fullRadix = 1n << BigInt(limbs * bits)
@@ -78,13 +80,14 @@ export function primeFieldBuild(field: PrimeField, backEnd: BackEnd): FieldBuild
     FIELD_BYTES: byteLength(p),
     INTEGER_DIGITS: digits,
     ...modulusConstants('MODULUS', p, digits),
-    FE_BACK_END: `field/prime/words/${backEnd}.h`,
-    FE_REDUCTION: `field/prime/reduce/${backEnd === 'fused' ? 'fused_' : ''}${reduction}.h`,
+    FE_BACK_END: `field/prime/words/${words}.h`,
+    FE_REDUCTION: `field/prime/reduce/${backEnd === 'fused' ? `${words}_` : ''}${reduction}.h`,
     FE_MONTGOMERY: montgomery,
     FE_LIMBS: limbs,
     FE_LIMB_BITS: bits,
-    FE_EXPAND_HOT: backEnd === 'fused' && limbs <= 6 && !general,
-    FE_PRODUCT_BUDGET: productBudget(layout, backEnd),
+    FE_CARRIES_FACTORS: hasIntegerColumns,
+    FE_EXPAND_HOT: words === 'fused' && limbs <= 6 && !general,
+    FE_PRODUCT_BUDGET: hasIntegerColumns ? 16 : productBudget(layout, backEnd),
     FE_ROWS: limbs,
     REDUCER: arrayOf('int64_t', reducer),
     REDUCER_ZEROS: reducer.findIndex((limb) => limb !== 0n),

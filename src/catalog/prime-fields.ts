@@ -10,12 +10,17 @@ export interface Layout {
   readonly reduction: 'montgomery' | 'fold' | 'golden' | 'general_montgomery'
 }
 
+export interface FusedLayout extends Layout {
+  /** Limbs of 51 bits leave a double no room for sums, so their columns are summed as integers. */
+  readonly hasIntegerColumns?: boolean
+}
+
 export interface PrimeField {
   readonly p: bigint
   /** The layout of the scalar and baseline SIMD back ends. */
   readonly integer: Layout
   /** The layout of the relaxed-SIMD back end, where that one is faster. */
-  readonly fused?: Layout
+  readonly fused?: FusedLayout
 }
 
 export const p192Field: PrimeField = {
@@ -50,7 +55,7 @@ export const secp256k1Field: PrimeField = {
 export const field25519: PrimeField = {
   p: 2n ** 255n - 19n,
   integer: { limbs: 9, bits: 29, reduction: 'fold' },
-  fused: { limbs: 6, bits: 43, reduction: 'fold' },
+  fused: { limbs: 5, bits: 51, reduction: 'fold', hasIntegerColumns: true },
 }
 
 export const field448: PrimeField = {

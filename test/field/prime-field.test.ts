@@ -17,13 +17,15 @@ const builds = Object.entries(fields).flatMap(([name, field]) =>
 )
 
 describe.each(builds)('%s, %s', (name, build, { p, integer, fused }) => {
-  const { limbs: count, bits, reduction } = build === 'relaxed' ? fused : integer
+  const { limbs: count, bits, reduction, hasIntegerColumns } = build === 'relaxed' ? fused : integer
   const lanes = build === 'scalar' ? 1 : 2
   const size = Math.ceil(p.toString(2).length / 8)
   const half = 1n << BigInt(bits - 1)
   const scale = reduction.endsWith('montgomery') ? 1n << BigInt(count * bits) : 1n
+  // Magnitude 1. Where the carry comes before a product, that is a whole folded column.
+  const unit = hasIntegerColumns ? half << 8n : half
   // A Montgomery product is below p, which bounds its top limb; a folded one fills it.
-  const topHalf = reduction.endsWith('montgomery') ? p >> BigInt((count - 1) * bits) : half
+  const topUnit = reduction.endsWith('montgomery') ? p >> BigInt((count - 1) * bits) : unit
 
   const { exports } = new WebAssembly.Instance(
     new WebAssembly.Module(prebuilt(`test/${name}-${build}`)),
@@ -51,9 +53,11 @@ describe.each(builds)('%s, %s', (name, build, { p, integer, fused }) => {
   const each = (arbitrary) => fc.tuple(...perLane(() => arbitrary))
   /** Elements of a magnitude, mostly with limbs at its very ends, all of one sign or mixed. */
   function elements(magnitude) {
+    // A column is fullest once carried if it is just short of an odd number of half radices.
+    const short = hasIntegerColumns ? half + 1n : 0n
     const bounds = Array.from(
       { length: count },
-      (_, i) => magnitude * (i < count - 1 ? half : topHalf),
+      (_, i) => magnitude * (i < count - 1 ? unit : topUnit) - short,
     )
     const limb = (bound) =>
       fc.oneof(fc.constantFrom(bound, -bound, bound - 1n, 0n, -1n), fc.bigInt(-bound, bound))
@@ -77,8 +81,8 @@ describe.each(builds)('%s, %s', (name, build, { p, integer, fused }) => {
     ),
   )
 
-  function expectTight(element) {
-    const loose = element.slice(0, -1).filter((limb) => limb * limb > (half + half / 64n) ** 2n)
+  function expectTight(element, most = half) {
+    const loose = element.slice(0, -1).filter((limb) => limb * limb > (most + most / 64n) ** 2n)
     expect(loose).toEqual([])
   }
 
@@ -90,7 +94,7 @@ describe.each(builds)('%s, %s', (name, build, { p, integer, fused }) => {
     const property = fc.property(elements(m), elements(n), (a, b) => {
       for (const [lane, product] of apply(MUL, a, b).entries()) {
         expect(mod(sumOf(product) * scale)).toBe(mod(sumOf(a[lane]) * sumOf(b[lane])))
-        expectTight(product)
+        expectTight(product, unit)
       }
     })
     fc.assert(property, settings)
@@ -100,7 +104,7 @@ describe.each(builds)('%s, %s', (name, build, { p, integer, fused }) => {
     const property = fc.property(elements(3n), (a) => {
       for (const [lane, square] of apply(SQR, a).entries()) {
         expect(mod(sumOf(square) * scale)).toBe(mod(sumOf(a[lane]) ** 2n))
-        expectTight(square)
+        expectTight(square, unit)
       }
     })
     fc.assert(property, settings)

@@ -79,6 +79,8 @@ SMALL word word_overflow(word last) {
   return within(overflow, 0x1p51, OF_LIMB, "an overflow rounds to an integer");
 }
 
+SMALL limb limb_at(const word *words, int i) { return words[i]; }
+
 SMALL column column_zero(void) { return (column){word_of(0), exactly(0)}; }
 
 SMALL column column_add_product(column sum, limb a, limb b) {

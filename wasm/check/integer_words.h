@@ -10,26 +10,9 @@
 SMALL interval stored(interval a) { return within(a, 0x1p31, OF_LIMB, "a limb fits 32 bits"); }
 SMALL interval summed(interval a) { return within(a, 0x1p63, OF_COLUMN, "a column fits 64 bits"); }
 
-#include "check/words.h"
+#include "check/integer_limbs.h"
 
 typedef interval column, chain;
-
-SMALL word word_add(word a, word b) { return stored(plus(a, b)); }
-SMALL word word_sub(word a, word b) { return stored(less_multiple(a, b, 1)); }
-SMALL word word_fma(word a, word b, word c) { return word_add(c, stored(times(a, b))); }
-
-// Rounding adds half a step first, in 32 bits.
-SMALL word word_rounded(word a, double step) {
-  word_add(a, exactly(step / 2));
-  return nearest(a, step);
-}
-
-SMALL word word_excess(word a, int index) {
-  return index == TOP_LIMB ? exactly(0) : word_rounded(a, RADIX);
-}
-SMALL word word_carry(word a, word excess, word excess_beneath) {
-  return word_add(less_multiple(a, excess, RADIX), excess_beneath);
-}
 
 #define DROPPED_RADIX ((double)(1 << OVERFLOW_DROPPED_BITS))
 #define OVERFLOW_DIVISOR ((double)(1 << OVERFLOW_SHIFT))
@@ -48,6 +31,7 @@ SMALL double overflow_error(word last) {
   return (DROPPED_RADIX - 1) * ratio + size * __builtin_fabs(1 - ratio);
 }
 
+SMALL limb limb_at(const word *words, int i) { return words[i]; }
 SMALL limb limb_add(limb a, limb b) { return word_add(a, b); }
 
 SMALL column column_zero(void) { return exactly(0); }

@@ -43,7 +43,6 @@ SMALL word word_drop_overflow(word last, word overflow) {
   return stored(rest_of(last, overflow, TOP_UNIT, -__builtin_ceil(rest), __builtin_ceil(rest)));
 }
 
-SMALL limb limb_at(const word *words, int i) { return words[i]; }
 SMALL limb limb_of(int64_t value) { return stored(exactly((double)value)); }
 SMALL limb limb_twice(limb a) { return word_scale(a, 2); }
 

@@ -6,7 +6,8 @@
 // Magnitude. An element has magnitude m if no limb exceeds m·2^(FE_LIMB_BITS - 1) by more than a
 // rounding carry. Products and conversions give magnitude 1; magnitudes add under sums and
 // differences and may reach 7. The operands of a product must satisfy
-// m(a)·m(b) <= FE_PRODUCT_BUDGET, which is at least 12.
+// m(a)·m(b) <= FE_PRODUCT_BUDGET, which is at least 12. One back end, words/fused_integer.h, keeps
+// these rules with a larger unit of magnitude.
 //
 // Every function runs in constant time, so any element and any mask may be secret; other arguments
 // are public. Results may alias operands. Lanes never mix, except in the functions that say so.

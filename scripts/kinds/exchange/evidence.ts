@@ -1,6 +1,6 @@
 /** How the evidence suites drive an exchange module. */
 import { SMALLEST_BATCH } from '../../../src/crypto/exchange/layout.js'
-import { carryControl } from '../../evidence/bounds.js'
+import { boundsControl, carryControl } from '../../evidence/bounds.js'
 import { ALL_ZERO, complete, NONE_ZERO, untilFixed } from '../../evidence/bounds-driving.js'
 import type { Exports } from '../../evidence/check.js'
 import { type Driver, fieldProductOpcode } from '../../evidence/driver.js'
@@ -64,8 +64,15 @@ export default {
   productOpcode: fieldProductOpcode,
   onBounds,
   checks: () => ({
-    bounds: ['p192', 'p256-relaxed'].map((name) =>
-      carryControl(name, 'curve/weierstrass/batch_affine.h'),
-    ),
+    bounds: [
+      ...['p192', 'p256-relaxed'].map((name) =>
+        carryControl(name, 'curve/weierstrass/batch_affine.h'),
+      ),
+      boundsControl('x25519-relaxed', 'a product of two differences of factors', {
+        header: 'curve/montgomery/x_only.h',
+        original: /&e, &widened\)/,
+        faulty: '&e, &e)',
+      }),
+    ],
   }),
 } satisfies Driver

@@ -17,12 +17,13 @@ INLINE mask ladder_crosses(const uint8_t *k, int i) {
 // r = the u of k·P in lane 0, from that of P in both lanes; zero for the identity.
 OUTLINE void ladder_multiply(fe *r, const uint8_t *k, const fe *u) {
   paired_ladder s;
-  fe one, a24;
+  fe one, constants;
   fe_load(&one, FE_ONE);
   fe_pair(&s.x, &one, 0, u, 1);
   fe_scale_lanes(&s.z, &one, 0, 1);
-  fe_scale(&a24, &one, CURVE_A24);
-  fe_pair(&s.factors, &a24, 0, u, 1);
+  fe_scale(&constants, &one, CURVE_A24);
+  fe_pair(&constants, &constants, 0, u, 1);
+  fe_prepare(&s.constants, &constants);
   for (int i = LADDER_TOP_BIT; i >= 0; i--) paired_ladder_step(&s, ladder_crosses(k, i));
   fe_invert_first_lane(r, &s.z);
   fe_mul(r, r, &s.x);
@@ -34,7 +35,7 @@ OUTLINE void ladder_multiply_lanes(fraction *r, const uint8_t *k, const fe *u) {
   fe zero, one;
   fe_load(&zero, FE_ZERO);
   fe_load(&one, FE_ONE);
-  fe_copy(&s.x1, u);
+  fe_prepare(&s.x1, u);
   fe_copy(&s.x2, &one);
   fe_copy(&s.z2, &zero);
   fe_copy(&s.x3, u);

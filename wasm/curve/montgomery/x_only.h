@@ -11,74 +11,93 @@
 #pragma once
 
 #include "curve/montgomery/parameters.h"
-#include "field/prime.h"
+#include "field/prime/factor.h"
+
+// a + b and a - b, as factors.
+INLINE void sum_and_difference(fe_factor *sum, fe_factor *difference, const fe *a, const fe *b) {
+  fe t;
+  fe_add(&t, a, b);
+  fe_prepare(sum, &t);
+  fe_sub(&t, a, b);
+  fe_prepare(difference, &t);
+}
 
 // One ladder across both lanes.
 typedef struct {
-  fe x, z;    // (X2 | X3), (Z2 | Z3)
-  fe factors; // (a24 | x1)
+  fe x, z;             // (X2 | X3), (Z2 | Z3)
+  fe_factor constants; // (a24 | x1)
 } paired_ladder;
 
 // 3M + 2S, in three stages. The products of a stage do not wait for each other, so the processor
 // overlaps them.
 OUTLINE void paired_ladder_step(paired_ladder *s, mask crossed) {
-  fe ac, bd, first, second, db, squares, products;
-  fe_add(&ac, &s->x, &s->z);
-  fe_sub(&bd, &s->x, &s->z);
-  fe_pair(&first, &ac, 0, &bd, 0);
-  fe_pair(&second, &ac, 1, &bd, 1);
-  fe_select(&squares, crossed, &second, &first);
-  fe_pair(&db, &bd, 1, &bd, 0);
-  fe_sqr_hot(&squares, &squares);  // (A² | B²)
-  fe_mul_hot(&products, &ac, &db); // (DA | CB)
+  fe_factor ac, bd, first, second, doubled, db;
+  fe squares, products;
+  sum_and_difference(&ac, &bd, &s->x, &s->z);
+  factor_pair(&first, &ac, 0, &bd, 0);
+  factor_pair(&second, &ac, 1, &bd, 1);
+  factor_select(&doubled, crossed, &second, &first);
+  factor_pair(&db, &bd, 1, &bd, 0);
+  factor_sqr_hot(&squares, &doubled);  // (A² | B²)
+  factor_mul_hot(&products, &ac, &db); // (DA | CB)
 
-  fe cb_da, added, bb, e, left, right, scaled;
+  fe_factor aa_bb, e, left, right;
+  fe scaled, cb_da, added;
+  fe_prepare(&aa_bb, &squares);
+  factor_pair(&right, &aa_bb, 1, &aa_bb, 1);
+  factor_sub(&e, &aa_bb, &right); // (E | ·)
+  factor_pair(&left, &e, 0, &aa_bb, 0);
+  factor_pair(&right, &s->constants, 0, &aa_bb, 1);
+  factor_mul_hot(&scaled, &left, &right); // (a24·E | X2)
   fe_pair(&cb_da, &products, 1, &products, 0);
   fe_add_scaled(&added, &cb_da, &products, 1, -1);
-  fe_pair(&bb, &squares, 1, &squares, 1);
-  fe_sub(&e, &squares, &bb); // (E | ·)
-  fe_pair(&left, &e, 0, &squares, 0);
-  fe_pair(&right, &s->factors, 0, &squares, 1);
-  fe_mul_hot(&scaled, &left, &right); // (a24·E | X2)
-  fe_sqr_hot(&added, &added);         // (X3 | (DA - CB)²)
+  fe_prepare(&left, &added);
+  factor_sqr_hot(&added, &left); // (X3 | (DA - CB)²)
 
   fe widened;
-  fe_add(&widened, &squares, &scaled); // (A² + a24·E | ·)
-  fe_pair(&left, &e, 0, &added, 1);
-  fe_pair(&right, &widened, 0, &s->factors, 1);
+  fe_add(&widened, &squares, &scaled);
+  fe_pair(&widened, &widened, 0, &added, 1); // (A² + a24·E | (DA - CB)²)
+  fe_prepare(&right, &widened);
+  factor_pair(&left, &e, 0, &s->constants, 1);
   fe_pair(&s->x, &scaled, 1, &added, 0);
-  fe_mul_hot(&s->z, &left, &right); // (Z2 | Z3)
+  factor_mul_hot(&s->z, &left, &right); // (Z2 | Z3)
 }
 
 // A ladder in each lane.
 typedef struct {
-  fe x1, x2, z2, x3, z3;
+  fe x2, z2, x3, z3;
+  fe_factor x1;
 } lane_ladders;
 
 // 5M + 4S and a product by a24, for two ladders.
 OUTLINE void lane_ladders_step(lane_ladders *s, mask crossed) {
-  fe a, b, c, d, aa, bb;
-  fe_add(&a, &s->x2, &s->z2);
-  fe_sub(&b, &s->x2, &s->z2);
-  fe_add(&c, &s->x3, &s->z3);
-  fe_sub(&d, &s->x3, &s->z3);
-  fe_select(&aa, crossed, &c, &a);
-  fe_select(&bb, crossed, &d, &b);
-  fe_mul(&d, &d, &a);
-  fe_mul(&c, &c, &b);
-  fe_sqr(&aa, &aa);
-  fe_sqr(&bb, &bb);
+  fe_factor a, b, c, d, doubled_a, doubled_b;
+  fe da, cb, aa, bb;
+  sum_and_difference(&a, &b, &s->x2, &s->z2);
+  sum_and_difference(&c, &d, &s->x3, &s->z3);
+  factor_select(&doubled_a, crossed, &c, &a);
+  factor_select(&doubled_b, crossed, &d, &b);
+  factor_mul(&da, &d, &a);
+  factor_mul(&cb, &c, &b);
+  factor_sqr(&aa, &doubled_a);
+  factor_sqr(&bb, &doubled_b);
 
-  fe_add(&a, &d, &c);
-  fe_sub(&b, &d, &c);
-  fe_sqr(&b, &b);
-  fe_sqr(&s->x3, &a);
+  fe_factor sum, difference;
+  fe square;
+  sum_and_difference(&sum, &difference, &da, &cb);
+  factor_sqr(&square, &difference);
+  factor_sqr(&s->x3, &sum);
 
-  fe e, widened;
-  fe_sub(&e, &aa, &bb);
-  fe_mul_small(&widened, &e, CURVE_A24);
-  fe_add(&c, &widened, &aa);
-  fe_mul(&s->x2, &aa, &bb);
-  fe_mul(&s->z3, &b, &s->x1);
-  fe_mul(&s->z2, &e, &c);
+  fe_factor left, right, e, widened;
+  fe t;
+  fe_prepare(&left, &aa);
+  fe_prepare(&right, &bb);
+  factor_sub(&e, &left, &right);
+  factor_mul_small(&t, &e, CURVE_A24);
+  fe_add(&t, &t, &aa);
+  fe_prepare(&widened, &t);
+  fe_prepare(&difference, &square);
+  factor_mul(&s->x2, &left, &right);
+  factor_mul(&s->z3, &difference, &s->x1);
+  factor_mul(&s->z2, &e, &widened);
 }

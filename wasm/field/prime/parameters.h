@@ -11,14 +11,15 @@ NEEDS_INITIALIZER(int32_t[], MODULUS_DIGITS); // p as an integer
 NEEDS(MODULUS_INVERSE);                       // 1/p modulo 2^30
 NEEDS(MODULUS_ROUNDS);                        // the rounds of divsteps that invert modulo p
 
-NEEDS(FE_BACK_END);       // the file in words/ that says what a limb is
-NEEDS(FE_REDUCTION);      // the file in reduce/ that brings a product back to FE_LIMBS limbs
-NEEDS(FE_MONTGOMERY);     // whether elements are held times R
-NEEDS(FE_LIMBS);          // limbs in an element
-NEEDS(FE_LIMB_BITS);      // bits in a limb
-NEEDS(TOP_LIMB_BITS);     // the bits of p that lie in the top limb
-NEEDS(FE_PRODUCT_BUDGET); // the greatest product of two operands' magnitudes: 12 or 16
-NEEDS(FE_EXPAND_HOT);     // whether fe_mul_hot and fe_sqr_hot are expanded in place
+NEEDS(FE_BACK_END);        // the file in words/ that says what a limb is
+NEEDS(FE_REDUCTION);       // the file in reduce/ that brings a product back to FE_LIMBS limbs
+NEEDS(FE_MONTGOMERY);      // whether elements are held times R
+NEEDS(FE_LIMBS);           // limbs in an element
+NEEDS(FE_LIMB_BITS);       // bits in a limb
+NEEDS(TOP_LIMB_BITS);      // the bits of p that lie in the top limb
+NEEDS(FE_PRODUCT_BUDGET);  // the greatest product of two operands' magnitudes: 12 or 16
+NEEDS(FE_CARRIES_FACTORS); // whether the carry comes before a product, as in words/fused_integer.h
+NEEDS(FE_EXPAND_HOT);      // whether fe_mul_hot and fe_sqr_hot are expanded in place
 
 NEEDS(REDUCER);           // the limbs of the constant that the reduction multiplies by
 NEEDS(REDUCER_ZEROS);     // how many of the lowest are zero

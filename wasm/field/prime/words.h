@@ -70,4 +70,4 @@ static selector selector_of_lanes(mask first, mask second);
 #endif
 
 // How columns become limbs again depends on their kind, and so do the reductions. chain.h has the
-// contract for integer columns, and words/fused.h describes its own.
+// contract for the scalar and baseline back ends, and each of the relaxed ones describes its own.

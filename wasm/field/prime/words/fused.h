@@ -1,26 +1,10 @@
 // Two elements at a time in relaxed SIMD: limbs are integers held in doubles, and a fused
 // multiply-add splits each product exactly in two. Operations not described here are in ../words.h.
-//
-// Every value is an integer, so none is subnormal, and every operation is exact, apart from the
-// roundings marked below. On hardware that does not fuse the results are wrong: see fe_fuses.
 #pragma once
 
-#include <wasm_simd128.h>
+#include "field/prime/words/relaxed.h"
 
-#define FE_LANES 2
-#define FE_WORDS FE_LIMBS
-
-typedef v128_t word;     // f64x2
-typedef v128_t selector; // i64x2
-typedef word limb;
 typedef word piece;
-
-// Doubles within 2^51·radix of this one are spaced one radix apart, so adding it rounds a number
-// to a multiple of the radix.
-#define ROUNDER (0x3p51 * (double)LIMB_RADIX)
-
-// Likewise for whole numbers: the low bits of (x + UNIT_ROUNDER) are x, for |x| < 2^51.
-#define UNIT_ROUNDER 0x3p51
 
 // The sum is (high - ROUNDER) + (low + UNIT_ROUNDER). With these offsets, one multiply-add joins
 // the high part of a column to the low part of the next, since ROUNDER / radix = UNIT_ROUNDER.
@@ -30,7 +14,7 @@ typedef struct {
   bool empty; // known at compile time
 } column;
 
-INLINE word word_of(double value) { return wasm_f64x2_splat(value); }
+INLINE word word_of(double value) { return doubles_of(value); }
 INLINE word word_add(word a, word b) { return wasm_f64x2_add(a, b); }
 INLINE word word_sub(word a, word b) { return wasm_f64x2_sub(a, b); }
 INLINE word word_fma(word a, word b, word c) { return wasm_f64x2_relaxed_madd(a, b, c); }
@@ -41,20 +25,6 @@ INLINE word word_add_scaled(word a, word b, int j, int k) {
   return word_fma(b, wasm_f64x2_make(j, k), a);
 }
 INLINE word word_scale(word a, int k) { return word_scale_lanes(a, k, k); }
-
-// (lane i of a | lane j of b)
-INLINE word word_pair(word a, int i, word b, int j) {
-  if (i == 0) return j ? wasm_i64x2_shuffle(a, b, 0, 3) : wasm_i64x2_shuffle(a, b, 0, 2);
-  return j ? wasm_i64x2_shuffle(a, b, 1, 3) : wasm_i64x2_shuffle(a, b, 1, 2);
-}
-
-INLINE selector selector_of(mask choice) { return wasm_i32x4_splat(choice); }
-INLINE selector selector_of_lanes(mask first, mask second) {
-  return wasm_i32x4_make(first, first, second, second);
-}
-INLINE word word_select(selector choice, word a, word b) {
-  return wasm_v128_bitselect(a, b, choice);
-}
 
 // Here an excess keeps its factor of the radix: it is a rounded to a multiple of the radix.
 INLINE word limb_excess(limb a) {
@@ -90,8 +60,6 @@ INLINE int64_t limb_value(const word *words, int i, int lane) {
 }
 
 INLINE limb limb_at(const word *words, int i) { return words[i]; }
-INLINE limb limb_of(int64_t value) { return word_of((double)value); }
-INLINE limb limb_twice(limb a) { return word_add(a, a); }
 
 INLINE column column_zero(void) { return (column){word_of(ROUNDER), word_of(-UNIT_ROUNDER), true}; }
 
@@ -145,12 +113,4 @@ INLINE limb piece_quotient(piece a) {
 // exact.
 INLINE word piece_cleared(piece a, limb quotient) {
   return word_fma(quotient, limb_of(REDUCER[0]), a);
-}
-
-// Whether multiply-add rounds once. (2^27 + 1)² has a last bit that a separate product loses.
-INLINE bool fe_fuses(void) {
-  word factor = word_of(0x1p27 + 1);
-  CONCEAL(factor);
-  word last_bit = word_fma(factor, factor, word_of(-0x1p54 - 0x1p28));
-  return wasm_i64x2_all_true(wasm_f64x2_eq(last_bit, word_of(1)));
 }
