@@ -18,16 +18,21 @@ describe.runIf(process.platform === 'linux')('under ulimit -v', () => {
   const script = `const { p256, isSupported } = require(${JSON.stringify(dist('cjs/index.cjs'))})
     try { console.log(p256.keygen().publicKey.length) } catch (error) { console.log(isSupported(), error.code, error.message) }`
 
-  test('the library names a flag, and with that flag it works', () => {
-    expect(limited('-e', script).stdout).toMatch(/^false no-memory .*--disable-wasm-trap-handler/)
+  // Node 20 cannot make a memory here. Later versions turn to bounds checks by themselves.
+  const isRefused = limited('-e', 'new WebAssembly.Memory({ initial: 1 })').status !== 0
+
+  test('the library works, or else names a flag with which it does', () => {
+    const expected = isRefused ? /^false no-memory .*--disable-wasm-trap-handler/ : /^33\n$/
+    expect(limited('-e', script).stdout).toMatch(expected)
     expect(limited('--disable-wasm-trap-handler', '-e', script).stdout).toBe('33\n')
   })
 
   test.each([[['keygen']], [['bench', 'P-256/derive', '--meter', 'model']]])(
-    '%j names it too, with no stack trace',
+    '%j does the same, with no stack trace',
     (args) => {
       const { status, stderr } = limited(dist('bin/curvewatt.js'), ...args)
-      expect([status, stderr]).toEqual([1, expect.stringContaining('--disable-wasm-trap-handler')])
+      expect(status).toBe(isRefused ? 1 : 0)
+      expect(stderr.includes('--disable-wasm-trap-handler')).toBe(isRefused)
       expect(stderr).not.toMatch(/^\s+at /m)
     },
   )

@@ -39,10 +39,10 @@ function onBounds(wasm: Exports, module: WasmModule): RegExp {
     complete(wasm, 'prepare')
     wasm.call('bounds_answer', usualAnswer)
     prepare([])
-    complete(wasm, 'multiply_prepared', 4)
     for (const name of ['public_keys', 'multiply_prepared_batch']) complete(wasm, name, count, 4)
   }
   withTables(fewScalars)
+  complete(wasm, 'multiply_prepared', 4) // one path of fixed length, so it needs no pooling
 
   // Enough records to share their inversions: an odd number, paired in every mixture of forms.
   const count = isMontgomery(module) ? 9 : SMALLEST_BATCH | 1

@@ -35,13 +35,13 @@ OUTLINE void tangent_slope(fraction *slope, const lane_points *p, const fe *own_
   fe_add(&slope->denominator, &p->y, &p->y); // [2]
 }
 
-// r = p + q, given the slope of their line and the x of q. r may be p or q.
+// r = p + q, given the slope of their line, its square, and the x of q. r may be p or q.
 //
 //   x3 = λ² - x1 - x2,  y3 = λ(x1 - x3) - y1
-OUTLINE void add_along(lane_points *r, const lane_points *p, const fe *q_x, const fe *slope) {
+OUTLINE void add_along(lane_points *r, const lane_points *p, const fe *q_x, const fe *slope,
+                       const fe *square) {
   fe product, run, x3, y3;
-  fe_sqr(&product, slope);
-  fe_sub(&x3, &product, &p->x);
+  fe_sub(&x3, square, &p->x);
   fe_sub(&x3, &x3, q_x);    // [3]
   fe_sub(&run, &p->x, &x3); // [4]
   fe_shrink(&r->x, &x3);

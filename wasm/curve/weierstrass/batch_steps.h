@@ -26,9 +26,13 @@ INLINE const fe *batch_own_a(const batch *b, int pair) {
 
 // results[i] = sums[i] + others[i], along the slopes that are set.
 OUTLINE void batch_step(batch *b, lane_points *results, const lane_points *others, int pairs) {
-  divide_all(b->slopes, pairs);
+  fraction *slopes = b->slopes;
+  divide_all(slopes, pairs);
+  // All squares come first, so that no product waits for the one before it. Each takes the place of
+  // a denominator, which is no longer needed.
+  for (int i = 0; i < pairs; i++) fe_sqr(&slopes[i].denominator, &slopes[i].numerator);
   for (int i = 0; i < pairs; i++)
-    add_along(&results[i], &b->sums[i], &others[i].x, &b->slopes[i].numerator);
+    add_along(&results[i], &b->sums[i], &others[i].x, &slopes[i].numerator, &slopes[i].denominator);
 }
 
 // results[i] = 2·sums[i]. The results are the batch's own sums or addends.

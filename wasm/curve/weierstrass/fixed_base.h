@@ -1,13 +1,16 @@
 // Multiples of a point that is used again and again, with no doublings: each window has a table of
 // its own. The point is the generator or a prepared peer, so the tables hold nothing secret.
 //
-// Before window i, the sum is an odd multiple of the point, below 32^i in size, and the entry is an
-// even one. So their sum and their difference are not zero, and they are below 32^(i+1) in size.
-// Only in the top window is that large enough to be a multiple of n, so only it needs the complete
-// addition.
+// Let a sum hold the entries of any windows below i. As a multiple of the point it is not zero,
+// since its lowest coefficient is odd, and it is below 32^i in size, which window i's entry is not.
+// So the two have a sum and a difference that are not zero, and below 32^(i+1) in size. The same
+// holds of the sums of the even and of the odd windows up to i, since only the first is an odd
+// multiple. Only in the top window is that large enough to be a multiple of n, so only it needs the
+// complete addition.
 #pragma once
 
 #include "curve/weierstrass/batch_steps.h"
+#include "curve/weierstrass/lane_sums.h"
 #include "curve/weierstrass/paired_table.h"
 
 typedef struct {
@@ -68,18 +71,30 @@ OUTLINE void multiply_fixed(paired_point *r, const integer *k, const point_table
   fix_scalar(&fixed, k);
   const int8_t *coefficients = fixed.coefficient;
 
-  paired_sum sum;
-  paired_affine entry;
-  table_read(&sum.xy, &tables->window[0], coefficients[0]);
-  cold_load(&sum.powers, FE_ONE);
-  for (int window = 1; window < FULL_WINDOWS - 1; window++) {
-    table_read(&entry, &tables->window[window], coefficients[window]);
-    paired_sum_add(&sum, &entry);
+  // The even windows are summed in lane 0 and the odd ones in lane 1, but for the last one or two.
+  const int top = FULL_WINDOWS - 1, in_lanes = top - top % 2;
+  _Static_assert(FULL_WINDOWS >= 3, "a window for each lane, besides the top one");
+  lane_sums sums;
+  for (int window = 0; window < in_lanes; window += 2) {
+    lane_points entries;
+    table_read(&entries.x, &tables->window[window], coefficients[window]);
+    table_read(&entries.y, &tables->window[window + 1], coefficients[window + 1]);
+    transpose(&entries.x, &entries.y, &entries.x, &entries.y);
+    if (window == 0)
+      lane_sums_start(&sums, &entries);
+    else
+      lane_sums_add(&sums, &entries);
   }
+  lane_sums_total(r, &sums);
 
-  paired_from_sum(r, &sum);
-  table_read(&entry, &tables->window[FULL_WINDOWS - 1], coefficients[FULL_WINDOWS - 1]);
-  paired_add_complete(r, &entry);
+  for (int window = in_lanes; window <= top; window++) {
+    paired_affine entry;
+    table_read(&entry, &tables->window[window], coefficients[window]);
+    if (window < top)
+      paired_add(r, &entry);
+    else
+      paired_add_complete(r, &entry);
+  }
 }
 
 // The generator's tables. They are computed on first use, which is cheaper than downloading them.

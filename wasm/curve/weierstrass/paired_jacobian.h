@@ -52,16 +52,11 @@ OUTLINE void paired_rescale(fe *r, const fe *xy, const fe *u) {
   fe_mul(r, xy, &factors);
 }
 
-// r = 1/Z in lane 1.
-INLINE void invert_z(fe *r, const fe *z) {
-  cold_pair(r, z, 1, z, 1);
-  fe_invert_first_lane(r, r);
-}
-
 // The identity gives (0 | 0).
 OUTLINE void paired_to_affine(paired_affine *r, const paired_point *p) {
   fe inverse;
-  invert_z(&inverse, &p->z);
+  cold_pair(&inverse, &p->z, 1, &p->z, 1);
+  fe_invert_first_lane(&inverse, &inverse);
   paired_rescale(r, &p->xy, &inverse);
 }
 
@@ -184,28 +179,6 @@ OUTLINE void paired_add_leaving_gap(paired_point *p, const paired_affine *q, fe 
 INLINE void paired_add(paired_point *p, const paired_affine *q) {
   fe gap;
   paired_add_leaving_gap(p, q, &gap);
-}
-
-// A point that keeps powers of Z in place of Z, which suits a run of additions with no doubling.
-typedef struct {
-  fe xy;     // (X | Y) [3]
-  fe powers; // (Z² | Z³) [1]
-} paired_sum;
-
-// p += q, with the exceptions of paired_add. 4M + 1S.
-OUTLINE void paired_sum_add(paired_sum *p, const paired_affine *q) {
-  fe raised, gap;
-  fe_mul_hot(&raised, q, &p->powers);
-  fe_sub(&gap, &raised, &p->xy); // [4]
-  co_z_add(&p->xy, &p->xy, &raised, &gap);
-  fe_mul_hot(&p->powers, &p->powers, &gap);
-}
-
-// The same point with Z³ for its Z.
-INLINE void paired_from_sum(paired_point *r, const paired_sum *p) {
-  fe_sqr(&r->xy, &p->powers);
-  fe_mul(&r->xy, &r->xy, &p->xy);
-  cold_copy(&r->z, &p->powers);
 }
 
 // p += q, right for every p, given twice = 2q to take if p is q.

@@ -8,27 +8,31 @@ typedef struct {
   paired_affine entry[TABLE_SIZE]; // P, 3P, ... 31P
 } paired_table;
 
-// table_over_one_z, given twice = 2p, which it overwrites.
+// table_over_one_z, given twice = 2p, which it overwrites. If z is null, that Z is 1.
 OUTLINE void table_from_double(paired_table *table, fe *z, const paired_affine *p,
                                paired_point *twice) {
+  // Each addition multiplies Z by its H, and leaves (H² | H³) in its gap.
+  fe gaps[TABLE_SIZE], last_z;
   paired_rescale(&table->entry[0], p, &twice->z);
-
-  fe z_step[TABLE_SIZE]; // the Z of entry i over that of entry i - 1
+  cold_pair(&last_z, &twice->z, 1, &twice->z, 1);
   for (int i = 1; i < TABLE_SIZE; i++) {
-    fe gap, unused;
-    cold_sub(&gap, &table->entry[i - 1], &twice->xy); // [4]: one of the two is always [1]
-    transpose(&z_step[i], &unused, &gap, &gap);
-    co_z_add(&table->entry[i], &twice->xy, &table->entry[i - 1], &gap);
+    cold_sub(&gaps[i], &table->entry[i - 1], &twice->xy); // [4]: one of the two is always [1]
+    fe_mul(&last_z, &last_z, &gaps[i]);                   // (Z | ·)
+    co_z_add(&table->entry[i], &twice->xy, &table->entry[i - 1], &gaps[i]);
   }
 
-  fe ratio; // the last Z over that of entry i
-  cold_load(&ratio, FE_ONE);
-  for (int i = TABLE_SIZE - 2; i >= 0; i--) {
-    fe_mul(&ratio, &ratio, &z_step[i + 1]);
-    paired_rescale(&table->entry[i], &table->entry[i], &ratio);
+  fe factors; // (u² | u³), where u is the wanted Z over that of entry i
+  if (z) {
+    cold_pair(z, &last_z, 0, &last_z, 0);
+    cold_load(&factors, FE_ONE);
+  } else {
+    fe_invert_first_lane(&last_z, &last_z);
+    scale_factors(&factors, &last_z);
   }
-  fe_shrink(&table->entry[TABLE_SIZE - 1], &table->entry[TABLE_SIZE - 1]);
-  fe_mul(z, &ratio, &twice->z);
+  for (int i = TABLE_SIZE - 1; i >= 0; i--) {
+    fe_mul(&table->entry[i], &table->entry[i], &factors);
+    if (i > 0) fe_mul(&factors, &factors, &gaps[i]);
+  }
 }
 
 // Fills the table with the (X | Y) of Jacobian points that all have one Z, left in lane 1 of z.
@@ -40,11 +44,7 @@ INLINE void table_over_one_z(paired_table *table, fe *z, const paired_affine *p)
 }
 
 OUTLINE void table_of_affine(paired_table *table, const paired_affine *p) {
-  fe z, factors;
-  table_over_one_z(table, &z, p);
-  invert_z(&z, &z);
-  scale_factors(&factors, &z);
-  for (int i = 0; i < TABLE_SIZE; i++) fe_mul(&table->entry[i], &table->entry[i], &factors);
+  table_over_one_z(table, NULL, p);
 }
 
 // r = coefficient·P, reading every entry.
