@@ -27,11 +27,12 @@ export interface MeasuringOptions extends MeterOptions, CostOptions, FormatOptio
   readonly timeout: number
 }
 
-export function addCostOptions(command: Command): Command {
+/** `capacity` tells the help what stands in for `--battery-wh`. */
+export function addCostOptions(command: Command, capacity = "the report's"): Command {
   return command
     .option(
       '--battery-wh <Wh>',
-      'battery capacity for operations per charge (default: 60)',
+      `battery capacity for operations per charge (default: ${capacity})`,
       positiveNumber,
     )
     .option(
@@ -67,7 +68,7 @@ export function addMeasuringOptions(command: Command): Command {
       positiveNumber,
       30,
     )
-  return addFormatOptions(addCostOptions(addMeterOptions(command)))
+  return addFormatOptions(addCostOptions(addMeterOptions(command), '60'))
 }
 
 export function settingsOf(options: MeasuringOptions): Partial<Settings> {
