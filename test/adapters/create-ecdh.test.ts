@@ -126,7 +126,11 @@ describe('on prime256v1', () => {
   test('throws as Node does on calls out of order, and on unknown names', () => {
     expectSame((library) => library.createECDH(name).getPublicKey())
     expectSame((library) => library.createECDH(name).getPrivateKey())
-    expectSame((library) => library.createECDH(name).computeSecret(peer))
+    // Node 20's error. Node 26 gives the vaguer ERR_CRYPTO_OPERATION_FAILED.
+    expect(outcome(() => ours.createECDH(name).computeSecret(peer))).toEqual({
+      name: 'RangeError',
+      code: 'ERR_CRYPTO_INVALID_KEYPAIR',
+    })
     expectSame((library) => withKey(library).getPublicKey('hex', 'compact'))
     expectSame((library) => withKey(library).setPublicKey(peer).computeSecret(peer))
     expectSame((library) =>
