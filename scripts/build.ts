@@ -2,14 +2,14 @@
 import { rmSync, writeFileSync } from 'node:fs'
 import { buildDemo } from './demo/build.js'
 import { bundlePackage } from './package/bundle.js'
-import { bundlePoolWorker } from './package/pool-worker.js'
+import { embedTexts } from './package/embedded.js'
 import { emitCompanion, emitDeclarations } from './package/tsc-output.js'
 import { embedModules } from './wasm/embed.js'
 import { generatedFolder } from './wasm/generated.js'
 
 for (const stale of ['dist', generatedFolder]) rmSync(stale, { recursive: true, force: true })
 embedModules()
-await bundlePoolWorker()
+await embedTexts()
 await bundlePackage()
 emitDeclarations()
 emitCompanion()

@@ -2,9 +2,8 @@
 import { execFileSync } from 'node:child_process'
 import { existsSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs'
 import { join, parse, resolve } from 'node:path'
-// The built package: the overlay copies a function's text, to which tsx would add helpers of its own.
-import { esbuild as overlay } from 'curvewatt/overlay'
 import { build } from 'esbuild'
+import { esbuild as overlay } from '../../src/entries/overlay.js'
 
 const cache = resolve('.cache/bench-peers')
 

@@ -1,4 +1,4 @@
-import { packageVersion } from '../../version.js'
+import { packageVersion } from '../../generated/package-version.js'
 import type { Meter } from '../meters/meter.js'
 import { formatSi } from '../report/figures.js'
 import { type Report, reportFormat, type Settings, type Window } from '../report/report.js'

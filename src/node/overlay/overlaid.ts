@@ -5,10 +5,10 @@ type Method = (...args: unknown[]) => unknown
  * A call stays with noble unless its arguments are plain bytes and flags, the kernels can run, and
  * they accept the input. So hex strings, points, and every error about an input are as they were.
  *
- * This is the one part of the overlay that runs in the application. It is written into each
- * stand-in module as text, so it may use nothing outside itself.
+ * This is the one part of the overlay that runs in the application. The build turns it into text,
+ * which is written into each stand-in module.
  */
-export function overlaid(
+export default function overlaid(
   noble: Record<string, unknown>,
   ours: Record<string, unknown>,
   isSupported: () => boolean,

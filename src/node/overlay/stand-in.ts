@@ -2,7 +2,7 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { dirname, join } from 'node:path'
-import { overlaid } from './overlaid.js'
+import declareOverlaid from '../../generated/overlaid.js'
 import { NOBLE_IMPORT, nobleModules, type Replacement } from './table.js'
 
 export const PLUGIN_NAME = 'curvewatt-overlay'
@@ -36,7 +36,7 @@ function sourceOf(original: string, replaced: readonly (readonly [string, Replac
     `import * as noble from ${JSON.stringify(original)}`,
     `export * from ${JSON.stringify(original)}`,
     "import { isSupported } from 'curvewatt'",
-    `const overlaid = ${overlaid}`,
+    declareOverlaid,
     // Each is marked pure, so that an application gets only the modules that it uses.
     ...replaced.flatMap(([name, [entry, ours]]) => [
       `import { ${ours} as our_${name} } from 'curvewatt/${entry}'`,
