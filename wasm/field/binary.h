@@ -44,6 +44,8 @@ INLINE void fe_mul_constant(fe *r, const fe *a, const uint8_t tables[16 * FE_TAB
 // r = a², and r = a^(2^times).
 INLINE void fe_sqr(fe *r, const fe *a);
 OUTLINE void fe_sqr_times(fe *r, const fe *a, int times);
+// fe_sqr for the few formulas that take most of the time: faster, but larger.
+INLINE void fe_sqr_hot(fe *r, const fe *a);
 
 // To and from big-endian bytes (binary/convert.h).
 

@@ -21,11 +21,14 @@ INLINE void lambda_from_affine(lambda_point *r, const lambda_affine *p) {
   fe_load(&r->z, FE_ONE);
 }
 
-// r = τ^times(p)
-INLINE void lambda_frobenius(lambda_point *r, const lambda_point *p, int times) {
-  fe_sqr_times(&r->x, &p->x, times);
-  fe_sqr_times(&r->l, &p->l, times);
-  fe_sqr_times(&r->z, &p->z, times);
+// r = τ^times(p), for times > 0. The coordinates take turns, so that no square waits for the one
+// before it.
+OUTLINE void lambda_frobenius(lambda_point *r, const lambda_point *p, int times) {
+  for (; times > 0; times--, p = r) {
+    fe_sqr_hot(&r->x, &p->x);
+    fe_sqr_hot(&r->l, &p->l);
+    fe_sqr_hot(&r->z, &p->z);
+  }
 }
 
 // p += q. If they are equal or opposite this gives Z = 0. 8M + 2S, with only four factors prepared.

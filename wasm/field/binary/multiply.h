@@ -96,18 +96,20 @@ INLINE void fe_mul_constant(fe *r, const fe *a, const uint8_t tables[16 * FE_TAB
 }
 
 // A square has the bits of its root with zeros between them.
-OUTLINE void fe_sqr_times(fe *r, const fe *a, int times) {
+INLINE void fe_sqr_hot(fe *r, const fe *a) {
+  HOOK(OP_SQR);
   word spread = wasm_u8x16_const(0x00, 0x01, 0x04, 0x05, 0x10, 0x11, 0x14, 0x15, //
                                  0x40, 0x41, 0x44, 0x45, 0x50, 0x51, 0x54, 0x55);
+  word product[NIBBLE_WORDS];
+  split_nibbles(product, a);
+  UNROLLED_FOR (int i = 0; i < NIBBLE_WORDS; i++) product[i] = word_lookup(spread, product[i]);
+  reduce(r, product);
+}
+
+OUTLINE void fe_sqr_times(fe *r, const fe *a, int times) {
   fe power;
   EACH_WORD (i) power.word[i] = a->word[i];
-  for (; times > 0; times--) {
-    HOOK(OP_SQR);
-    word product[NIBBLE_WORDS];
-    split_nibbles(product, &power);
-    UNROLLED_FOR (int i = 0; i < NIBBLE_WORDS; i++) product[i] = word_lookup(spread, product[i]);
-    reduce(&power, product);
-  }
+  for (; times > 0; times--) fe_sqr_hot(&power, &power);
   EACH_WORD (i) r->word[i] = power.word[i];
 }
 
