@@ -23,7 +23,7 @@ const options = program
     "subjects to run: names of curves or KEMs, 'pool', 'first call' and more",
     '',
   )
-  .option('--rounds <count>', 'rounds of one window each', Number, 15)
+  .option('--rounds <count>', 'rounds of one window each', Number, 45)
   .option('--baseline', 'force the baseline back end', false)
   .option('--against <commit>', 'also race this commit of the package')
   .parse()

@@ -30,7 +30,7 @@ export async function racePool(rounds: number): Promise<Timing[]> {
     },
   ]
   try {
-    return await race(contestants, Math.ceil((2 * rounds) / 3))
+    return await race(contestants, Math.ceil(rounds / 3))
   } finally {
     await Promise.all(pools.map((pool) => pool.close()))
   }

@@ -65,11 +65,22 @@ async function deeper(frames: number, call: () => Promise<number>): Promise<numb
   return await (frames === 0 ? call() : deeper(frames - 1, call))
 }
 
-/** A whole job that takes a peer longer than this is run in every third round only. */
-const SLOW_MILLISECONDS = 2500
+/** Short, so that a round is over before the machine's pace changes. */
+const WINDOW_MILLISECONDS = 5
 
-/** Each round gives every contestant one window, so that a slow spell of the machine hits all. */
-export async function race(contestants: readonly Contestant[], rounds: number): Promise<Timing[]> {
+/** A whole job that takes a peer longer than this is run in every ninth round only. */
+const SLOW_MILLISECONDS = 2000
+
+const operationOf = ({ id }: Contestant) => id.split(': ')[0]
+
+/**
+ * Each round gives every contestant one window, and those of one operation have theirs in a row,
+ * so that a slow spell of the machine hits them alike.
+ */
+export async function race(entered: readonly Contestant[], rounds: number): Promise<Timing[]> {
+  const contestants = [...new Set(entered.map(operationOf))].flatMap((operation) =>
+    entered.filter((contestant) => operationOf(contestant) === operation),
+  )
   const slow = new Set<Contestant>()
   for (const contestant of contestants) {
     const start = performance.now()
@@ -79,8 +90,9 @@ export async function race(contestants: readonly Contestant[], rounds: number): 
   const timings = contestants.map(({ id, against }): Timing => ({ id, against, rounds: [] }))
   for (let round = 0; round < rounds; round++) {
     for (const [index, contestant] of contestants.entries()) {
-      if (slow.has(contestant) && round % 3 !== 0) continue
-      timings[index]?.rounds.push(await deeper(3 * round, () => timeWindow(contestant, 15)))
+      if (slow.has(contestant) && round % 9 !== 0) continue
+      const timed = () => timeWindow(contestant, WINDOW_MILLISECONDS)
+      timings[index]?.rounds.push(await deeper(round, timed))
     }
   }
   return timings
