@@ -11,8 +11,8 @@ import { type Check, Finding } from './check.js'
 export const MODELS = [
   { real: 'scalar.h', model: 'integer_words.h', lanes: 1, digest: 'da6fac3bad76' },
   { real: 'simd.h', model: 'integer_words.h', lanes: 2, digest: 'fc8fe99164e9' },
-  { real: 'fused.h', model: 'fused_words.h', lanes: 2, digest: 'bfa458a688d3' },
-  { real: 'fused_integer.h', model: 'fused_integer_words.h', lanes: 2, digest: '7f8981921f91' },
+  { real: 'fused.h', model: 'fused_words.h', lanes: 2, digest: '15d7fcdca04b' },
+  { real: 'fused_integer.h', model: 'fused_integer_words.h', lanes: 2, digest: '4eb0a5ecb9d2' },
 ] as const
 
 /** A back end's code, with that of the files in its folder that it includes. */

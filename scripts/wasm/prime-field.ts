@@ -68,6 +68,9 @@ export function primeFieldBuild(field: PrimeField, backEnd: BackEnd): FieldBuild
   if (reduction === 'montgomery' && reducer[0] !== 0n) {
     throw new Error(`${p} is not -1 modulo 2^${bits}`)
   }
+  if (hasIntegerColumns && (reduction !== 'fold' || fullRadix - p >= 2n ** 31n)) {
+    throw new Error(`Integer columns need a fold, and ${p} just below 2^${limbs * bits}`)
+  }
 
   const digits = integerDigits(Math.max(limbs * bits, 8 * byteLength(p) + 8, 30))
   const integer = (value: bigint) => toDigits(value, digits)

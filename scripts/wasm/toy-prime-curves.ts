@@ -24,3 +24,20 @@ export const toyCurves: readonly WeierstrassCurve[] = [
     n: 8761n,
   },
 ]
+
+/**
+ * Those above have three windows. A fixed-base product takes one more kind of addition with four,
+ * and another with five. Each order is just above 32^(windows - 1), where the argument is tightest.
+ */
+export const longToyCurves: readonly WeierstrassCurve[] = [
+  { name: 'toy-four', field: toyField(33791n), a: -3n, b: 5n, gx: 1n, gy: 20557n, n: 33769n },
+  {
+    name: 'toy-five',
+    field: toyField(1049599n, 4),
+    a: -3n,
+    b: 57n,
+    gx: 4n,
+    gy: 1039101n,
+    n: 1050367n,
+  },
+]

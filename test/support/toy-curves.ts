@@ -24,4 +24,5 @@ export function multiplesOfGenerator(curve) {
 export const toyModule = (name, backend) =>
   new WebAssembly.Module(prebuilt(`test/${name}${backend === 'simd' ? '' : '-relaxed'}`))
 
-export const toyKernel = (name, backend) => startKernel(toyModule(name, backend), 2, backend)
+export const toyKernel = (name, backend, fieldBytes = 2) =>
+  startKernel(toyModule(name, backend), fieldBytes, backend)

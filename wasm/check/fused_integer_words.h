@@ -18,6 +18,17 @@ typedef struct {
   piece low, high;
 } column;
 
+// What word_scale takes: one number in both lanes, of 31 bits at most.
+SMALL interval small_constant(interval k) {
+  bool is_one_number = k.low[0] == k.high[0] && k.low[1] == k.high[1] && k.low[0] == k.low[1];
+  if (!is_one_number || __builtin_fabs(k.low[0]) >= 0x1p31) refute("a scale is a constant", 0, 0);
+  return k;
+}
+
+SMALL word word_fma(word a, word b, word c) {
+  return word_add(c, stored(times(a, small_constant(b))));
+}
+
 SMALL word word_overflow(word last) { return word_rounded(last, RADIX); }
 SMALL double overflow_error(word last) {
   (void)last;
@@ -49,7 +60,7 @@ SMALL column column_add_product(column sum, limb a, limb b) {
 }
 
 SMALL column column_add_multiple(column sum, piece a, int64_t k) {
-  return (column){plus(sum.low, times(a, exactly((double)k))), sum.high};
+  return (column){plus(sum.low, times(a, small_constant(exactly((double)k)))), sum.high};
 }
 
 SMALL piece column_piece(column sum, column beneath) { return plus(sum.low, beneath.high); }

@@ -100,6 +100,10 @@ SMALL piece column_piece(column sum, column beneath) {
   return stored(plus(sum.low, in_radices(beneath.high)));
 }
 
+SMALL column column_join(column sum, column beneath) {
+  return (column){sum.high, column_piece(sum, beneath)};
+}
+
 // The excess less k·b is a less the new limb, so it is exact if that fits a limb.
 SMALL word piece_carry_multiple(piece *a, piece b, int64_t k) {
   interval sum = plus(*a, times(b, limb_of(k)));

@@ -6,7 +6,6 @@
 
 SMALL word word_add(word a, word b) { return stored(plus(a, b)); }
 SMALL word word_sub(word a, word b) { return stored(less_multiple(a, b, 1)); }
-SMALL word word_fma(word a, word b, word c) { return word_add(c, stored(times(a, b))); }
 
 // Rounding adds half a step first, and that sum must fit a word too.
 SMALL word word_rounded(word a, double step) {

@@ -14,6 +14,8 @@ SMALL interval summed(interval a) { return within(a, 0x1p63, OF_COLUMN, "a colum
 
 typedef interval column, chain;
 
+SMALL word word_fma(word a, word b, word c) { return word_add(c, stored(times(a, b))); }
+
 #define DROPPED_RADIX ((double)(1 << OVERFLOW_DROPPED_BITS))
 #define OVERFLOW_DIVISOR ((double)(1 << OVERFLOW_SHIFT))
 

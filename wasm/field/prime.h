@@ -7,7 +7,7 @@
 // rounding carry. Products and conversions give magnitude 1; magnitudes add under sums and
 // differences and may reach 7. The operands of a product must satisfy
 // m(a)·m(b) <= FE_PRODUCT_BUDGET, which is at least 12. One back end, words/fused_integer.h, keeps
-// these rules with a larger unit of magnitude.
+// these rules with a unit of magnitude that is 2^8 times as large.
 //
 // Every function runs in constant time, so any element and any mask may be secret; other arguments
 // are public. Results may alias operands. Lanes never mix, except in the functions that say so.

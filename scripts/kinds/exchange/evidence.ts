@@ -32,8 +32,8 @@ function onBounds(wasm: Exports, module: WasmModule): RegExp {
   complete(wasm, 'multiply_batch', INPUT_TAGS.length)
 
   const [fewScalars = 0, manyScalars = 0] = FIXED_COUNTS
-  const withTables = (count: number) => {
-    prepare([4])
+  const withTables = (count: number, tag = 4) => {
+    prepare([tag])
     // On a Montgomery curve the second test of the root must pass, and no other give zero.
     if (isMontgomery(module)) wasm.call('bounds_answer', ~2)
     complete(wasm, 'prepare')
@@ -41,8 +41,11 @@ function onBounds(wasm: Exports, module: WasmModule): RegExp {
     prepare([])
     for (const name of ['public_keys', 'multiply_prepared_batch']) complete(wasm, name, count, 4)
   }
-  withTables(fewScalars)
-  complete(wasm, 'multiply_prepared', 4) // one path of fixed length, so it needs no pooling
+  for (const tag of INPUT_TAGS) {
+    withTables(fewScalars, tag)
+    prepare([])
+    complete(wasm, 'multiply_prepared', 4) // one path of fixed length, so it needs no pooling
+  }
 
   // Enough records to share their inversions: an odd number, paired in every mixture of forms.
   const count = isMontgomery(module) ? 9 : SMALLEST_BATCH | 1

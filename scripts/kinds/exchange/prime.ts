@@ -4,7 +4,7 @@ import { workingCurve } from '../../wasm/isomorphism.js'
 import type { WasmModule } from '../../wasm/module.js'
 import { bitLength, byteLength, toHex } from '../../wasm/numbers.js'
 import { pairedBuilds } from '../../wasm/prime-field.js'
-import { toyCurves } from '../../wasm/toy-prime-curves.js'
+import { longToyCurves, toyCurves } from '../../wasm/toy-prime-curves.js'
 import { multiply } from '../../wasm/weierstrass.js'
 import { weierstrassConstants } from '../../wasm/weierstrass-curve.js'
 import { type CurveBuild, exchangeModule, primeStackBytes } from './curve-build.js'
@@ -44,6 +44,6 @@ export function primeBuildOf(curve: (typeof weierstrassCurves)[number]): CurveBu
 
 export const primeBuilds = weierstrassCurves.map(primeBuildOf)
 
-export const toyPrimeModules = toyCurves.flatMap((curve) =>
+export const toyPrimeModules = [...toyCurves, ...longToyCurves].flatMap((curve) =>
   primeModules(`test/${curve.name}`, curve),
 )

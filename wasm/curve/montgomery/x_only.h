@@ -31,14 +31,14 @@ typedef struct {
 // 3M + 2S, in three stages. The products of a stage do not wait for each other, so the processor
 // overlaps them.
 OUTLINE void paired_ladder_step(paired_ladder *s, mask crossed) {
-  fe_factor ac, bd, first, second, doubled, db;
+  fe_factor ac, bd, first, second, chosen, db;
   fe squares, products;
   sum_and_difference(&ac, &bd, &s->x, &s->z);
   factor_pair(&first, &ac, 0, &bd, 0);
   factor_pair(&second, &ac, 1, &bd, 1);
-  factor_select(&doubled, crossed, &second, &first);
+  factor_select(&chosen, crossed, &second, &first);
   factor_pair(&db, &bd, 1, &bd, 0);
-  factor_sqr_hot(&squares, &doubled);  // (A² | B²)
+  factor_sqr_hot(&squares, &chosen);   // (A² | B²)
   factor_mul_hot(&products, &ac, &db); // (DA | CB)
 
   fe_factor aa_bb, e, left, right;
@@ -71,16 +71,16 @@ typedef struct {
 
 // 5M + 4S and a product by a24, for two ladders.
 OUTLINE void lane_ladders_step(lane_ladders *s, mask crossed) {
-  fe_factor a, b, c, d, doubled_a, doubled_b;
+  fe_factor a, b, c, d, chosen_a, chosen_b;
   fe da, cb, aa, bb;
   sum_and_difference(&a, &b, &s->x2, &s->z2);
   sum_and_difference(&c, &d, &s->x3, &s->z3);
-  factor_select(&doubled_a, crossed, &c, &a);
-  factor_select(&doubled_b, crossed, &d, &b);
+  factor_select(&chosen_a, crossed, &c, &a);
+  factor_select(&chosen_b, crossed, &d, &b);
   factor_mul(&da, &d, &a);
   factor_mul(&cb, &c, &b);
-  factor_sqr(&aa, &doubled_a);
-  factor_sqr(&bb, &doubled_b);
+  factor_sqr(&aa, &chosen_a);
+  factor_sqr(&bb, &chosen_b);
 
   fe_factor sum, difference;
   fe square;
@@ -88,7 +88,7 @@ OUTLINE void lane_ladders_step(lane_ladders *s, mask crossed) {
   factor_sqr(&square, &difference);
   factor_sqr(&s->x3, &sum);
 
-  fe_factor left, right, e, widened;
+  fe_factor left, right, e, widened, squared;
   fe t;
   fe_prepare(&left, &aa);
   fe_prepare(&right, &bb);
@@ -96,8 +96,8 @@ OUTLINE void lane_ladders_step(lane_ladders *s, mask crossed) {
   factor_mul_small(&t, &e, CURVE_A24);
   fe_add(&t, &t, &aa);
   fe_prepare(&widened, &t);
-  fe_prepare(&difference, &square);
+  fe_prepare(&squared, &square);
   factor_mul(&s->x2, &left, &right);
-  factor_mul(&s->z3, &difference, &s->x1);
+  factor_mul(&s->z3, &squared, &s->x1);
   factor_mul(&s->z2, &e, &widened);
 }

@@ -1,12 +1,15 @@
 // Multiples of a point that is used again and again, with no doublings: each window has a table of
 // its own. The point is the generator or a prepared peer, so the tables hold nothing secret.
 //
-// Let a sum hold the entries of any windows below i. As a multiple of the point it is not zero,
-// since its lowest coefficient is odd, and it is below 32^i in size, which window i's entry is not.
-// So the two have a sum and a difference that are not zero, and below 32^(i+1) in size. The same
-// holds of the sums of the even and of the odd windows up to i, since only the first is an odd
-// multiple. Only in the top window is that large enough to be a multiple of n, so only it needs the
-// complete addition.
+// An addition goes wrong only if its operands have a sum or a difference that is a multiple of n,
+// when each is taken as an integer multiple of the point. Below the top window that cannot happen:
+//
+// - A sum of one or more windows below i is not zero, since its lowest coefficient is odd, and is
+//   below 32^i in size. The entry of window i is at least 32^i in size, so the two cannot cancel.
+// - The even windows sum to an odd number and the odd ones to an even number, so neither can they.
+// - All of these sums and differences are below 32^(FULL_WINDOWS - 1) in size, which n is not.
+//
+// So only the top window needs the complete addition.
 #pragma once
 
 #include "curve/weierstrass/batch_steps.h"

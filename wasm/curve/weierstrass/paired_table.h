@@ -8,7 +8,8 @@ typedef struct {
   paired_affine entry[TABLE_SIZE]; // P, 3P, ... 31P
 } paired_table;
 
-// table_over_one_z, given twice = 2p, which it overwrites. If z is null, that Z is 1.
+// Fills the table with the (X | Y) of Jacobian points that all have one Z, left in lane 1 of z. If
+// z is null they are made affine instead, for one inversion. It overwrites `twice`, which is 2p.
 OUTLINE void table_from_double(paired_table *table, fe *z, const paired_affine *p,
                                paired_point *twice) {
   // Each addition multiplies Z by its H, and leaves (H² | H³) in its gap.
@@ -35,7 +36,7 @@ OUTLINE void table_from_double(paired_table *table, fe *z, const paired_affine *
   }
 }
 
-// Fills the table with the (X | Y) of Jacobian points that all have one Z, left in lane 1 of z.
+// The same, from p alone.
 INLINE void table_over_one_z(paired_table *table, fe *z, const paired_affine *p) {
   paired_point twice;
   paired_from_affine(&twice, p);

@@ -1,4 +1,4 @@
-// What a back end with integer columns adds to the contract in words.h: a `chain`, which is the
+// What the scalar and baseline back ends add to the contract in words.h: a `chain`, which is the
 // carry that runs from each column into the next.
 #pragma once
 

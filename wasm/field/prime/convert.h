@@ -61,7 +61,7 @@ OUTLINE void fe_from_integers(fe *r, const integer values[FE_LANES]) {
     fe_load(&factor, FE_R_SQUARED);
     fe_mul_unhooked(r, r, &factor);
   } else if (TOP_LIMB_BITS == FE_LIMB_BITS) {
-    fe_shrink(r, r); // a top limb that is full, and has no sign, has magnitude 2
+    fe_shrink(r, r); // a top limb that is full, and has no sign, can reach a whole radix
   }
 }
 

@@ -1,8 +1,13 @@
 // Elements that are ready to be multiplied, for a formula that uses each of them several times.
 //
-// Most back ends multiply an element as it is. There an fe_factor is an fe, and each function here
-// is its namesake in field/prime.h, whose contract it keeps. But words/fused_integer.h must carry
-// an element first. There an fe_factor holds the result, so that the carry is done only once.
+// Most back ends multiply an element as it is, and there an fe_factor is an fe. But
+// words/fused_integer.h must carry an element first. There an fe_factor holds the result, so that
+// the carry is done only once.
+//
+// fe_prepare(r, a) makes a factor of an element. Each factor_* function is the fe_* function of the
+// same name in field/prime.h, with factors for operands. Products give elements, and the others
+// factors. There is one more rule: factor_sub takes only what fe_prepare gave, and its result may
+// be multiplied only by such a factor. A product of two differences, or a square, is not exact.
 #pragma once
 
 #include "field/prime.h"
@@ -29,8 +34,6 @@ typedef struct {
 
 INLINE void fe_prepare(fe_factor *r, const fe *a) { load_factor(r->limb, a); }
 
-// Both operands must come from fe_prepare. So must whatever the difference is multiplied by, since
-// a product of two differences would not be exact.
 INLINE void factor_sub(fe_factor *r, const fe_factor *a, const fe_factor *b) {
   EACH_WORD (i) r->limb[i] = limb_sub(a->limb[i], b->limb[i]);
 }

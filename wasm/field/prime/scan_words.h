@@ -1,4 +1,4 @@
-// Two more operations on words, for scanning tables. Both two-lane back ends hold a word in a
+// Two more operations on words, for scanning tables. All two-lane back ends hold a word in a
 // vector that is all zero bits for zero, so one definition serves them. The check of bounds has its
 // own.
 #pragma once

@@ -1,5 +1,5 @@
-// The contract of a back end: the only code that knows how limbs are held and multiplied. Each file
-// in words/ defines FE_LANES, FE_WORDS, the functions below and these types:
+// The contract of a back end: the only code that knows how limbs are held and multiplied. Each back
+// end in words/ defines FE_LANES, FE_WORDS, the functions below and these types:
 //
 //   word      the unit of storage and of linear arithmetic; an element is FE_WORDS of them
 //   selector  a mask per lane, in the shape of a word
@@ -25,7 +25,8 @@ typedef struct {
 
 // The back end has defined all of these by now, so declaring them checks their types.
 
-// a + b, a - b, k·a and a·b + c, limb by limb. Each result must fit a limb.
+// a + b, a - b, k·a and a·b + c, limb by limb. Each result must fit a limb. The b of word_fma must
+// be a word of a public constant: a back end may branch on it.
 static word word_add(word a, word b);
 static word word_sub(word a, word b);
 static word word_scale(word a, int k);
@@ -51,12 +52,14 @@ static word word_from_values(const int64_t *const lanes[FE_LANES], int index);
 // The value of limb i in one lane.
 static int64_t limb_value(const word *words, int i, int lane);
 
-// Limb i of an element, a constant, and twice a limb, each as a factor.
+// Limb i of an element, a constant, and twice a limb, each as a factor. limb_at may carry, so only
+// all of an element's factors together have its value.
 static limb limb_at(const word *words, int i);
 static limb limb_of(int64_t value);
 static limb limb_twice(limb a);
 
-// An empty sum, sum + a·b, and sum + k·a for a constant k. Both k and a must fit a limb.
+// An empty sum, sum + a·b, and sum + k·a for a constant k. Each must fit what the back end
+// multiplies: a limb, or in words/fused_integer.h, 31 bits and a whole piece.
 static column column_zero(void);
 static column column_add_product(column sum, limb a, limb b);
 static column column_add_multiple(column sum, piece a, int64_t k);

@@ -1,4 +1,4 @@
-// The last step of the reductions over fused columns.
+// The last step of a reduction over fused columns that has all of its pieces at hand.
 #pragma once
 
 #include "field/prime/product.h"

@@ -14,8 +14,7 @@
 // `count` limbs of the quotient. Its low part is a piece.
 INLINE column reducing_column(const product *in, int k, column beneath, const piece *quotient,
                               int count) {
-  column sum = product_column(in, k);
-  sum.low = column_piece(sum, beneath);
+  column sum = column_join(product_column(in, k), beneath);
   UNROLLED_FOR (int i = 0; i < FE_LIMBS; i++) {
     if (i < count && k - i < FE_LIMBS) sum = column_add_multiple(sum, quotient[i], REDUCER[k - i]);
   }

@@ -92,6 +92,12 @@ INLINE piece column_piece(column sum, column beneath) {
   return joined;
 }
 
+// The column with that piece for its low part, which thus loses its offset. It can take more
+// products and multiples, and its low part remains a piece. It must not be joined again.
+INLINE column column_join(column sum, column beneath) {
+  return (column){sum.high, column_piece(sum, beneath), false};
+}
+
 // Splits a + k·b, for a constant k, into a limb, which replaces a, and the excess, which is
 // returned. The excess is rounded from an estimate of the sum, so the limb can pass half a radix,
 // by one part in 2^53 of that sum.

@@ -41,10 +41,14 @@ INLINE word word_select(selector choice, word a, word b) {
   return wasm_v128_bitselect(a, b, choice);
 }
 
-// Whether multiply-add rounds once. (2^27 + 1)² has a last bit that a separate product loses.
+// Whether multiply-add rounds once, with either sign. (2^27 + 1)² has a last bit that a separate
+// product loses.
 INLINE bool fe_fuses(void) {
+  const double upper_bits = 0x1p54 + 0x1p28;
   v128_t factor = doubles_of(0x1p27 + 1);
   CONCEAL(factor);
-  v128_t last_bit = wasm_f64x2_relaxed_madd(factor, factor, doubles_of(-0x1p54 - 0x1p28));
-  return wasm_i64x2_all_true(wasm_f64x2_eq(last_bit, doubles_of(1)));
+  v128_t last_bit = wasm_f64x2_relaxed_madd(factor, factor, doubles_of(-upper_bits));
+  v128_t negated = wasm_f64x2_relaxed_nmadd(factor, factor, doubles_of(upper_bits));
+  return wasm_i64x2_all_true(wasm_f64x2_eq(last_bit, doubles_of(1)) &
+                             wasm_f64x2_eq(negated, doubles_of(-1)));
 }
