@@ -1,6 +1,6 @@
 /** Checks of arguments that need no arithmetic. What a key's bytes mean is for the kernels. */
 import { codedError } from '../../errors.js'
-import { refuseNearMisses } from '../../options.js'
+import { type OptionNames, refuseNearMisses } from '../../options.js'
 import { assertBytes, isBytes, lengthOf, typeName } from '../../runtime/bytes.js'
 import { FORM_COMPRESSED, FORM_UNCOMPRESSED, FORM_X, type Form } from './layout.js'
 import type { BareForm, DeriveOptions, FormOptions } from './types.js'
@@ -64,7 +64,8 @@ export const scalarList = (
     return scalar
   })
 
-const KEY_OPTIONS = { form: ['format'], cofactor: [] }
+const KEY_OPTIONS: OptionNames = { form: ['format'], cofactor: [] }
+const EXCHANGE_OPTIONS: OptionNames = { ...KEY_OPTIONS, output: ['outputForm', 'outputFormat'] }
 
 /** What the options of an exchange ask for. */
 export interface Settings {
@@ -76,15 +77,19 @@ export interface Settings {
 
 const DEFAULTS: Settings = { bare: false, cofactor: false, output: FORM_X }
 
-/** Whether the keys are in `bareForm`: the one value of `form` that the curve has, if it has one. */
+/**
+ * Whether the keys are in `bareForm`: the one value of `form` that the curve has, if it has one.
+ * `names` must hold every option of the call, since each other name costs a search for near misses.
+ */
 export function readForm(
   curve: string,
   bareForm: BareForm | undefined,
   options: FormOptions | undefined,
+  names = KEY_OPTIONS,
 ): boolean {
   if (options === undefined) return false
   assertOptionsObject(options)
-  refuseNearMisses(options, KEY_OPTIONS)
+  refuseNearMisses(options, names)
   const { form } = options
   if (form !== undefined && form !== bareForm) {
     const allowed = bareForm ? `'${bareForm}', or absent for a SEC 1 key` : 'absent'
@@ -109,8 +114,7 @@ export function readOptions(
   defaults = DEFAULTS,
 ): Settings {
   if (options === undefined) return defaults
-  const bare = readForm(curve, bareForm, options)
-  refuseNearMisses(options, { output: ['outputForm', 'outputFormat'] })
+  const bare = readForm(curve, bareForm, options, EXCHANGE_OPTIONS)
   const { cofactor = defaults.cofactor, output } = options
   assertFlag(cofactor, 'options.cofactor')
   return {
