@@ -9,7 +9,7 @@ import { multiply } from '../../wasm/weierstrass.js'
 import { weierstrassConstants } from '../../wasm/weierstrass-curve.js'
 import { type CurveBuild, exchangeModule, primeStackBytes } from './curve-build.js'
 
-/** Products expanded in place would make P-256 3% faster in browsers, and its download 8 kB larger. */
+/** Products expanded in place would make P-256 2% faster in Chromium, and its download 6 kB larger. */
 const isKeptSmall = ({ name }: WeierstrassCurve): boolean => name === 'P-256'
 
 export const primeModules = (name: string, curve: WeierstrassCurve): WasmModule[] =>
