@@ -84,9 +84,9 @@ test('Web Push gives the message of RFC 8291, appendix A', async () => {
   const subscription = {
     p256dh:
       'BCVxsr7N_eNgVRqvHtD0zTZsEc6-VV-JvLexhqUzORcxaOzi6-AYWXvTBHm4bjyPjs7Vd8pZGH6SRpkNtoIAiw4',
-    auth: decode('BTBZMqHH6r4Tts7J_aSIgg'),
+    auth: 'BTBZMqHH6r4Tts7J_aSIgg',
   }
-  const message = Buffer.from('When I grow up, I want to be a watermelon')
+  const message = 'When I grow up, I want to be a watermelon'
   const secretKey = decode('yfWPiYE-n46HLnH0KqZOF1fJJU3MYrct3AELtAQ-oRw')
   const body = await encrypt(subscription, message, secretKey, decode('DGv6ra1nlYgDCS1FRnbzlw'))
   expect(Buffer.from(body).toString('base64url')).toBe(
@@ -94,6 +94,7 @@ test('Web Push gives the message of RFC 8291, appendix A', async () => {
       'AC8wEqKK6PBru3jl7A_yl95bQpu6cVPTpK4Mqgkf1CXztLVBSt2Ks3oZwbuwXPXLWyouBWLVWGNWQexSgSxsj_Qulcy4a-fN',
   )
   expect(await encrypt(subscription, new Uint8Array(3993))).toHaveLength(4096)
+  await expect(encrypt(subscription, ['a'])).rejects.toThrow('text or a Uint8Array')
 })
 
 const inPool = (scan) => (items, wallet) => {
