@@ -36,6 +36,12 @@ export function typeName(value: unknown): string {
     : typeof value
 }
 
+/** What to do with the values that people most often pass for bytes, by `typeName`. */
+const REMEDIES: Readonly<Record<string, string>> = {
+  string: ' Decode hex or base64 first.',
+  CryptoKey: ' Export it, and read that with importKey of curvewatt/keys.',
+}
+
 /** Throws unless `value` is bytes, of `length` if that is given. `what` begins the message. */
 export function assertBytes(
   value: unknown,
@@ -43,8 +49,8 @@ export function assertBytes(
   length?: number,
 ): asserts value is Uint8Array {
   if (!isBytes(value)) {
-    const remedy = typeof value === 'string' ? ' Decode hex or base64 first.' : ''
     const type = value instanceof Uint8Array ? 'a Proxy or an imitation of one' : typeName(value)
+    const remedy = REMEDIES[type] ?? ''
     const message = `${what} must be a Uint8Array, not ${type}.${remedy}`
     throw codedError('wrong-type', message, TypeError)
   }

@@ -168,3 +168,10 @@ describe('on prime256v1', () => {
     expect(withKey({ createECDH }).getPublicKey()).toEqual(withKey(node).getPublicKey())
   })
 })
+
+test('forCurves refuses a curve that is not in an array', () => {
+  expect(thrownBy(() => ours.forCurves(p256))).toMatchObject({
+    code: 'wrong-type',
+    message: expect.stringContaining('must be an array'),
+  })
+})

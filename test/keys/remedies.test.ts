@@ -66,3 +66,16 @@ test('an encrypted JWK is no job for openssl', () => {
   const error = errorOf(() => importKey(p256, { protected: 'e30', ciphertext: 'AAAA' }))
   expect(error).toMatchObject({ code: 'encrypted-key', message: expect.stringMatching(/JOSE/) })
 })
+
+test("a file's name, DER and a CryptoKey are each sent the right way", async () => {
+  expect(errorOf(() => importKey(p256, 'alice.pem')).message).toContain('what the file holds')
+  const { publicKey } = await crypto.subtle.generateKey(
+    { name: 'ECDH', namedCurve: 'P-256' },
+    true,
+    ['deriveBits'],
+  )
+  const spki = await crypto.subtle.exportKey('spki', publicKey)
+  for (const peer of [publicKey, spki]) {
+    expect(() => p256.deriveSecret(key.secretKey, peer)).toThrow('importKey of curvewatt/keys')
+  }
+})

@@ -192,3 +192,12 @@ test('bad arguments get errors that name them', () => {
     expect(thrownBy(call)).toMatchObject({ code, message: expect.stringContaining(words) })
   }
 })
+
+test('text for a message, and a compressed key, get their remedies', () => {
+  const { secretKey, publicKey } = schnorr.keygen()
+  expect(() => schnorr.sign('hi', secretKey)).toThrow('TextEncoder')
+  const compressed = Uint8Array.of(2, ...publicKey)
+  expect(() => schnorr.verify(new Uint8Array(64), publicKey, compressed)).toThrow(
+    'without its first byte',
+  )
+})

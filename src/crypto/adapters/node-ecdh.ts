@@ -2,6 +2,7 @@
 import { findCurveName } from '../../catalog/names.js'
 import { codedError } from '../../errors.js'
 import type { Bytes } from '../../runtime/bytes.js'
+import { listOf } from '../exchange/arguments.js'
 import type { Sec1Curve } from '../exchange/types.js'
 import { resized, sameBytes } from '../keys/parts.js'
 import { type BinaryLike, decode, type Encoding, encode } from './node-encodings.js'
@@ -105,10 +106,12 @@ const noKey = (which: string) =>
   )
 
 /** Node's `createECDH` and `ECDH` over these curves alone, so that a bundle holds no others. */
-export function forCurves(curves: readonly Sec1Curve[]): {
+export function forCurves(given: readonly Sec1Curve[]): {
   createECDH(curve: string): Ecdh
   ECDH: EcdhClass
 } {
+  const curves = listOf(given, 'curves') as Sec1Curve[]
+
   function curveNamed(name: string): Sec1Curve {
     const curve = curves.find((each) => nodeName(each) === name)
     if (curve) return curve

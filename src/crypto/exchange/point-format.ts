@@ -29,6 +29,8 @@ export function frame(format: PointFormat, bytes: Uint8Array, bare: boolean): Po
   return framed ? { tag, bytes, prefixed: true } : null
 }
 
+const DER_SEQUENCE = 0x30
+
 function framingError(
   format: PointFormat,
   bytes: Uint8Array,
@@ -55,6 +57,9 @@ function framingError(
     message += ` If it is a ${bareForm} key and no secret one, ${remedy}.`
   }
   if (length === 2 * size) message += ' If it is x and y, put the byte 04 before them.'
+  else if (length > size && bytes[0] === DER_SEQUENCE) {
+    message += ' If it is DER, read it with importKey of curvewatt/keys.'
+  }
   return codedError('wrong-length', message, RangeError)
 }
 

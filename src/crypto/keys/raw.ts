@@ -71,7 +71,13 @@ export function readDigits(text: string, pad: boolean): Uint8Array {
   }
   const bytes = spelledBytes(text)
   if (bytes) return bytes
-  throw codedError('not-a-key', 'The text is not a key: it is not PEM, a JWK, hex or base64.')
+  const remedy = /^.+\.[a-z]{3,4}$/i.test(text)
+    ? ' If it names a file, pass what the file holds.'
+    : ''
+  throw codedError(
+    'not-a-key',
+    `The text is not a key: it is not PEM, a JWK, hex or base64.${remedy}`,
+  )
 }
 
 function wrongKemLength({ name, lengths }: Kem, length: number): Error {

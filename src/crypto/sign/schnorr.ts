@@ -70,6 +70,10 @@ function isGone(bytes: Uint8Array): boolean {
 }
 
 function assertMessage(message: unknown): void {
+  if (typeof message === 'string') {
+    const text = 'The message must be a Uint8Array, not string. Encode text with TextEncoder.'
+    throw codedError('wrong-type', text, TypeError)
+  }
   assertBytes(message, 'The message')
   if (isGone(message)) {
     throw codedError('wrong-length', "The message's buffer was transferred or cut off.", RangeError)
@@ -100,7 +104,8 @@ function sign(message: Uint8Array, secretKey: Uint8Array, auxRand?: Uint8Array):
 function verify(signature: Uint8Array, message: Uint8Array, key: PublicKey): boolean {
   assertBytes(signature, 'The signature', lengths.signature)
   assertMessage(message)
-  const publicKey = publicKeyBytes(key, 'The x-only public key', lengths.publicKey)
+  const what = 'The x-only public key (a compressed key without its first byte)'
+  const publicKey = publicKeyBytes(key, what, lengths.publicKey)
   return schnorrVerify(verifier(), { signature, message, publicKey })
 }
 
