@@ -1,9 +1,4 @@
-/**
- * Compiles the C into wasm/prebuilt.
- *
- *   npm run build:wasm [-- PATTERN]   rebuild the modules whose names match, or all
- *   npm run build:wasm -- --check     fail unless a rebuild gives the committed bytes
- */
+/** Compiles the C into wasm/prebuilt: npm run build:wasm -- --help */
 import {
   existsSync,
   mkdirSync,
@@ -15,19 +10,21 @@ import {
 } from 'node:fs'
 import { availableParallelism, tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
-import { parseArgs } from 'node:util'
-import { allModules, prebuiltFolder, prebuiltPath } from './wasm/all.js'
+import { program } from 'commander'
+import { allModules, modulePattern, prebuiltFolder, prebuiltPath } from './wasm/all.js'
 import { embedModules } from './wasm/embed.js'
 import { compile } from './wasm/toolchain.js'
 
-const { values, positionals } = parseArgs({
-  options: { check: { type: 'boolean' } },
-  allowPositionals: true,
-})
-const pattern = new RegExp(positionals[0] ?? '')
+const values = program
+  .name('npm run build:wasm --')
+  .argument('[pattern]', 'a curve, or a pattern over the names in wasm/prebuilt (default: all)')
+  .option('--check', 'write nothing, and fail unless a rebuild gives the committed bytes')
+  .parse()
+  .opts<{ check?: boolean }>()
+const pattern = modulePattern(program.args[0] ?? '')
 const queue = allModules.filter(({ name }) => pattern.test(name))
 const total = queue.length
-if (total === 0) throw new Error(`No module's name matches ${pattern}`)
+if (total === 0) program.error(`No name in wasm/prebuilt matches ${pattern}.`)
 
 const scratch = mkdtempSync(join(tmpdir(), 'curvewatt-'))
 const changed: string[] = []

@@ -1,16 +1,18 @@
-/** Formats the C with the pinned clang-format: the paths given, or all. `--check` only reports. */
+/** Formats the C with the pinned clang-format: npm run format:c -- --help */
 import { readdirSync } from 'node:fs'
 import { resolve } from 'node:path'
-import { parseArgs } from 'node:util'
+import { program } from 'commander'
 import { runTool, wasmFolder } from './wasm/toolchain.js'
 
-const { values, positionals } = parseArgs({
-  options: { check: { type: 'boolean' } },
-  allowPositionals: true,
-})
+const values = program
+  .name('npm run format:c --')
+  .argument('[path...]', 'the files to format (default: all the C)')
+  .option('--check', 'only report what is not formatted')
+  .parse()
+  .opts<{ check?: boolean }>()
 const files =
-  positionals.length > 0
-    ? positionals.map((path) => resolve(path))
+  program.args.length > 0
+    ? program.args.map((path) => resolve(path))
     : readdirSync(wasmFolder, { recursive: true, encoding: 'utf8' }).filter((f) =>
         /\.[ch]$/.test(f),
       )

@@ -1,10 +1,5 @@
-/**
- * Compares a million random exchanges with OpenSSL's. Rounds alternate between the back ends, where
- * the engine has both.
- *
- *   npm run soak [-- --exchanges 1000000 --seed TEXT]
- */
-import { parseArgs } from 'node:util'
+/** Compares random exchanges with OpenSSL's: npm run soak -- --help */
+import { program } from 'commander'
 import { setBackend } from '../src/entries/index.js'
 import { allCurves } from '../src/generated/all-curves.js'
 import { EXCHANGES_PER_ROUND, runRound } from './evidence/exchanges.js'
@@ -13,12 +8,13 @@ import { EXCHANGES_PER_ROUND, runRound } from './evidence/exchanges.js'
 const SHARES: Readonly<Record<string, number>> = { 'P-256': 0.52, X25519: 0.38 }
 const OTHER_SHARE = 0.1 / (allCurves.length - 2)
 
-const { values } = parseArgs({
-  options: {
-    exchanges: { type: 'string', default: '1000000' },
-    seed: { type: 'string', default: 'soak' },
-  },
-})
+const values = program
+  .name('npm run soak --')
+  .description("compare random exchanges with OpenSSL's, on both back ends where Node has them")
+  .option('--exchanges <count>', 'how many, over all curves', '1000000')
+  .option('--seed <text>', 'what the keys are drawn from', 'soak')
+  .parse()
+  .opts<{ exchanges: string; seed: string }>()
 const wanted = Number(values.exchanges)
 if (!Number.isSafeInteger(wanted) || wanted < 1) {
   console.error('--exchanges must be a whole number above 0.')

@@ -1,7 +1,10 @@
 /** Runs the kernels' tests on the toolchain's Node, which has relaxed SIMD where Node 20 has not. */
 import { spawnSync } from 'node:child_process'
 import { join } from 'node:path'
+import { program } from 'commander'
 import { toolchainFolder } from './wasm/toolchain.js'
+
+program.name('npm run test:relaxed').description("run the kernels' tests on relaxed SIMD").parse()
 
 const subjects = [
   'test/field',

@@ -1,7 +1,9 @@
 /** Compares this library with its peers: npm run bench:peers -- --help */
+import { spawnSync } from 'node:child_process'
 import { cpus } from 'node:os'
 import { pathToFileURL } from 'node:url'
-import { Option, program } from 'commander'
+import { InvalidArgumentError, Option, program } from 'commander'
+import { findCurveName } from '../../src/catalog/names.js'
 import { type Browser, bundleForBrowser, runInBrowser } from '../browser-run.js'
 import { timeFirstCall } from './first-call.js'
 import { writeProgram } from './program.js'
@@ -10,6 +12,12 @@ import type { runComparison, Settings } from './run.js'
 import { fastest, formatTable, typical } from './table.js'
 
 type Outcome = Awaited<ReturnType<typeof runComparison>>
+
+function commitOf(revision: string): string {
+  const { status, stdout } = spawnSync('git', ['rev-parse', '--verify', `${revision}^{commit}`])
+  if (status !== 0) throw new InvalidArgumentError('This clone has no such commit.')
+  return String(stdout).trim()
+}
 
 const options = program
   .name('npm run bench:peers --')
@@ -21,11 +29,15 @@ const options = program
   .option(
     '--only <pattern>',
     "subjects to run: names of curves or KEMs, 'pool', 'first call' and more",
+    (text) => {
+      const curve = findCurveName(text)
+      return curve ? `^${curve.name}$` : text
+    },
     '',
   )
   .option('--rounds <count>', 'rounds of one window each', Number, 45)
   .option('--baseline', 'force the baseline back end', false)
-  .option('--against <commit>', 'also race this commit of the package')
+  .option('--against <commit>', 'also race this commit of the package', commitOf)
   .parse()
   .opts<Settings & { in: ('node' | Browser)[]; against?: string }>()
 

@@ -8,14 +8,13 @@ import { esbuild as overlay } from '../../src/entries/overlay.js'
 const cache = resolve('.cache/bench-peers')
 
 /** Builds a commit with today's development packages, once, and gives its folder of ES modules. */
-function buildCommit(revision: string): string {
-  const git = (...args: string[]) => execFileSync('git', args, { maxBuffer: 1 << 30 })
-  const commit = String(git('rev-parse', '--verify', `${revision}^{commit}`)).trim()
+function buildCommit(commit: string): string {
   const folder = join(cache, commit)
   if (!existsSync(join(folder, 'dist/.built'))) {
     console.error(`Building ${commit}`)
     mkdirSync(folder, { recursive: true })
-    execFileSync('tar', ['-x', '-C', folder], { input: git('archive', commit) })
+    const input = execFileSync('git', ['archive', commit], { maxBuffer: 1 << 30 })
+    execFileSync('tar', ['-x', '-C', folder], { input })
     const packages = join(folder, 'node_modules')
     if (!existsSync(packages)) symlinkSync(resolve('node_modules'), packages)
     execFileSync('npm', ['run', '--silent', 'build'], { cwd: folder, stdio: ['ignore', 2, 2] })

@@ -1,11 +1,7 @@
-/**
- * Looks for timing that depends on the secret key, in a real engine. See docs/security.md.
- *
- *   npm run bench:timing [-- CURVE|KEM|signatures... --engine node|chromium|firefox --seconds 1]
- */
+/** Looks for timing that depends on a secret, as docs/security.md says: npm run bench:timing -- --help */
 import { cpus } from 'node:os'
 import { fileURLToPath } from 'node:url'
-import { parseArgs } from 'node:util'
+import { program } from 'commander'
 import { findKemName, mlKemLevels } from '../../src/catalog/kems.js'
 import { curveNames, findCurveName } from '../../src/catalog/names.js'
 import { bundleForBrowser, runInBrowser } from '../browser-run.js'
@@ -20,15 +16,19 @@ function refuse(message: string): never {
   process.exit(2)
 }
 
-const { values, positionals } = parseArgs({
-  options: {
-    engine: { type: 'string', multiple: true, default: ['node', 'chromium'] },
-    seconds: { type: 'string', default: '1' },
-  },
-  allowPositionals: true,
-})
+const values = program
+  .name('npm run bench:timing --')
+  .argument('[subject...]', "curves, levels of ML-KEM, or 'signatures' (default: all)")
+  .option(
+    '--in, --engine <name>',
+    'node, chromium or firefox; repeat it for several (default: node and chromium)',
+    (name, earlier: string[] = []) => [...earlier, name],
+  )
+  .option('--seconds <count>', 'how long to time each row', '1')
+  .parse()
+  .opts<{ engine?: string[]; seconds: string }>()
 const allNames = [...[...curveNames, ...mlKemLevels].map(({ name }) => name), 'signatures']
-const named = positionals.map((text) => {
+const named = program.args.map((text) => {
   const name = (findCurveName(text) ?? findKemName(text))?.name ?? text
   return allNames.includes(name) ? name : refuse(`"${text}" is none of ${allNames.join(', ')}.`)
 })
@@ -37,7 +37,7 @@ const plan: Plan = {
   seconds: Number(values.seconds),
 }
 if (!(plan.seconds > 0 && plan.seconds < Infinity)) refuse('--seconds must be a number above 0.')
-const engines = values.engine.map((engine) =>
+const engines = (values.engine ?? ['node', 'chromium']).map((engine) =>
   engine === 'node' || engine === 'chromium' || engine === 'firefox'
     ? engine
     : refuse('--engine must be node, chromium or firefox.'),

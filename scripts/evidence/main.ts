@@ -1,34 +1,28 @@
-/**
- * Checks what docs/security.md promises of the C and of the binaries in wasm/prebuilt.
- *
- *   npm run test:evidence [-- SUITE... --modules PATTERN]
- */
+/** Checks what docs/security.md promises of the C and the binaries: npm run test:evidence -- --help */
 import { type ChildProcess, fork } from 'node:child_process'
 import { availableParallelism } from 'node:os'
 import { join } from 'node:path'
-import { parseArgs } from 'node:util'
+import { Argument, program } from 'commander'
+import { modulePattern } from '../wasm/all.js'
 import { toolchainFolder } from '../wasm/toolchain.js'
 import { suites, type Verdict } from './suites.js'
 
-function refuse(message: string): never {
-  console.error(message)
-  process.exit(2)
-}
+const { modules } = program
+  .name('npm run test:evidence --')
+  .addArgument(
+    new Argument('[suite...]', 'which to run (default: all)').choices(Object.keys(suites)),
+  )
+  .option('--modules <pattern>', 'a curve, or a pattern over the names in wasm/prebuilt')
+  .parse()
+  .opts<{ modules?: string }>()
 
-const { values, positionals } = parseArgs({
-  options: { modules: { type: 'string', default: '' } },
-  allowPositionals: true,
-})
-const names = Object.keys(suites)
-const unknown = positionals.find((name) => !names.includes(name))
-if (unknown) refuse(`There is no suite "${unknown}". Choose from ${names.join(', ')}.`)
-
-const pattern = new RegExp(values.modules)
+const pattern = modulePattern(modules ?? '')
 const queue = Object.entries(suites)
-  .filter(([suite]) => positionals.length === 0 || positionals.includes(suite))
+  .filter(([suite]) => program.args.length === 0 || program.args.includes(suite))
   .flatMap(([suite, checks]) => checks.map((check, index) => ({ suite, index, check })))
   .filter(({ check }) => pattern.test(check.module))
-if (queue.length === 0) refuse(`No check is about a module that matches ${pattern}.`)
+if (queue.length === 0)
+  program.error(`No check is about a name in wasm/prebuilt that matches ${pattern}.`)
 
 const execPath = join(toolchainFolder(), 'bin', 'node')
 const tally = { passed: 0, failed: 0 }

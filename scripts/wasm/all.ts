@@ -1,6 +1,8 @@
 /** Every module of the project. Each folder of scripts/kinds describes some, in its build.ts. */
+
 import { readdirSync } from 'node:fs'
 import { join } from 'node:path'
+import { findCurveName } from '../../src/catalog/names.js'
 import type { Kind, WasmModule } from './module.js'
 import { wasmFolder } from './toolchain.js'
 
@@ -16,3 +18,6 @@ export const allModules: readonly WasmModule[] = allKinds.flatMap(({ modules }) 
 
 export const prebuiltFolder = join(wasmFolder, 'prebuilt')
 export const prebuiltPath = (name: string): string => join(prebuiltFolder, `${name}.wasm`)
+
+/** The pattern over module names that a user means by a text. A curve may go by any of its names. */
+export const modulePattern = (text: string): RegExp => new RegExp(findCurveName(text)?.id ?? text)

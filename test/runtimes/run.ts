@@ -1,12 +1,18 @@
-/**
- * Checks the packed package in real installs, bundlers and runtimes.
- * `npm run test:runtimes -- vite firefox` runs only the checks whose names hold one of the words.
- */
+/** Checks the packed package in real installs, bundlers and runtimes. */
 
 import { rmSync } from 'node:fs'
+import { program } from 'commander'
 import { IN_CI } from '../support/ci.js'
 import { type Checks, Skipped } from './check.js'
 import { installTools } from './programs.js'
+
+program
+  .name('npm run test:runtimes --')
+  .argument(
+    '[word...]',
+    'run only the checks whose names hold one of these, such as vite or firefox',
+  )
+  .parse()
 
 await installTools() // before the modules that import those tools
 const { scratch } = await import('./application.js')
@@ -24,7 +30,7 @@ const subjects = [
   'engines',
 ]
 
-const words = process.argv.slice(2).map((word) => word.toLowerCase())
+const words = program.args.map((word) => word.toLowerCase())
 const isChosen = (name) =>
   words.length === 0 || words.some((word) => name.toLowerCase().includes(word))
 const counts = { passed: 0, failed: 0, skipped: 0 }
@@ -57,5 +63,6 @@ try {
 }
 
 const { passed, failed, skipped } = counts
+if (passed + failed + skipped === 0) program.error(`No check's name holds ${words.join(' or ')}.`)
 console.log(`${passed} passed, ${failed} failed${skipped ? `, ${skipped} skipped` : ''}`)
 process.exit(failed > 0 || passed === 0 ? 1 : 0)
