@@ -49,9 +49,9 @@ export function addKeyFormatOptions<Format extends string>(
   formats: readonly Format[],
   jsonFormat: Format,
 ): Command {
-  const format = new Option('--format <name>', 'what to write')
-    .choices(formats)
-    .default(formats[0], formats[0] === 'pem' ? '"pem", or "jwk" for a hybrid' : undefined)
+  const about =
+    formats[0] === 'pem' ? 'what to write; a hybrid has no PEM, and gets jwk' : 'what to write'
+  const format = new Option('--format <name>', about).choices(formats).default(formats[0])
   const json = new Option('--json', `the same as --format ${jsonFormat}`)
   return command
     .addOption(format)

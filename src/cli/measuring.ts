@@ -27,12 +27,11 @@ export interface MeasuringOptions extends MeterOptions, CostOptions, FormatOptio
   readonly timeout: number
 }
 
-/** `capacity` tells the help what stands in for `--battery-wh`. */
-export function addCostOptions(command: Command, capacity = "the report's"): Command {
+export function addCostOptions(command: Command): Command {
   return command
     .option(
       '--battery-wh <Wh>',
-      `battery capacity for operations per charge (default: ${capacity})`,
+      'battery capacity for operations per charge; without it a saved report keeps its own (default: 60)',
       positiveNumber,
     )
     .option(
@@ -68,7 +67,7 @@ export function addMeasuringOptions(command: Command): Command {
       positiveNumber,
       30,
     )
-  return addFormatOptions(addCostOptions(addMeterOptions(command), '60'))
+  return addFormatOptions(addCostOptions(addMeterOptions(command)))
 }
 
 export function settingsOf(options: MeasuringOptions): Partial<Settings> {

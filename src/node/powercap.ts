@@ -51,7 +51,7 @@ function noZones(root: string, companionLine: string): Error {
   }
   return codedError(
     'rapl-absent',
-    `There are no RAPL zones in ${root}. They need Linux on an Intel or AMD processor, with the intel_rapl_msr module; virtual machines and WSL have none. Record a trace with another tool, or use the battery or the model.`,
+    `There are no RAPL zones in ${root}. They need Linux on an Intel or AMD processor, with the intel_rapl_msr module; virtual machines and WSL have none, and perf and turbostat need them too. Use the battery, a trace from a meter at the plug, or the model.`,
   )
 }
 

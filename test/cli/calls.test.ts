@@ -9,6 +9,7 @@ import { runCli, scratchPath } from '../support/cli.js'
 test.concurrent.each([
   [['bnech'], /Did you mean bench/],
   [['bench', 'P-999/derive'], /No workload matches "P-999\/derive".*P-256/],
+  [['bench', 'p256/jacobian/ladder/safegcd'], /is mixed: it needs an affine operand/],
   [['bench', '--rounds', '1.5'], /whole number/],
   [['bench', '--window', '2s'], /no unit/],
   [['bench', '--effort', 'heroic'], /quick, standard, publication/],
@@ -82,4 +83,12 @@ describe('energy', () => {
       expect([status, stderr.includes(path), stderr.includes(cause)]).toEqual([1, true, true])
     }
   })
+})
+
+test("a recorder's complaint in the pipe is quoted beyond its first line", async () => {
+  const input = "event syntax error: 'power/energy-pkg/'\n  \\___ Cannot find PMU `power'.\n"
+  const { status, stderr } = await runCli(['bench', 'P-256/keygen', '--meter', '-'], { input })
+  expect(status).toBe(1)
+  expect(stderr).toContain('Cannot find PMU')
+  expect(stderr).not.toContain('2>&1')
 })

@@ -1,20 +1,24 @@
 import type { Command } from 'commander'
 import { listNodeWorkloads } from '../../node/node-workloads.js'
 import { isAvailable, selectWorkloads } from '../../study/workloads/registry.js'
+import { wrongCall } from '../failure.js'
 import { formatTable, print, printJson, terminalWidth, wrap } from '../output.js'
 
 function list(patterns: string[], { json }: { json?: boolean }): void {
   // Node would warn that each KEM is experimental, merely for being asked whether it has it.
   process.removeAllListeners('warning')
-  const all = listNodeWorkloads().filter(isAvailable)
-  const workloads = (patterns.length > 0 ? selectWorkloads(patterns, all) : all).map(
-    ({ id, family, description, inDefaultRun = false }) => ({
-      id,
-      family,
-      description,
-      inDefaultRun,
-    }),
-  )
+  const all = listNodeWorkloads()
+  const matching = patterns.length > 0 ? selectWorkloads(patterns, all) : all.filter(isAvailable)
+  const lacking = matching.find((entry) => !isAvailable(entry))
+  if (lacking) {
+    throw wrongCall(`This Node cannot run ${lacking.id}. A browser may: give bench a --browser.`)
+  }
+  const workloads = matching.map(({ id, family, description, inDefaultRun = false }) => ({
+    id,
+    family,
+    description,
+    inDefaultRun,
+  }))
   if (json) {
     printJson({ workloads })
     return

@@ -76,7 +76,10 @@ export class LiveTrace {
     const { latest, power } = stage
     const isStale = latest && new ClockLink(latest.layout).isStale(latest.time, this.#now)
     if (isStale || this.#trial.steps > lookAhead) return recordedEarlier()
-    const message = `${recorder} ended before it sent a usable sample. Its own message, or that of sudo, says why.`
+    const advice = this.#reading
+      ? 'Run it alone to see what it prints.'
+      : 'Its own message, or that of sudo, says why. perf prints its samples to standard error, so it needs 2>&1.'
+    const message = `${recorder} ended before it sent a usable sample. ${advice}`
     if (power.silence) return silenceError(power.silence)
     return firstDamage ?? codedError('meter-lost', message)
   }
@@ -112,9 +115,14 @@ export class LiveTrace {
   }
 
   #unknownStream(): Error {
-    const first = shown(this.#preamble[0]?.text.trim() ?? '')
+    // This is often a recorder's complaint, whose cause may come after its first line.
+    const lines = this.#preamble.map(({ text }) => text.trim()).filter((text) => text !== '')
+    const start = lines
+      .slice(0, 3)
+      .map((text) => shown(text, 80))
+      .join(', ')
     return badStream(
-      `The piped text is not the output of curvewatt-rapl or of another known recorder: it begins ${first}. perf prints to standard error, so give it 2>&1.`,
+      `The piped text is not the output of curvewatt-rapl or of another known recorder: it begins ${start || 'with blank lines'}.`,
     )
   }
 

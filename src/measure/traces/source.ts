@@ -34,13 +34,17 @@ export class DamagedRow {
 }
 
 /** A cell or line for a message: quoted, and short. */
-export function shown(text: string): string {
-  return JSON.stringify(text.length > 40 ? `${text.slice(0, 40)}…` : text)
+export function shown(text: string, most = 40): string {
+  return JSON.stringify(text.length > most ? `${text.slice(0, most)}…` : text)
 }
 
 /** The refusal to guess which of several columns or counters the user means. */
 export function needsColumn(problem: string, columns: readonly string[]): Error {
-  const listed = columns.slice(0, 20).map(shown).join(', ') + (columns.length > 20 ? ', …' : '')
+  const listed =
+    columns
+      .slice(0, 20)
+      .map((title) => shown(title))
+      .join(', ') + (columns.length > 20 ? ', …' : '')
   const message = `${problem} Pick one by its title or number (--column): ${listed}.`
   return Object.assign(codedError('trace-needs-column', message), { columns })
 }

@@ -1,6 +1,7 @@
 import { findKemName } from '../../catalog/kems.js'
 import { findCurveName } from '../../catalog/names.js'
 import { codedError } from '../../errors.js'
+import { parseVariantId, refusal } from '../lab/matrix.js'
 import { families } from './families.js'
 import type { ListedWorkload, Workload, WorkloadEntry, WorkloadFamily } from './types.js'
 
@@ -60,7 +61,7 @@ function matches(pattern: string, listed: readonly ListedWorkload[]): ListedWork
   if (found.length > 0) return found
   throw codedError(
     'unknown-workload',
-    `No workload matches ${JSON.stringify(pattern)}. ${hint(curve, listed)}`,
+    `No workload matches ${JSON.stringify(pattern)}. ${whyNoVariant([curve, ...rest].join('/')) ?? hint(curve, listed)}`,
     RangeError,
   )
 }
@@ -77,6 +78,15 @@ function holdsInOrder(text: string, [first = '', ...others]: readonly string[]):
   return true
 }
 
+/** If the id names four parts of the lab that do not go together, the reason. */
+function whyNoVariant(id: string): string | undefined {
+  try {
+    return refusal(parseVariantId(id))
+  } catch {
+    return undefined // it is no id of a variant
+  }
+}
+
 function hint(curve: string, listed: readonly ListedWorkload[]): string {
   const onCurve = listed.filter(({ id }) => id.toLowerCase().startsWith(`${curve.toLowerCase()}/`))
   if (onCurve.length === 0) {
@@ -84,5 +94,5 @@ function hint(curve: string, listed: readonly ListedWorkload[]): string {
     return `An id starts with one of ${[...starts].join(', ')}.`
   }
   const examples = onCurve.slice(0, 3).map(({ id }) => id)
-  return `There are ${onCurve.length} on that curve, such as ${examples.join(', ')}.`
+  return `There are ${onCurve.length} that start with ${curve}, such as ${examples.join(', ')}.`
 }
