@@ -4,6 +4,7 @@ import { cpus } from 'node:os'
 import { pathToFileURL } from 'node:url'
 import { InvalidArgumentError, Option, program } from 'commander'
 import { findCurveName } from '../../src/catalog/names.js'
+import { wholeNumber } from '../../src/cli/options.js'
 import { type Browser, bundleForBrowser, runInBrowser } from '../browser-run.js'
 import { timeFirstCall } from './first-call.js'
 import { writeProgram } from './program.js'
@@ -35,7 +36,7 @@ const options = program
     },
     '',
   )
-  .option('--rounds <count>', 'rounds of one window each', Number, 45)
+  .option('--rounds <count>', 'rounds of one window each', wholeNumber(1), 45)
   .option('--baseline', 'force the baseline back end', false)
   .option('--against <commit>', 'also race this commit of the package', commitOf)
   .parse()

@@ -4,17 +4,13 @@ import { fileURLToPath } from 'node:url'
 import { program } from 'commander'
 import { findKemName, mlKemLevels } from '../../src/catalog/kems.js'
 import { curveNames, findCurveName } from '../../src/catalog/names.js'
+import { positiveNumber } from '../../src/cli/options.js'
 import { bundleForBrowser, runInBrowser } from '../browser-run.js'
 import { type Plan, type Row, run } from './run.js'
 
 /** Noise passes 4.5 now and then, since a run takes the largest t of several cuts in many rows. */
 const SUSPECT = 4.5
 const LEAKS = 10
-
-function refuse(message: string): never {
-  console.error(message)
-  process.exit(2)
-}
 
 const values = program
   .name('npm run bench:timing --')
@@ -24,23 +20,24 @@ const values = program
     'node, chromium or firefox; repeat it for several (default: node and chromium)',
     (name, earlier: string[] = []) => [...earlier, name],
   )
-  .option('--seconds <count>', 'how long to time each row', '1')
+  .option('--seconds <count>', 'how long to time each row', positiveNumber, 1)
   .parse()
-  .opts<{ engine?: string[]; seconds: string }>()
+  .opts<{ engine?: string[]; seconds: number }>()
 const allNames = [...[...curveNames, ...mlKemLevels].map(({ name }) => name), 'signatures']
 const named = program.args.map((text) => {
   const name = (findCurveName(text) ?? findKemName(text))?.name ?? text
-  return allNames.includes(name) ? name : refuse(`"${text}" is none of ${allNames.join(', ')}.`)
+  return allNames.includes(name)
+    ? name
+    : program.error(`"${text}" is none of ${allNames.join(', ')}.`)
 })
 const plan: Plan = {
   subjects: named.length > 0 ? named : allNames,
-  seconds: Number(values.seconds),
+  seconds: values.seconds,
 }
-if (!(plan.seconds > 0 && plan.seconds < Infinity)) refuse('--seconds must be a number above 0.')
 const engines = (values.engine ?? ['node', 'chromium']).map((engine) =>
   engine === 'node' || engine === 'chromium' || engine === 'firefox'
     ? engine
-    : refuse('--engine must be node, chromium or firefox.'),
+    : program.error('--engine must be node, chromium or firefox.'),
 )
 
 async function runIn(engine: (typeof engines)[number]): Promise<{ version: string; rows: Row[] }> {
