@@ -71,7 +71,8 @@ const WINDOW_MILLISECONDS = 5
 /** A whole job that takes a peer longer than this is run in every ninth round only. */
 const SLOW_MILLISECONDS = 2000
 
-const operationOf = ({ id }: Contestant) => id.split(': ')[0]
+/** An id is `operation: who does it`. */
+export const operationOf = ({ id }: { id: string }) => id.split(': ')[0]
 
 /**
  * Each round gives every contestant one window, and those of one operation have theirs in a row,

@@ -1,5 +1,5 @@
 import { median } from '../../src/measure/report/statistics.js'
-import type { Timing } from './race.js'
+import { operationOf, type Timing } from './race.js'
 
 /** How rounds become one time. Every ratio is of two such times. */
 export type Summary = (rounds: readonly number[]) => number
@@ -14,7 +14,7 @@ function cell(timings: readonly Timing[], id: string, summary: Summary): string 
   if (!own) return '–'
   const micros = summary(own.rounds)
   const time = micros.toFixed(micros < 100 ? 1 : 0)
-  const against = own.against ?? `${id.split(': ')[0]}: curvewatt`
+  const against = own.against ?? `${operationOf(own)}: curvewatt`
   const reference = timings.find((timing) => timing.id === against && timing !== own)
   if (!reference) return time
   const ratio = micros / summary(reference.rounds)
