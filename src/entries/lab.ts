@@ -26,14 +26,13 @@ export { scheduleFormula } from '../study/lab/hardware/schedule.js'
 export type { Leakage } from '../study/lab/leakage.js'
 export type { OperationFilter, VariantFilter } from '../study/lab/lookup.js'
 export {
-  explainRefusal,
   getOperation,
   getVariant,
   listOperations,
   listVariants,
   sampleScalars,
 } from '../study/lab/lookup.js'
-export { getCurve } from '../study/lab/matrix.js'
+export { explainRefusal, getCurve } from '../study/lab/matrix.js'
 export type {
   Counts,
   FieldOperation,

@@ -65,9 +65,6 @@ export function getVariant(id: string): Variant {
   return createVariant(benchOf(plan.curve), plan)
 }
 
-/** Why `getVariant` would refuse this combination of known names, or undefined if it would not. */
-export const explainRefusal = (id: string): string | undefined => refusal(parseVariantId(id))
-
 /** The single operations. Those in the field have the coordinates `'field'`. */
 export function listOperations(filter: OperationFilter = {}): Operation[] {
   assertOptions(filter, ['curve', 'coordinates', 'operation', 'inversion'])

@@ -127,6 +127,9 @@ export function refusal(plan: VariantPlan): string | undefined {
   return undefined
 }
 
+/** Why `getVariant` would refuse this combination of known names, or undefined if it would not. */
+export const explainRefusal = (id: string): string | undefined => refusal(parseVariantId(id))
+
 export function variantPlans(curve: LabCurve): VariantPlan[] {
   return coordinateSystems
     .flatMap((coordinates) =>

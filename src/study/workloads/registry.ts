@@ -1,7 +1,7 @@
 import { findKemName } from '../../catalog/kems.js'
 import { findCurveName } from '../../catalog/names.js'
 import { codedError } from '../../errors.js'
-import { parseVariantId, refusal } from '../lab/matrix.js'
+import { explainRefusal } from '../lab/matrix.js'
 import { families } from './families.js'
 import type { ListedWorkload, Workload, WorkloadEntry, WorkloadFamily } from './types.js'
 
@@ -81,7 +81,7 @@ function holdsInOrder(text: string, [first = '', ...others]: readonly string[]):
 /** If the id names four parts of the lab that do not go together, the reason. */
 function whyNoVariant(id: string): string | undefined {
   try {
-    return refusal(parseVariantId(id))
+    return explainRefusal(id)
   } catch {
     return undefined // it is no id of a variant
   }
