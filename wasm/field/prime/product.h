@@ -1,5 +1,5 @@
-// Schoolbook products, column by column. A reduction asks for each column when it needs it, so
-// the double-width product never exists in memory.
+// Schoolbook products, column by column. A reduction asks for the columns in the order that suits
+// it.
 #pragma once
 
 #include "field/prime/words.h"
