@@ -35,6 +35,7 @@ export abstract class Entry<Content extends Origin = Origin> {
   readonly whyUnstored = signal<string | undefined>(undefined)
   readonly typedName: Setting<string>
   readonly #chosenAt: Setting<string>
+  #removing = false
 
   constructor(
     content: Content,
@@ -77,10 +78,13 @@ export abstract class Entry<Content extends Origin = Origin> {
     return this.#store({ content: this.content.peek(), notes: this.#notes.peek() })
   }
 
+  /** Leaves storage before the list, since a reload would cancel a deletion still under way. */
   async remove(): Promise<void> {
-    entries.value = entries.peek().filter((entry) => entry !== this)
+    this.#removing = true
     // Where storage is refused, it holds nothing to remove.
     await unstore(this.id).catch(() => {})
+    entries.value = entries.peek().filter((entry) => entry !== this)
+    this.#removing = false
   }
 
   protected note(key: string): Setting<string> {
@@ -94,7 +98,7 @@ export abstract class Entry<Content extends Origin = Origin> {
   }
 
   async #store(parts: Stored): Promise<void> {
-    if (!entries.peek().includes(this)) return
+    if (this.#removing || !entries.peek().includes(this)) return
     try {
       await store(this.id, parts)
       if (parts.content) this.whyUnstored.value = undefined

@@ -111,10 +111,10 @@ function EntryRow({ entry, remove }: { entry: Entry; remove: () => void }) {
 
 function EntryList() {
   const list = useRef<HTMLElement>(null)
-  function remove(entry: Entry): void {
+  async function remove(entry: Entry): Promise<void> {
     // Its button is about to go, and the focus would fall to the top of the page.
     list.current?.focus({ preventScroll: true })
-    void entry.remove()
+    await entry.remove()
     dismissAll()
     say({ text: `Removed ${entry.name}.`, undo: () => entry.add() })
   }

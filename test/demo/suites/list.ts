@@ -32,6 +32,20 @@ const laptop = reportOf(
 )
 const phone = reportOf({ 'X25519/derive': [4e-4, 4.4e-4] }, { cpu: 'Phone', hour: 5 })
 
+/** Makes the page's writes wait, as a slow disk does, until the returned function is called. */
+async function holdStorage(page) {
+  const hold = await page.evaluateHandle(async () => {
+    const opening = indexedDB.open('curvewatt')
+    await new Promise((resolve) => opening.addEventListener('success', resolve))
+    const store = opening.result.transaction('entries', 'readwrite').objectStore('entries')
+    const state = { held: true }
+    const keepBusy = () => state.held && store.count().addEventListener('success', keepBusy)
+    keepBusy()
+    return state
+  })
+  return () => hold.evaluate((state) => Object.assign(state, { held: false }))
+}
+
 describe.skipIf(!executablePath)('The list of results', () => {
   test('keeps every run and file over a reload, until each is removed', async () => {
     const page = await openAt(briefRun)
@@ -72,6 +86,20 @@ describe.skipIf(!executablePath)('The list of results', () => {
     await listed(page).toEqual(left)
     await press(page, 'Show First try')
     await textOf(region(page, 'Results').getByRole('heading', { level: 2 })).toBe('First try')
+  })
+
+  test('shows a result as removed only once a reload cannot bring it back', async () => {
+    const page = await openAt('')
+    await drop(page, { 'phone.json': phone })
+    await textOf(messages(page)).toContain('Opened phone.json')
+    await goTo(page, 'Results')
+    const releaseStorage = await holdStorage(page)
+    await press(page, 'Remove phone.json')
+    await listed(page).toEqual(['phone.json'])
+    await releaseStorage()
+    await textOf(messages(page)).toContain('Removed phone.json.')
+    await page.reload()
+    await textOf(region(page, 'All results')).toContain('Nothing has been measured or opened yet.')
   })
 
   longTest(
@@ -156,6 +184,7 @@ describe.skipIf(!executablePath)('The list of results', () => {
     expect(await wattsOf('phone.json')).toBeCloseTo(5)
 
     for (const name of ['laptop.csv', 'second.csv']) await press(page, `Remove ${name}`)
+    await textOf(messages(page)).toContain('Removed second.csv.')
     expect(await wattsOf('laptop.json')).toBeUndefined()
     await press(page, 'Show saved.json')
     await eventually(() => sourceChip(page).textContent()).toBe(label)
