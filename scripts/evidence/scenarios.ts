@@ -1,8 +1,8 @@
 /** What a driver's scenarios are made of: calls, and the secrets to try them with. */
 import { createHash } from 'node:crypto'
+import { bitLength, toHex } from '../../src/study/lab/fields/numbers.js'
 import { fromDigits } from '../wasm/integer.js'
 import type { WasmModule } from '../wasm/module.js'
-import { bitLength, toHex } from '../wasm/numbers.js'
 import type { Exports } from './check.js'
 
 /** One call, with all that is public fixed. */

@@ -1,9 +1,14 @@
 /** The constants that the parameters.h of field/binary and curve/binary state. */
 import type { BinaryCurveParameters, BinaryField } from '../../src/catalog/binary-curves.js'
-import { carrylessProduct, lowTerms, squareRepeatedly, traceBits } from './binary-numbers.js'
+import {
+  carrylessProduct,
+  lowTerms,
+  squareRepeatedly,
+  traceBits,
+} from '../../src/study/lab/fields/binary-numbers.js'
+import { digitsOf } from '../../src/study/lab/fields/numbers.js'
 import { arrayOf, type Constant, type Constants } from './constants.js'
 import { integerDigits, orderConstants } from './integer.js'
-import { digitsOf } from './numbers.js'
 
 export const fieldBytesOf = ({ m }: BinaryField): number => Math.ceil(m / 8)
 

@@ -1,6 +1,7 @@
 /** The constants of wasm/integer and wasm/scalar. */
+
+import { bitLength, digitsOf, power } from '../../src/study/lab/fields/numbers.js'
 import { type Constants, prefixed } from './constants.js'
-import { bitLength, digitsOf, power } from './numbers.js'
 
 const DIGIT_BITS = 30
 

@@ -1,6 +1,6 @@
 /** Trading a curve's a for -3, which has cheaper doublings, as RFC 5639 does for its t1 curves. */
 import type { WeierstrassCurve } from '../../src/catalog/prime-curves.js'
-import { invert, mod, power } from './numbers.js'
+import { invert, mod, power } from '../../src/study/lab/fields/numbers.js'
 
 /** With a `scale`, this is the image of another curve under (x, y) -> (x·scale², y·scale³). */
 export type WorkingCurve = WeierstrassCurve & { readonly scale?: bigint }

@@ -1,8 +1,8 @@
 /** The constants that field/prime/parameters.h states, derived from a catalog record. */
 import type { Layout, PrimeField } from '../../src/catalog/prime-fields.js'
+import { bitLength, byteLength, digitsOf, invert, mod } from '../../src/study/lab/fields/numbers.js'
 import { arrayOf, type Constant, type Constants } from './constants.js'
 import { integerDigits, modulusConstants, toDigits } from './integer.js'
-import { bitLength, byteLength, digitsOf, invert, mod } from './numbers.js'
 
 /** Files in field/prime/words. A fused layout with integer columns takes fused_integer.h. */
 export type BackEnd = 'scalar' | 'simd' | 'fused'

@@ -1,9 +1,10 @@
 /** The constants that curve/weierstrass/parameters.h states. */
+
+import { invert } from '../../src/study/lab/fields/numbers.js'
 import type { Constants } from './constants.js'
 import { glvConstants } from './glv.js'
 import { orderConstants } from './integer.js'
 import type { WorkingCurve } from './isomorphism.js'
-import { invert } from './numbers.js'
 import type { FieldBuild } from './prime-field.js'
 
 /** Those of the curve, its field and its order. */

@@ -1,6 +1,6 @@
 /** Affine arithmetic on y² = x³ + ax + b, for deriving constants and known answers at build time. */
 import type { WeierstrassCurve } from '../../src/catalog/prime-curves.js'
-import { invert, mod } from './numbers.js'
+import { invert, mod } from '../../src/study/lab/fields/numbers.js'
 
 export type Point = readonly [x: bigint, y: bigint]
 

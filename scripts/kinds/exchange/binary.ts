@@ -1,9 +1,9 @@
 /** The exchange modules of the binary curves. */
 import { createECDH } from 'node:crypto'
 import { type BinaryCurveParameters, binaryCurves } from '../../../src/catalog/binary-curves.js'
+import { bitLength, toHex } from '../../../src/study/lab/fields/numbers.js'
 import { binaryCurveConstants, fieldBytesOf } from '../../wasm/binary-field.js'
 import type { WasmModule } from '../../wasm/module.js'
-import { bitLength, toHex } from '../../wasm/numbers.js'
 import { toyBinaryCurves, toyKoblitzCurves } from '../../wasm/toy-binary-curves.js'
 import { type CurveBuild, exchangeModule } from './curve-build.js'
 import { koblitzConstants } from './koblitz.js'

@@ -3,10 +3,10 @@
  * the method; the inequalities that its argument rests on are checked here, for each curve.
  */
 import type { BinaryCurveParameters } from '../../../src/catalog/binary-curves.js'
+import { invert, mod } from '../../../src/study/lab/fields/numbers.js'
 import { digitsIn } from '../../wasm/binary-field.js'
 import { arrayOf, type Constants } from '../../wasm/constants.js'
 import { splitConstants, type Vector } from '../../wasm/glv.js'
-import { invert, mod } from '../../wasm/numbers.js'
 
 const WIDTH = 5
 const RESIDUES = 2n ** BigInt(WIDTH)

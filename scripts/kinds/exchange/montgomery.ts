@@ -1,8 +1,15 @@
 /** The exchange modules of the Montgomery curves. */
 import { type MontgomeryCurve, montgomeryCurves } from '../../../src/catalog/montgomery-curves.js'
 import type { WeierstrassCurve } from '../../../src/catalog/prime-curves.js'
+import {
+  bitLength,
+  byteLength,
+  invert,
+  mod,
+  power,
+  toHex,
+} from '../../../src/study/lab/fields/numbers.js'
 import type { Constants } from '../../wasm/constants.js'
-import { bitLength, byteLength, invert, mod, power, toHex } from '../../wasm/numbers.js'
 import { type FieldBuild, pairedBuilds } from '../../wasm/prime-field.js'
 import { multiply } from '../../wasm/weierstrass.js'
 import { weierstrassConstants } from '../../wasm/weierstrass-curve.js'

@@ -1,8 +1,8 @@
 /** The exchange modules of the prime curves. */
 import { type WeierstrassCurve, weierstrassCurves } from '../../../src/catalog/prime-curves.js'
+import { bitLength, byteLength, toHex } from '../../../src/study/lab/fields/numbers.js'
 import { workingCurve } from '../../wasm/isomorphism.js'
 import type { WasmModule } from '../../wasm/module.js'
-import { bitLength, byteLength, toHex } from '../../wasm/numbers.js'
 import { pairedBuilds } from '../../wasm/prime-field.js'
 import { longToyCurves, toyCurves } from '../../wasm/toy-prime-curves.js'
 import { multiply } from '../../wasm/weierstrass.js'

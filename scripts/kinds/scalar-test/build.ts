@@ -1,8 +1,8 @@
 /** The arithmetic modulo a group's order, opened to the tests. None of these is shipped. */
 import { weierstrassCurves } from '../../../src/catalog/prime-curves.js'
+import { byteLength } from '../../../src/study/lab/fields/numbers.js'
 import { integerDigits, orderConstants } from '../../wasm/integer.js'
 import type { Kind, WasmModule } from '../../wasm/module.js'
-import { byteLength } from '../../wasm/numbers.js'
 import { toyCurves } from '../../wasm/toy-prime-curves.js'
 
 const NAMES = ['secp256k1', 'P-256', 'P-521', 'toy-glv']

@@ -7,11 +7,11 @@ import {
   sidhRecords,
   sidhSecretBits,
 } from '../../../src/catalog/sidh.js'
+import { digitsOf, invert } from '../../../src/study/lab/fields/numbers.js'
 import { failures, publicKeyBytes } from '../../../src/study/sidh/layout.js'
 import { arrayOf, type Constants, prefixed, statusConstants } from '../../wasm/constants.js'
 import { traceConstants } from '../../wasm/layouts.js'
 import type { Kind, WasmModule } from '../../wasm/module.js'
-import { digitsOf, invert } from '../../wasm/numbers.js'
 import { type PairedBackEnd, sidhFieldBuild } from './field.js'
 import { optimalStrategy, type StepCosts } from './strategy.js'
 

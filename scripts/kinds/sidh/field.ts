@@ -1,6 +1,6 @@
 /** The field under SIDH: the shared constants, with products by rows and a check of their range. */
 import type { RowLayout } from '../../../src/catalog/sidh.js'
-import { abs, digitsOf } from '../../wasm/numbers.js'
+import { abs, digitsOf } from '../../../src/study/lab/fields/numbers.js'
 import { type FieldBuild, primeFieldBuild } from '../../wasm/prime-field.js'
 
 export type PairedBackEnd = 'simd' | 'fused'

@@ -1,9 +1,9 @@
 /** What the modules that sign and those that verify have in common. */
 import { type WeierstrassCurve, weierstrassCurves } from '../../../src/catalog/prime-curves.js'
 import * as layout from '../../../src/crypto/sign/layout.js'
+import { byteLength } from '../../../src/study/lab/fields/numbers.js'
 import { type Constants, statusConstants } from '../../wasm/constants.js'
 import { recordConstants } from '../../wasm/layouts.js'
-import { byteLength } from '../../wasm/numbers.js'
 import type { FieldBuild } from '../../wasm/prime-field.js'
 import { sha256Constants } from '../../wasm/sha256.js'
 import { toyCurves } from '../../wasm/toy-prime-curves.js'

@@ -1,4 +1,4 @@
-/** The little number theory that deriving constants needs. Build time only. */
+/** Number theory in BigInt, for constants and checks. It takes variable time. */
 
 export const bitLength = (value: bigint): number => value.toString(2).length
 
