@@ -1,33 +1,71 @@
-/** Option names that were surely meant for us, but are not quite right. */
+/** The checks of options, for every entry. */
 import { codedError } from './errors.js'
-
-/** Each option of a call, with the other words that people take for it. */
-export type OptionNames = Readonly<Record<string, readonly string[]>>
-
-const plain = (name: string): string => name.toLowerCase().replace(/[-_]/g, '')
-
-const lacksOneLetter = (short: string, long: string): boolean =>
-  [...long].some((_, i) => long.slice(0, i) + long.slice(i + 1) === short)
-
-/** One letter more or less turns a short name into another word, so only long names get that test. */
-const isNear = (given: string, name: string): boolean =>
-  given === name ||
-  (name.length > 5 && (lacksOneLetter(given, name) || lacksOneLetter(name, given)))
+import { typeName } from './runtime/bytes.js'
 
 /**
- * Throws if an option is absent while a near miss of its name is present, since ignoring that would
- * give another result in silence. Other unknown names pass: callers share option objects.
+ * Throws unless `options` is an object with no names but `names`. Ignoring a misspelt option would
+ * give another result in silence.
  */
-export function refuseNearMisses(options: object, names: OptionNames): void {
-  const values = options as Record<string, unknown>
-  for (const given of Object.keys(options)) {
-    if (Object.hasOwn(names, given) || values[given] === undefined) continue
-    for (const [name, synonyms] of Object.entries(names)) {
-      const isMeant =
-        isNear(plain(given), plain(name)) || synonyms.map(plain).includes(plain(given))
-      if (!isMeant || values[name] !== undefined) continue
-      const message = `There is no option ${JSON.stringify(given)}. The name is ${name}.`
-      throw codedError('invalid-option', message, RangeError)
-    }
+export function assertOptions<Options>(
+  options: Options,
+  names: readonly (keyof NoInfer<Options> & string)[],
+): void {
+  if (typeName(options) !== 'Object') {
+    const message = `The options must be an object, not ${typeName(options)}.`
+    throw codedError('wrong-type', message, TypeError)
   }
+  for (const name of Object.keys(options as object)) {
+    if ((names as readonly string[]).includes(name)) continue
+    const taken = names.length > 0 ? `This call takes ${names.join(', ')}` : 'This call takes none'
+    const message = `There is no option ${JSON.stringify(name)}. ${taken}.`
+    throw codedError('invalid-option', message, RangeError)
+  }
+}
+
+export function assertFlag(value: unknown, name: string): asserts value is boolean {
+  if (typeof value !== 'boolean') {
+    throw codedError('wrong-type', `${name} must be a boolean, not ${typeName(value)}.`, TypeError)
+  }
+}
+
+/** The message shows a string or a number, so never pass a value that could be a secret. */
+export function badOption(name: string, wanted: string, value: unknown): Error {
+  const shown =
+    typeof value === 'string'
+      ? JSON.stringify(value)
+      : typeof value === 'number'
+        ? value
+        : typeName(value)
+  return codedError('invalid-option', `${name} must be ${wanted}, not ${shown}.`, RangeError)
+}
+
+// Each of the following gives its value back, or throws.
+
+export function oneOf<Choice>(name: string, value: Choice, choices: readonly Choice[]): Choice {
+  if (choices.includes(value)) return value
+  throw badOption(name, `one of ${choices.join(', ')}`, value)
+}
+
+export function wholeNumber(
+  name: string,
+  value: number,
+  least: number,
+  most = 2 ** 32 - 1,
+): number {
+  if (Number.isInteger(value) && value >= least && value <= most) return value
+  throw badOption(name, `a whole number from ${least} to ${most}`, value)
+}
+
+export function notNegative(name: string, value: number): number {
+  if (Number.isFinite(value) && value >= 0) return value
+  throw badOption(name, 'a number, 0 or more', value)
+}
+
+/** Zero, or a size from which no figure of a report can overflow. Files are held to this too. */
+export const isAmount = (value: number): boolean => value === 0 || (value >= 1e-30 && value <= 1e30)
+
+export function positive(name: string, value: number): number {
+  if (!(Number.isFinite(value) && value > 0)) throw badOption(name, 'a number above 0', value)
+  if (isAmount(value)) return value
+  throw badOption(name, 'from 1e-30 to 1e30', value)
 }

@@ -1,7 +1,7 @@
 /** Reports and traces that the visitor opens or drops on the page. They never leave the browser. */
 
 import { maxFileBytes, readReport } from 'curvewatt/measure'
-import { decodeText } from '../../src/measure/text.js'
+import { decodeText } from '../../src/measure/file-content.js'
 import { type Entry, entries, freeName, moment } from './list/entry.js'
 import { Run, type RunContent } from './list/run.js'
 import { runsMeteredBy, show } from './list/shown.js'

@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs'
 import { readFile, stat } from 'node:fs/promises'
 import { codedError } from '../errors.js'
-import { checkFileSize } from '../measure/text.js'
+import { checkFileSize } from '../measure/file-content.js'
 import { codeOf } from './failure.js'
 
 const systemCauses: Readonly<Record<string, string>> = {

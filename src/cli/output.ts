@@ -10,7 +10,7 @@ import {
   splitToFit,
   type Table,
   tableOf,
-} from '../measure/report/document.js'
+} from '../measure/present/document.js'
 import { plainLine, wrapLines } from '../measure/report/figures.js'
 
 /** Characters that move the cursor, start an escape sequence or reorder a line. */

@@ -1,10 +1,10 @@
 /** A paper's findings for the terminal, for documents and as CSV. */
 
-import { describeRun } from '../measure/report/describe.js'
-import { type Block, type Table, tableOf } from '../measure/report/document.js'
+import { describeRun } from '../measure/present/describe.js'
+import { type Block, type Table, tableOf } from '../measure/present/document.js'
+import { rowsToCsv } from '../measure/present/report-csv.js'
 import { plainLine } from '../measure/report/figures.js'
 import type { Report } from '../measure/report/report.js'
-import { rowsToCsv } from '../measure/report/report-csv.js'
 import { tolerance, verdictMeanings } from '../study/papers/rules.js'
 import type { Claim, FindingsTable, Paper } from '../study/papers/types.js'
 import { formatBlocks, terminalWidth, wrap } from './output.js'

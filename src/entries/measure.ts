@@ -1,7 +1,10 @@
+export { type FileContent, maxFileBytes } from '../measure/file-content.js'
 export type { BatteryEstimate, BatteryOptions, BatteryReading } from '../measure/meters/battery.js'
 export { BatteryEstimator } from '../measure/meters/battery.js'
 export { LiveMeter, type LiveMeterOptions, type Meter } from '../measure/meters/meter.js'
-export type { Metering, Sample, Series } from '../measure/meters/series.js'
+export { reportToCsv } from '../measure/present/report-csv.js'
+export { type ChartOptions, reportToSvg } from '../measure/present/report-svg.js'
+export type { Metering, Sample, Series } from '../measure/readings/series.js'
 export {
   breakEvenJoulesPerByte,
   perRound,
@@ -29,8 +32,6 @@ export type {
   Settings,
   Window,
 } from '../measure/report/report.js'
-export { reportToCsv } from '../measure/report/report-csv.js'
-export { type ChartOptions, reportToSvg } from '../measure/report/report-svg.js'
 export type { Quantity } from '../measure/report/rounds.js'
 export { estimate } from '../measure/report/statistics.js'
 export {
@@ -47,7 +48,6 @@ export {
 export type { BatteryGauge, BatteryRunOptions } from '../measure/run/measure-battery.js'
 export { measureOnBattery, withCapacity } from '../measure/run/measure-battery.js'
 export type { Task, Tasks } from '../measure/run/runner.js'
-export { type FileContent, maxFileBytes } from '../measure/text.js'
 export { readTrace } from '../measure/traces/read-trace.js'
 export type {
   Recording,

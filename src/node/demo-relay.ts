@@ -2,7 +2,7 @@
 
 import type { BatteryReading } from '../measure/meters/battery.js'
 import type { LiveMeter } from '../measure/meters/meter.js'
-import type { Sample } from '../measure/meters/series.js'
+import type { Sample } from '../measure/readings/series.js'
 import { sleep, wallClock } from '../measure/run/clock.js'
 import type { BatteryGauge } from '../measure/run/measure-battery.js'
 

@@ -2,7 +2,7 @@
 
 import type { LiveMeter } from '../measure/meters/meter.js'
 import type { BatteryGauge } from '../measure/run/measure-battery.js'
-import { badOption } from '../measure/run/settings.js'
+import { badOption } from '../options.js'
 import { defaultPowerSupplyRoot, openPowerSupply } from './power-supply.js'
 import { defaultPowercapRoot, openPowercap } from './powercap.js'
 import { openRecorderStream } from './recorder-stream.js'

@@ -1,7 +1,7 @@
 import { codedError } from '../errors.js'
 import type { LiveMeter } from '../measure/meters/meter.js'
 import type { BatteryGauge } from '../measure/run/measure-battery.js'
-import { badOption } from '../measure/run/settings.js'
+import { badOption } from '../options.js'
 import { type MeterChoice, meterClash, openSource } from './energy-source.js'
 
 /** Call `close` when done: an open pipe keeps the process alive. */

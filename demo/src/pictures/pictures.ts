@@ -1,7 +1,7 @@
 /** Every chart as an SVG that explains itself. A PNG is the same picture, rasterised. */
 
-import { chartToSvg, type Panel } from '../../../src/measure/report/chart.js'
-import { describeRadio, unique } from '../../../src/measure/report/describe.js'
+import { chartToSvg, type Panel } from '../../../src/measure/present/chart.js'
+import { describeRadio, unique } from '../../../src/measure/present/describe.js'
 import type { Run } from '../list/run.js'
 import { type Bar, onLinearAxis } from '../results/bar-chart.js'
 import { barOf, computing, present, time, withSending } from '../results/bars.js'

@@ -1,4 +1,4 @@
-import { axisFor } from '../../../src/measure/report/chart-axis.js'
+import { axisFor } from '../../../src/measure/present/chart-axis.js'
 import {
   narrowestNumbered,
   type Step,

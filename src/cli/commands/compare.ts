@@ -1,16 +1,16 @@
 import type { Command } from 'commander'
 import { codedError } from '../../errors.js'
+import { describeRuns } from '../../measure/present/describe.js'
+import { tableOf } from '../../measure/present/document.js'
+import { comparisonToCsv } from '../../measure/present/report-csv.js'
 import {
   type Comparison,
   type ComparisonRow,
   compareReports,
 } from '../../measure/report/compare-reports.js'
-import { describeRuns } from '../../measure/report/describe.js'
-import { tableOf } from '../../measure/report/document.js'
 import { formatRatio, listSome } from '../../measure/report/figures.js'
 import { readReport } from '../../measure/report/read-report.js'
 import type { Estimate, Report } from '../../measure/report/report.js'
-import { comparisonToCsv } from '../../measure/report/report-csv.js'
 import { wrongCall } from '../failure.js'
 import { inputName, readInput } from '../files.js'
 import { addFormatOptions, type FormatOptions } from '../measuring.js'

@@ -1,22 +1,9 @@
 /** Checks of arguments that need no arithmetic. What a key's bytes mean is for the kernels. */
 import { codedError } from '../../errors.js'
-import { type OptionNames, refuseNearMisses } from '../../options.js'
+import { assertFlag, assertOptions } from '../../options.js'
 import { assertBytes, isBytes, lengthOf, typeName } from '../../runtime/bytes.js'
 import { FORM_COMPRESSED, FORM_UNCOMPRESSED, FORM_X, type Form } from './layout.js'
-import type { BareForm, DeriveOptions, FormOptions } from './types.js'
-
-export function assertFlag(value: unknown, name: string): asserts value is boolean {
-  if (typeof value !== 'boolean') {
-    throw codedError('wrong-type', `${name} must be a boolean, not ${typeName(value)}.`, TypeError)
-  }
-}
-
-export function assertOptionsObject(options: unknown): void {
-  if (typeName(options) !== 'Object') {
-    const message = `The options must be an object, not ${typeName(options)}.`
-    throw codedError('wrong-type', message, TypeError)
-  }
-}
+import type { BareForm, DeriveOptions } from './types.js'
 
 const bufferLength = /* @__PURE__ */ (() =>
   Object.getOwnPropertyDescriptor(ArrayBuffer.prototype, 'byteLength')?.get as () => number)()
@@ -64,8 +51,7 @@ export const scalarList = (
     return scalar
   })
 
-const KEY_OPTIONS: OptionNames = { form: ['format'], cofactor: [] }
-const EXCHANGE_OPTIONS: OptionNames = { ...KEY_OPTIONS, output: ['outputForm', 'outputFormat'] }
+export const EXCHANGE_OPTIONS = ['form', 'cofactor', 'output'] as const
 
 /** What the options of an exchange ask for. */
 export interface Settings {
@@ -77,20 +63,8 @@ export interface Settings {
 
 const DEFAULTS: Settings = { bare: false, cofactor: false, output: FORM_X }
 
-/**
- * Whether the keys are in `bareForm`: the one value of `form` that the curve has, if it has one.
- * `names` must hold every option of the call, since each other name costs a search for near misses.
- */
-export function readForm(
-  curve: string,
-  bareForm: BareForm | undefined,
-  options: FormOptions | undefined,
-  names = KEY_OPTIONS,
-): boolean {
-  if (options === undefined) return false
-  assertOptionsObject(options)
-  refuseNearMisses(options, names)
-  const { form } = options
+/** Whether the keys are in `bareForm`: the one value of `form` that the curve has, if it has one. */
+export function readForm(curve: string, bareForm: BareForm | undefined, form: unknown): boolean {
   if (form !== undefined && form !== bareForm) {
     const allowed = bareForm ? `'${bareForm}', or absent for a SEC 1 key` : 'absent'
     throw codedError('invalid-option', `On ${curve}, options.form must be ${allowed}.`, RangeError)
@@ -111,10 +85,12 @@ export function readOptions(
   curve: string,
   bareForm: BareForm | undefined,
   options: DeriveOptions | undefined,
+  names: readonly (keyof DeriveOptions)[],
   defaults = DEFAULTS,
 ): Settings {
   if (options === undefined) return defaults
-  const bare = readForm(curve, bareForm, options, EXCHANGE_OPTIONS)
+  assertOptions(options, names)
+  const bare = readForm(curve, bareForm, options.form)
   const { cofactor = defaults.cofactor, output } = options
   assertFlag(cofactor, 'options.cofactor')
   return {

@@ -50,7 +50,8 @@ export function prepareKey(
     unwrap(name, multiply(kernel(), new Uint8Array(fieldBytes).fill(1, 2), point, FORM_X))
   }
 
-  const settings = (options?: DeriveOptions) => readOptions(name, bareForm, options, defaults)
+  const settings = (options?: DeriveOptions) =>
+    readOptions(name, bareForm, options, ['cofactor', 'output'], defaults)
 
   // A curve that has tables has cofactor 1, or clears it in every secret key.
   return Object.freeze<PreparedKey>({

@@ -1,4 +1,6 @@
 /** The curve object of the prime and the binary curves. */
+
+import { assertFlag } from '../../options.js'
 import { assertBytes, type Bytes, isBytes, lengthOf } from '../../runtime/bytes.js'
 import { randomBytes } from '../../runtime/random.js'
 import {
@@ -10,7 +12,7 @@ import {
   secretFromSeed,
   unwrap,
 } from './abi.js'
-import { assertFlag, publicKeyList, readForm, readOptions, viewIfBuffer } from './arguments.js'
+import { EXCHANGE_OPTIONS, publicKeyList, readOptions, viewIfBuffer } from './arguments.js'
 import { type BatchPlanner, batchDeriver, packBatch } from './batch.js'
 import { finishCurve } from './curve-object.js'
 import { keygenMany } from './keygen-many.js'
@@ -38,7 +40,12 @@ function assertSecretKey({ name, fieldBytes }: PointFormat, secretKey: unknown):
 
 function batchPlanner(format: PointFormat): BatchPlanner {
   return (secretKey, publicKeys, options) => {
-    const { bare, cofactor, output } = readOptions(format.name, format.bareForm, options)
+    const { bare, cofactor, output } = readOptions(
+      format.name,
+      format.bareForm,
+      options,
+      EXCHANGE_OPTIONS,
+    )
     const points = publicKeyList(publicKeys).map((key) => frame(format, key, bare))
     assertSecretKey(format, secretKey)
     return packBatch(format.fieldBytes, points, cofactor, output)
@@ -111,18 +118,22 @@ function sec1Curve<Bare extends BareForm>(
       return unwrap(name, multiply(kernel(), secretKey, record, sec1Form(isCompressed)))
     },
     deriveSecret(secretKey, publicKey, options?) {
-      const { bare, cofactor, output } = readOptions(name, bareForm, options)
+      const { bare, cofactor, output } = readOptions(name, bareForm, options, EXCHANGE_OPTIONS)
       assertSecretKey(format, secretKey)
       const record = requireFrame(format, publicKey, bare)
       return unwrap(name, multiply(kernel(), secretKey, record, output, cofactor))
     },
     deriveSecrets: batchDeriver(name, kernel, batchPlanner(format)),
     prepare(publicKey, options?) {
-      const settings = readOptions(name, bareForm, options)
+      const settings = readOptions(name, bareForm, options, EXCHANGE_OPTIONS)
       return prepareKey(format, kernel, requireFrame(format, publicKey, settings.bare), settings)
     },
     convertPublicKey(publicKey, to, options) {
-      const record = requireFrame(format, publicKey, readForm(name, bareForm, options))
+      const record = requireFrame(
+        format,
+        publicKey,
+        readOptions(name, bareForm, options, ['form']).bare,
+      )
       return unwrap(name, convert(kernel(), record, outputForm(format, to)))
     },
     backend: () => kernel().backend,

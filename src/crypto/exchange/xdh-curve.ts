@@ -2,7 +2,7 @@
 import { assertBytes, type Bytes, lengthOf } from '../../runtime/bytes.js'
 import { randomBytes } from '../../runtime/random.js'
 import { multiply, type PointRecord, publicKeyOf, unwrap } from './abi.js'
-import { publicKeyBytes, publicKeyList, readOptions } from './arguments.js'
+import { EXCHANGE_OPTIONS, publicKeyBytes, publicKeyList, readOptions } from './arguments.js'
 import { type BatchPlanner, batchDeriver, packBatch } from './batch.js'
 import { finishCurve } from './curve-object.js'
 import { keygenMany } from './keygen-many.js'
@@ -38,7 +38,7 @@ function xdhCurve(modules: CurveModules, baseU: number): X25519Curve {
   }
 
   const planBatch: BatchPlanner = (secretKey, publicKeys, options) => {
-    readOptions(name, undefined, options)
+    readOptions(name, undefined, options, EXCHANGE_OPTIONS)
     const points = publicKeyList(publicKeys).map((key) =>
       lengthOf(key) === size ? recordOf(key) : null,
     )
@@ -65,12 +65,12 @@ function xdhCurve(modules: CurveModules, baseU: number): X25519Curve {
     scalarMultBase: getPublicKey,
     GuBytes,
     deriveSecret(secretKey, publicKey, options?: DeriveOptions) {
-      readOptions(name, undefined, options)
+      readOptions(name, undefined, options, EXCHANGE_OPTIONS)
       return getSharedSecret(secretKey, publicKey)
     },
     deriveSecrets: batchDeriver(name, kernel, planBatch),
     prepare(publicKey, options?: DeriveOptions) {
-      const settings = readOptions(name, undefined, options)
+      const settings = readOptions(name, undefined, options, EXCHANGE_OPTIONS)
       return prepareKey(modules, kernel, peerOf(publicKey), settings)
     },
     backend: () => kernel().backend,

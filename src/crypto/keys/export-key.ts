@@ -1,5 +1,4 @@
 import { codedError } from '../../errors.js'
-import { refuseNearMisses } from '../../options.js'
 import type { Curve } from '../exchange/types.js'
 import { checkedKey } from './check-key.js'
 import { writeJwk } from './jwk.js'
@@ -42,9 +41,5 @@ export function exportKey(
     throw codedError('invalid-option', message, RangeError)
   }
   const { curve, seed, secretKey, publicKey } = key
-  // A misnamed secret would be left out of a JWK in silence. SPKI needs none beside a public key.
-  if (!(format.startsWith('spki') && publicKey)) {
-    refuseNearMisses(key, { secretKey: ['privateKey', 'privKey', 'secret'] })
-  }
   return writers[format](nameOf(curve), checkedKey(curve, [{ seed, secretKey, publicKey }]))
 }

@@ -1,8 +1,7 @@
 /** Recognises an input's format, and hands it to that format's reader. */
 import { codedError } from '../../errors.js'
-import { refuseNearMisses } from '../../options.js'
+import { assertFlag, assertOptions } from '../../options.js'
 import { type Bytes, isBytes, typeName } from '../../runtime/bytes.js'
-import { assertFlag, assertOptionsObject } from '../exchange/arguments.js'
 import { checkedKey } from './check-key.js'
 import { opensAsCoseKey, parseCoseKey, readCoseKey } from './cose.js'
 import { parseJwk, readJwk } from './jwk.js'
@@ -23,18 +22,8 @@ interface Request extends ImportOptions {
 
 const empty = (): Error => codedError('not-a-key', 'The input is empty: it holds no key.')
 
-/** Node's and WebCrypto's `format` names a file format, which is recognised here unasked. */
-const isFileFormat = (value: unknown): boolean =>
-  typeof value === 'string' && /^(pem|der|jwk|raw|spki|pkcs8|sec1|hex|base64)/i.test(value)
-
 function readRequest(schemes: readonly Scheme[], options: ImportOptions): Request {
-  assertOptionsObject(options)
-  const { format } = options as { format?: unknown }
-  refuseNearMisses(options, {
-    type: ['kind', 'keyType'],
-    pad: ['padding', 'padded'],
-    form: isFileFormat(format) ? [] : ['format'],
-  })
+  assertOptions(options, ['type', 'pad', 'form'])
   const { type, pad = false, form } = options
   assertFlag(pad, 'options.pad')
   if (type !== undefined && type !== 'secret' && type !== 'public') {

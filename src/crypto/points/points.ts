@@ -17,7 +17,8 @@ export function pointsOf(modules: CurveModules): Points {
   const format = { name, fieldBytes, bareForm: 'compact' } as const
   const kernel = kernelLoader(modules)
   const the = (noun: string): string => `The ${name} ${noun}`
-  const settings = (options?: PointOptions) => readOptions(name, 'compact', options, DEFAULTS)
+  const settings = (options?: PointOptions) =>
+    readOptions(name, 'compact', options, ['form', 'output'], DEFAULTS)
 
   const recordOf = (point: Point, bare: boolean, noun = 'point'): PointRecord | null =>
     point === null ? null : requireFrame(format, point, bare, noun)

@@ -1,7 +1,7 @@
 import { codedError } from '../../errors.js'
-import { refuseNearMisses } from '../../options.js'
+import { assertOptions, wholeNumber } from '../../options.js'
 import { type Bytes, typeName } from '../../runtime/bytes.js'
-import { assertOptionsObject } from '../exchange/arguments.js'
+import { EXCHANGE_OPTIONS } from '../exchange/arguments.js'
 import { internalsOf } from '../exchange/curve-object.js'
 import type { Curve, DeriveOptions, PublicKey } from '../exchange/types.js'
 import { Job } from './job.js'
@@ -64,15 +64,9 @@ const closedError = () => codedError('pool-closed', 'The pool is closed. Create 
 
 /** Workers start when there is work for them, and end when idle. None keeps Node from exiting. */
 export function createPool(poolOptions: PoolOptions = {}): Pool {
-  assertOptionsObject(poolOptions)
-  refuseNearMisses(poolOptions, {
-    workers: ['maxWorkers', 'numWorkers', 'threads', 'maxThreads'],
-    workerUrl: [],
-  })
+  assertOptions(poolOptions, ['workers', 'workerUrl'])
   const { workers = coreCount(), workerUrl } = poolOptions
-  if (!Number.isInteger(workers) || workers < 1 || workers > 1024) {
-    throw codedError('invalid-option', 'workers must be a whole number, 1 to 1024.', RangeError)
-  }
+  wholeNumber('workers', workers, 1, 1024)
   const instances = workerThreads() ? Number.POSITIVE_INFINITY : BROWSER_INSTANCES
   const length = Math.min(workers, instances)
   const threads = Array.from(
@@ -102,7 +96,7 @@ export function createPool(poolOptions: PoolOptions = {}): Pool {
     curve: Curve,
     secretKey: Uint8Array,
     publicKeys: readonly PublicKey[],
-    options?: PoolDeriveOptions,
+    options: PoolDeriveOptions = {},
   ): Promise<(Bytes | null)[]> {
     return new Promise((resolve, reject) => {
       if (closed) throw closedError()
@@ -112,9 +106,9 @@ export function createPool(poolOptions: PoolOptions = {}): Pool {
           'The first argument must be a curve of this package, such as p256, of the same version.'
         throw codedError('wrong-type', message, TypeError)
       }
-      const plan = internals.planBatch(secretKey, publicKeys, options)
-      refuseNearMisses(options ?? {}, { signal: ['abortSignal'], onProgress: [] })
-      const { signal, onProgress } = options ?? {}
+      assertOptions(options, [...EXCHANGE_OPTIONS, 'signal', 'onProgress'])
+      const { signal, onProgress, form, cofactor, output } = options
+      const plan = internals.planBatch(secretKey, publicKeys, { form, cofactor, output })
       const isSignal = typeof signal?.throwIfAborted === 'function'
       assertOption('options.signal', signal, 'an AbortSignal', isSignal || signal === null)
       assertOption('options.onProgress', onProgress, 'a function', typeof onProgress === 'function')

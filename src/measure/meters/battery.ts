@@ -1,10 +1,10 @@
 /** What the steps of a battery's gauge say about its drain, with bounds. */
 
 import { codedError } from '../../errors.js'
+import { badOption, notNegative, positive, wholeNumber } from '../../options.js'
 import type { Estimate } from '../report/report.js'
 import { divideBounds, mapEstimate } from '../report/statistics.js'
 import { joulesPerWattHour } from '../report/summary.js'
-import { badOption, notNegative, positive, wholeNumber } from '../run/settings.js'
 
 export interface BatteryReading {
   /** When it was seen, in wall-clock milliseconds. */

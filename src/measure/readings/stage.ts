@@ -1,7 +1,7 @@
-import type { Sample } from '../meters/series.js'
 import type { Notes } from './notes.js'
 import { Power } from './power.js'
 import type { Reading, Step } from './reading.js'
+import type { Sample } from './series.js'
 import { SpikeFilter } from './spikes.js'
 import { Timeline } from './timeline.js'
 

@@ -1,7 +1,7 @@
 /** Two reports side by side: two machines, two browsers or two commits. */
 
 import { codedError } from '../../errors.js'
-import { type NamedReport, warningsOf } from './describe.js'
+import { type NamedReport, warningsOf } from '../present/describe.js'
 import { listSome } from './figures.js'
 import type { Estimate, Report, Result } from './report.js'
 import { type Quantity, Rounds } from './rounds.js'

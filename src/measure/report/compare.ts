@@ -1,5 +1,5 @@
 import { codedError } from '../../errors.js'
-import { badOption } from '../run/settings.js'
+import { badOption } from '../../options.js'
 import type { Estimate, Report, Result } from './report.js'
 import { type ByRound, combine, type Quantity, Rounds } from './rounds.js'
 import { divideBounds, mapEstimate, sum } from './statistics.js'

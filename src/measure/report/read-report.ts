@@ -1,7 +1,7 @@
 /** Opens a saved report. Only the schema's fields are kept, each checked, so it is safe to use. */
 
 import { codedError } from '../../errors.js'
-import { decodeText, type FileContent } from '../text.js'
+import { decodeText, type FileContent } from '../file-content.js'
 import { type Report, reportFormat } from './report.js'
 import { checked, isObject, reportSchema } from './schema.js'
 

@@ -4,7 +4,8 @@
  */
 
 import * as v from 'valibot'
-import { efforts, isAmount } from '../run/settings.js'
+import { isAmount } from '../../options.js'
+import { efforts } from '../run/settings.js'
 import type { Effort, Report } from './report.js'
 import { reportFormat } from './report.js'
 

@@ -1,8 +1,9 @@
 /** Results are a pure function of a report's windows, so a report can be revised after its run. */
 
 import { codedError } from '../../errors.js'
+import { positive } from '../../options.js'
 import { detailsOf } from '../run/runner.js'
-import { positive, resolveAssumptions } from '../run/settings.js'
+import { resolveAssumptions } from '../run/settings.js'
 import { withDoubts } from './doubts.js'
 import type { Assumptions, Details, Energy, Estimate, Report, Result, Window } from './report.js'
 import { type ByRound, type Quantity, Rounds, type Run } from './rounds.js'

@@ -1,12 +1,13 @@
 /** Asks a meter for each window's watts, and trusts nothing that it says unchecked. */
 
 import { codedError } from '../../errors.js'
+import { badOption } from '../../options.js'
 import type { Meter } from '../meters/meter.js'
-import { psysWarnings } from '../meters/series.js'
+import { psysWarnings } from '../readings/series.js'
 import type { Report, Window } from '../report/report.js'
 import { checked, meterFactsSchema, meteringSchema } from '../report/schema.js'
 import { unlessAborted } from './clock.js'
-import { badOption, refuseOption } from './settings.js'
+import { refuseOption } from './settings.js'
 
 export function checkMeter(meter: Meter): void {
   if (typeof meter?.wattsDuring !== 'function') {

@@ -1,10 +1,10 @@
 /** Runs one function for a stretch of time and counts its operations. */
 
 import { codedError } from '../../errors.js'
+import { positive } from '../../options.js'
 import type { Details, Window } from '../report/report.js'
 import { checked, detailsSchema } from '../report/schema.js'
 import { sleep, unlessAborted, wallClock, yieldToEvents } from './clock.js'
-import { positive } from './settings.js'
 
 /** A function to measure, with what it says of itself. */
 export interface Task extends Details {

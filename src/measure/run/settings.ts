@@ -1,4 +1,5 @@
 import { codedError } from '../../errors.js'
+import { badOption, notNegative, positive, wholeNumber } from '../../options.js'
 import type { Meter } from '../meters/meter.js'
 import type { Assumptions, Effort, Settings } from '../report/report.js'
 
@@ -14,38 +15,9 @@ const unmeteredQuickWindowSeconds = 0.06
 
 export const defaultAssumptions: Assumptions = { watts: 25, batteryWattHours: 60 }
 
-export function badOption(name: string, wanted: string, value: unknown): Error {
-  const shown = typeof value === 'string' ? JSON.stringify(value) : String(value)
-  return codedError('invalid-option', `${name} must be ${wanted}, not ${shown}.`, RangeError)
-}
-
 /** The error for a problem that a schema found in an option. */
 export function refuseOption(problem: string): Error {
   return codedError('invalid-option', `${problem}.`, RangeError)
-}
-
-/** Zero, or a size from which no figure of a report can overflow. Files and options are held to this. */
-export const isAmount = (value: number): boolean => value === 0 || (value >= 1e-30 && value <= 1e30)
-
-export function positive(name: string, value: number): number {
-  if (!(Number.isFinite(value) && value > 0)) throw badOption(name, 'a number above 0', value)
-  if (isAmount(value)) return value
-  throw badOption(name, 'from 1e-30 to 1e30', value)
-}
-
-export function notNegative(name: string, value: number): number {
-  if (Number.isFinite(value) && value >= 0) return value
-  throw badOption(name, 'a number, 0 or more', value)
-}
-
-export function wholeNumber(
-  name: string,
-  value: number,
-  least: number,
-  most = 2 ** 32 - 1,
-): number {
-  if (Number.isInteger(value) && value >= least && value <= most) return value
-  throw badOption(name, `a whole number from ${least} to ${most}`, value)
 }
 
 export function resolveAssumptions(given: Partial<Assumptions>, base: Assumptions): Assumptions {

@@ -1,6 +1,6 @@
 import { Gunzip } from 'fflate'
 import { codedError } from '../../errors.js'
-import { checkFileSize } from '../text.js'
+import { checkFileSize } from '../file-content.js'
 
 /** Deflate packs a thousand to one at most, so the limit is seen within 16 MB of passing it. */
 const pieceBytes = 16_384

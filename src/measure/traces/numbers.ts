@@ -1,6 +1,6 @@
 /** Numbers as tools print them, and as spreadsheets in any locale save them again. */
 
-import { isAmount } from '../run/settings.js'
+import { isAmount } from '../../options.js'
 import { DamagedRow, shown } from './source.js'
 
 const plain = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i

@@ -1,5 +1,5 @@
-import type { Series } from '../meters/series.js'
 import type { Layout } from '../readings/reading.js'
+import type { Series } from '../readings/series.js'
 
 export type TraceFormat =
   | 'curvewatt-rapl'

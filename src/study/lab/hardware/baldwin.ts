@@ -1,5 +1,5 @@
 /** The processor of Baldwin and others: bit-serial multipliers over a prime field, in stages. */
-import { assertChoice, assertOptions, assertPositive, assertWhole } from '../options.js'
+import { assertOptions, oneOf, positive, wholeNumber } from '../../../options.js'
 import {
   type BaldwinDesign,
   baldwinDesigns,
@@ -76,18 +76,19 @@ export function baldwinModel(options: BaldwinOptions): BaldwinResult {
     'milliwatts',
   ])
   const { design, multipliers, stages = 'scheduled', accounting = 'corrected' } = options
-  assertChoice('design', design, baldwinDesigns)
-  assertChoice('stages', stages, ['scheduled', 'printed'])
-  assertChoice('accounting', accounting, ['corrected', 'printed'])
-  assertWhole('multipliers', multipliers, 1, 4)
+  oneOf('design', design, baldwinDesigns)
+  oneOf('stages', stages, ['scheduled', 'printed'])
+  oneOf('accounting', accounting, ['corrected', 'printed'])
+  wholeNumber('multipliers', multipliers, 1, 4)
   const { bits = PRINTED_BITS } = options
-  assertWhole('bits', bits, 2, 65536)
+  wholeNumber('bits', bits, 2, 65536)
   const { weight = Math.ceil(bits / 2) } = options
-  assertWhole('weight', weight, 1, bits)
+  wholeNumber('weight', weight, 1, bits)
   const { curve, coordinates, algorithm, builds } = printedDesigns[design]
   const printed = builds[multipliers - 1] as PrintedBuild
   const { clockMHz = printed[0], slices = printed[1], milliwatts = printed[2] } = options
-  assertPositive({ clockMHz, slices, milliwatts })
+  for (const [name, value] of Object.entries({ clockMHz, slices, milliwatts }))
+    positive(name, value)
 
   function charge(formula: Formula, cost: PrintedCost, times: number): BaldwinOperation {
     if (stages === 'printed') {

@@ -1,5 +1,5 @@
 /** The nine GF(2^m) processors of Keller and Marnane, "Low Power Elliptic Curve Cryptography". */
-import { assertOptions, assertPositive, assertWhole } from '../options.js'
+import { assertOptions, positive, wholeNumber } from '../../../options.js'
 
 /** u·m + v·⌈m/d⌉ + w cycles: a division takes 2m, a product ⌈m/d⌉, and the rest is fixed. */
 type Cost = readonly [u: number, v: number, w: number]
@@ -107,10 +107,11 @@ function scaleChain([u, v, w]: Cost, [, , fixed]: Cost, m: number): Cost {
 export function kellerModel(options: KellerOptions = {}): KellerResult[] {
   assertOptions(options, ['m', 'digitSize', 'clockMHz', 'milliwatts'])
   const { m = PRINTED_M, digitSize = 1, clockMHz = 80 } = options
-  assertWhole('m', m, 3, 65536)
-  assertWhole('digitSize', digitSize, 1, m)
+  wholeNumber('m', m, 3, 65536)
+  wholeNumber('digitSize', digitSize, 1, m)
   const { milliwatts = digitSize <= 8 ? 207 : 179 } = options
-  assertPositive({ clockMHz, milliwatts })
+  positive('clockMHz', clockMHz)
+  positive('milliwatts', milliwatts)
   const cyclesOf = ([u, v, w]: Cost) => u * m + v * Math.ceil(m / digitSize) + w
 
   return processors.flatMap((processor) => {

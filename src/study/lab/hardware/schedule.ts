@@ -1,11 +1,11 @@
 /** The graph of a formula's products, read from its trace, and its schedule on several multipliers. */
 import { coordinateSystems } from '../../../catalog/coordinates.js'
 import { codedError } from '../../../errors.js'
+import { assertOptions, oneOf, wholeNumber } from '../../../options.js'
 import type { TraceEvent } from '../../recording.js'
 import { benchOf } from '../lookup.js'
 import { getCurve, named } from '../matrix.js'
 import { recordOperations } from '../operation.js'
-import { assertChoice, assertOptions, assertWhole } from '../options.js'
 
 const formulas = {
   double: ['double'],
@@ -82,9 +82,9 @@ function listSchedule(products: readonly Product[], multipliers: number): number
 export function scheduleFormula(options: ScheduleOptions): Schedule {
   assertOptions(options, ['curve', 'coordinates', 'formula', 'multipliers', 'freeA'])
   const { formula, multipliers, freeA = false } = options
-  assertChoice<string>('formula', formula, Object.keys(formulas))
-  assertChoice('freeA', freeA, [true, false])
-  assertWhole('multipliers', multipliers, 1, 64)
+  oneOf<string>('formula', formula, Object.keys(formulas))
+  oneOf('freeA', freeA, [true, false])
+  wholeNumber('multipliers', multipliers, 1, 64)
   const curve = getCurve(options.curve)
   if (curve.family === 'binary') {
     const message = `The scheduled processor works in a prime field, which ${curve.name} has not.`

@@ -1,16 +1,16 @@
 /** A running recorder's output, read by the readers of files, as a meter. */
 
 import { codedError } from '../../errors.js'
-import { type Arrival, ClockLink } from '../meters/clock-link.js'
-import { LiveMeter } from '../meters/meter.js'
-import { silenceError } from '../meters/rapl.js'
 import { lookAhead, lowMedian } from '../readings/neighbours.js'
 import type { Layout, Step } from '../readings/reading.js'
 import { sampleOf } from '../readings/stage.js'
-import { type Line, LineSplitter } from './lines.js'
-import { readerOf, searchedLines } from './readers.js'
-import { type Parser, Source, shown } from './source.js'
-import type { TraceFormat, TraceOptions } from './trace.js'
+import { type Line, LineSplitter } from '../traces/lines.js'
+import { readerOf, searchedLines } from '../traces/readers.js'
+import { type Parser, Source, shown } from '../traces/source.js'
+import type { TraceFormat, TraceOptions } from '../traces/trace.js'
+import { type Arrival, ClockLink } from './clock-link.js'
+import { LiveMeter } from './meter.js'
+import { silenceError } from './rapl.js'
 
 /** Of the recorder's own time, for its counters to be seen to move. */
 const startMs = 1500

@@ -1,6 +1,6 @@
 /** Where a chart puts a value. */
 
-import type { Estimate } from './report.js'
+import type { Estimate } from '../report/report.js'
 
 export interface Axis {
   readonly logarithmic: boolean

@@ -1,9 +1,9 @@
 /** Draws figures with intervals as one SVG file, with no script, link or outside font. */
 
+import { formatMargin, formatSi, plainLine, wrapLines } from '../report/figures.js'
+import type { Estimate } from '../report/report.js'
 import { type Axis, axisFor } from './chart-axis.js'
 import { unique } from './describe.js'
-import { formatMargin, formatSi, plainLine, wrapLines } from './figures.js'
-import type { Estimate } from './report.js'
 
 export interface Bar {
   /** Its mean is above zero. */

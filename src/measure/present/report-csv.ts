@@ -1,7 +1,7 @@
 import { stringify } from 'csv-stringify/browser/esm/sync'
-import type { Comparison } from './compare-reports.js'
+import type { Comparison } from '../report/compare-reports.js'
+import type { Estimate, Report, Result } from '../report/report.js'
 import type { NamedReport } from './describe.js'
-import type { Estimate, Report, Result } from './report.js'
 
 type Row = Record<string, string | number | null | undefined>
 

@@ -1,9 +1,9 @@
 /** What a reader must be told beside a report's figures, in whatever form they are shown. */
 
-import { withDoubts } from './doubts.js'
-import { formatSi } from './figures.js'
-import type { Report } from './report.js'
-import { Rounds } from './rounds.js'
+import { withDoubts } from '../report/doubts.js'
+import { formatSi } from '../report/figures.js'
+import type { Report } from '../report/report.js'
+import { Rounds } from '../report/rounds.js'
 
 /** A report among others, with what to call it. */
 export interface NamedReport {

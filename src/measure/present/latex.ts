@@ -1,8 +1,8 @@
 /** LaTeX to `\input` into a paper. It is ASCII, needs no package, and every text stays text. */
 
+import { plainLine } from '../report/figures.js'
+import { sum } from '../report/statistics.js'
 import { type Block, splitToFit, type Table } from './document.js'
-import { plainLine } from './figures.js'
-import { sum } from './statistics.js'
 
 const math = (commands: Record<string, string>) =>
   Object.entries(commands).map(([sign, command]) => [sign, `$${command}$`] as const)

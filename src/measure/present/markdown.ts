@@ -1,5 +1,5 @@
+import { plainLine } from '../report/figures.js'
 import type { Block, Table } from './document.js'
-import { plainLine } from './figures.js'
 
 /** No markup, link, HTML or formula survives this, and a `|` does not end a cell. */
 function escaped(text: string): string {

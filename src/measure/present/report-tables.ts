@@ -1,10 +1,10 @@
 /** The tables of one report. */
 
-import { breakEvenJoulesPerByte, ratio } from './compare.js'
+import { breakEvenJoulesPerByte, ratio } from '../report/compare.js'
+import { formatCount, formatEstimate, formatRatio, formatSi } from '../report/figures.js'
+import type { Estimate, Report, Result } from '../report/report.js'
 import { unique } from './describe.js'
 import { type ColumnOf, type Table, tableOf } from './document.js'
-import { formatCount, formatEstimate, formatRatio, formatSi } from './figures.js'
-import type { Estimate, Report, Result } from './report.js'
 
 /** For each workload that is someone else's code, the id of ours that does the same job. */
 export type Rivals = ReadonlyMap<string, string>

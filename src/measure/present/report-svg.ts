@@ -1,5 +1,6 @@
 /** Reports as a chart that explains itself. */
 
+import type { Estimate, Report, Result } from '../report/report.js'
 import { type Bar, chartToSvg } from './chart.js'
 import {
   aboutRuns,
@@ -9,7 +10,6 @@ import {
   unique,
   warningsOf,
 } from './describe.js'
-import type { Estimate, Report, Result } from './report.js'
 
 export interface ChartOptions {
   /** Default: `The cost of one operation (lower is better)`. */
