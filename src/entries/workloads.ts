@@ -1,4 +1,6 @@
+export { describeWorkload, type WorkloadFacts } from '../study/workloads/describe.js'
 export { listWorkloads, loadWorkloads, selectWorkloads } from '../study/workloads/registry.js'
+export { listSchemes, loadCurve, loadKem, type Scheme } from '../study/workloads/schemes.js'
 export type {
   ListedWorkload,
   Workload,
