@@ -1,32 +1,48 @@
 /** The constants that the parameters.h of field/binary and curve/binary state. */
 import type { BinaryCurveParameters, BinaryField } from '../../src/catalog/binary-curves.js'
+import { limbsOf, wordsOf } from '../../src/study/lab/fields/binary.js'
 import {
   carrylessProduct,
   lowTerms,
   squareRepeatedly,
   traceBits,
 } from '../../src/study/lab/fields/binary-numbers.js'
-import { digitsOf } from '../../src/study/lab/fields/numbers.js'
+import { integerDigits } from '../../src/study/lab/fields/integer.js'
 import { arrayOf, type Constant, type Constants } from './constants.js'
-import { integerDigits, orderConstants } from './integer.js'
+import { orderConstants } from './integer.js'
 
 export const fieldBytesOf = ({ m }: BinaryField): number => Math.ceil(m / 8)
 
-const wordsOf = ({ m }: BinaryField): number => Math.ceil((m + 3) / 128)
-const tablesOf = ({ m }: BinaryField): number => Math.ceil((m + 3) / 8)
+const tablesOf = (size: number): number => Math.ceil((size + 3) / 8)
 export const digitsIn = (field: BinaryField): number => integerDigits(8 * fieldBytesOf(field) + 8)
 
 /** A field element, for `fe_load`. */
-const element = (field: BinaryField, value: bigint): Constant =>
-  arrayOf('uint64_t', digitsOf(value, 64, 2 * wordsOf(field)))
+const element = ({ m }: { m: number }, value: bigint): Constant =>
+  arrayOf('uint64_t', limbsOf(value, m))
 
 /** The tables of a field element, for `fe_mul_constant`. */
 function factor(field: BinaryField, value: bigint): Constant {
   const entry = (j: number, n: number) =>
     (carrylessProduct(value, BigInt(n)) >> BigInt(8 * j)) & 255n
-  const bytes = Array.from({ length: 16 * tablesOf(field) }, (_, i) => entry(i >> 4, i & 15))
+  const bytes = Array.from({ length: 16 * tablesOf(field.m) }, (_, i) => entry(i >> 4, i & 15))
   return arrayOf('uint8_t', bytes)
 }
+
+/** The constants that every field of up to this degree shares. */
+const sizeConstants = (m: number): Constants => ({
+  FE_BITS: m,
+  FIELD_BYTES: Math.ceil(m / 8),
+  FE_WORDS: wordsOf(m),
+  FE_TABLES: tablesOf(m),
+  FE_ZERO: element({ m }, 0n),
+  FE_ONE: element({ m }, 1n),
+})
+
+/** The constants of a module whose field is chosen at run time. */
+export const anyBinaryConstants = (size: number): Constants => ({
+  ...sizeConstants(size),
+  FIELD_IS_CHOSEN: true,
+})
 
 export function binaryFieldConstants(field: BinaryField): Constants {
   const { m, terms } = field
@@ -34,15 +50,12 @@ export function binaryFieldConstants(field: BinaryField): Constants {
     throw new Error(`GF(2^${m}) needs an odd degree and no middle term above half of it`)
   }
   return {
+    ...sizeConstants(m),
+    FIELD_IS_CHOSEN: false,
     FIELD_BITS: m,
-    FIELD_BYTES: fieldBytesOf(field),
     FIELD_TERMS: arrayOf('int', terms),
     FIELD_TERM_COUNT: terms.length,
     INTEGER_DIGITS: digitsIn(field),
-    FE_WORDS: wordsOf(field),
-    FE_TABLES: tablesOf(field),
-    FE_ZERO: element(field, 0n),
-    FE_ONE: element(field, 1n),
     FE_LOW_TERMS: element(field, lowTerms(field)),
     FE_TRACE_BITS: element(field, traceBits(field)),
   }

@@ -1,8 +1,8 @@
 /** The constants of scalar/glv.h: for any lattice, and for a prime curve with a = 0. */
 import type { WeierstrassCurve } from '../../src/catalog/prime-curves.js'
+import { toDigits } from '../../src/study/lab/fields/integer.js'
 import { abs, bitLength, mod, power } from '../../src/study/lab/fields/numbers.js'
 import type { Constants } from './constants.js'
-import { toDigits } from './integer.js'
 import type { FieldBuild } from './prime-field.js'
 import { multiply } from './weierstrass.js'
 

@@ -1,8 +1,9 @@
 /** The constants that field/prime/parameters.h states, derived from a catalog record. */
 import type { Layout, PrimeField } from '../../src/catalog/prime-fields.js'
-import { bitLength, byteLength, digitsOf, invert, mod } from '../../src/study/lab/fields/numbers.js'
-import { arrayOf, type Constant, type Constants } from './constants.js'
-import { integerDigits, modulusConstants, toDigits } from './integer.js'
+import { toDigits } from '../../src/study/lab/fields/integer.js'
+import { bitLength } from '../../src/study/lab/fields/numbers.js'
+import { type PrimeSize, primeConstants, sizeConstants } from '../../src/study/lab/fields/prime.js'
+import { arrayOf, type Constant, type Constants, prefixed } from './constants.js'
 
 /** Files in field/prime/words. A fused layout with integer columns takes fused_integer.h. */
 export type BackEnd = 'scalar' | 'simd' | 'fused'
@@ -32,77 +33,76 @@ function productBudget({ limbs, bits, reduction }: Layout, backEnd: BackEnd): nu
   return limbFits && products * 16 * 4 ** (bits - 1) <= (range * 7) / 8 ? 16 : 12
 }
 
-/** What `fe_shrink` needs in order to take away the nearest multiple of p. */
-function shrinkConstants(p: bigint, { limbs, bits, reduction }: Layout): Constants {
-  const general = reduction === 'general_montgomery'
-  const topBits = Math.max(1, bitLength(p) - (limbs - 1) * bits)
-  const topWeight = 1n << BigInt((limbs - 1) * bits)
-  const unit = general ? (p + topWeight / 2n) / topWeight : 1n << BigInt(topBits)
-  const overflow = general ? unit * topWeight - p : (unit * topWeight) % p
-  // Eight bits of the unit, and as many of its reciprocal, are plenty for a quotient below 8.
-  const dropped = general ? Math.max(0, topBits - 8) : 0
-  const shift = general ? 16 : topBits
+/** The constants that every prime of a size shares. `words` names the back end's file. */
+function layoutConstants(size: PrimeSize, backEnd: BackEnd, words: string = backEnd): Constants {
+  const { limbs, bits, reduction } = size.layout
+  const { isGeneral, isMontgomery, bytes, digits, topBits, ...shifts } = sizeConstants(size)
+  const hasIntegerColumns = words === 'fused_integer'
   return {
+    FE_BITS: size.bits,
+    FIELD_BYTES: bytes,
+    INTEGER_DIGITS: digits,
+    FE_BACK_END: `field/prime/words/${words}.h`,
+    FE_REDUCTION: `field/prime/reduce/${backEnd === 'fused' ? `${words}_` : ''}${reduction}.h`,
+    FE_MONTGOMERY: isMontgomery,
+    FE_LIMBS: limbs,
+    FE_LIMB_BITS: bits,
+    FE_CARRIES_FACTORS: hasIntegerColumns,
+    FE_EXPAND_HOT: words === 'fused' && limbs <= 6 && !isGeneral,
+    FE_PRODUCT_BUDGET: hasIntegerColumns ? 16 : productBudget(size.layout, backEnd),
+    FE_ROWS: limbs,
+    PRIME_IS_GENERAL: isGeneral,
     TOP_LIMB_BITS: topBits,
-    TOP_UNIT: unit,
-    FE_OVERFLOW: arrayOf('int64_t', digitsOf(overflow, bits, limbs, true)),
-    OVERFLOW_DROPPED_BITS: dropped,
-    OVERFLOW_FACTOR: Math.round(2 ** (dropped + shift) / Number(unit)),
-    OVERFLOW_SHIFT: shift,
+    OVERFLOW_DROPPED_BITS: shifts.overflowDroppedBits,
+    OVERFLOW_SHIFT: shifts.overflowShift,
+    FE_ZERO: arrayOf('int64_t', Array(limbs).fill(0)),
   }
 }
+
+/** The constants of a module whose prime is chosen at run time. */
+export const anyPrimeConstants = (size: PrimeSize, backEnd: 'scalar' | 'simd'): Constants => ({
+  ...layoutConstants(size, backEnd),
+  FIELD_IS_CHOSEN: true,
+})
 
 export function primeFieldBuild(field: PrimeField, backEnd: BackEnd): FieldBuild {
   const { p } = field
   const layout = backEnd === 'fused' ? field.fused : field.integer
   if (!layout) throw new Error(`The field of ${p} has no layout for the ${backEnd} back end`)
   const { limbs, bits, reduction } = layout
+  const size = { bits: bitLength(p), layout }
+  const derived = primeConstants(p, size)
   const hasIntegerColumns = backEnd === 'fused' && field.fused?.hasIntegerColumns === true
-  const words = hasIntegerColumns ? 'fused_integer' : backEnd
-  const general = reduction === 'general_montgomery'
-  const montgomery = general || reduction === 'montgomery'
-  const fullRadix = 1n << BigInt(limbs * bits)
-  const scale = montgomery ? fullRadix : 1n
-  const balanced = (value: bigint) => digitsOf(value, bits, limbs, true)
-  const reducer = balanced(general ? p : montgomery ? p + 1n : fullRadix % p)
-  if (reduction === 'montgomery' && reducer[0] !== 0n) {
+  if (reduction === 'montgomery' && derived.reducer[0] !== 0n) {
     throw new Error(`${p} is not -1 modulo 2^${bits}`)
   }
-  if (hasIntegerColumns && (reduction !== 'fold' || fullRadix - p >= 2n ** 31n)) {
+  if (hasIntegerColumns && (reduction !== 'fold' || 2n ** BigInt(limbs * bits) - p >= 2n ** 31n)) {
     throw new Error(`Integer columns need a fold, and ${p} just below 2^${limbs * bits}`)
   }
 
-  const digits = integerDigits(Math.max(limbs * bits, 8 * byteLength(p) + 8, 30))
-  const integer = (value: bigint) => toDigits(value, digits)
-  const element = (value: bigint) => {
-    const residue = mod(value * scale, p)
-    return arrayOf('int64_t', balanced(2n * residue > p ? residue - p : residue))
-  }
+  const { digits } = sizeConstants(size)
   const constants = {
-    FIELD_BITS: bitLength(p),
-    FIELD_BYTES: byteLength(p),
-    INTEGER_DIGITS: digits,
-    ...modulusConstants('MODULUS', p, digits),
-    FE_BACK_END: `field/prime/words/${words}.h`,
-    FE_REDUCTION: `field/prime/reduce/${backEnd === 'fused' ? `${words}_` : ''}${reduction}.h`,
-    FE_MONTGOMERY: montgomery,
-    FE_LIMBS: limbs,
-    FE_LIMB_BITS: bits,
-    FE_CARRIES_FACTORS: hasIntegerColumns,
-    FE_EXPAND_HOT: words === 'fused' && limbs <= 6 && !general,
-    FE_PRODUCT_BUDGET: hasIntegerColumns ? 16 : productBudget(layout, backEnd),
-    FE_ROWS: limbs,
-    REDUCER: arrayOf('int64_t', reducer),
-    REDUCER_ZEROS: reducer.findIndex((limb) => limb !== 0n),
-    MONTGOMERY_FACTOR: BigInt.asIntN(bits, -invert(p, 1n << BigInt(bits))),
-    PRIME_IS_GENERAL: general,
-    ...shrinkConstants(p, layout),
-    FE_ZERO: element(0n),
-    FE_ONE: element(1n),
-    FE_R_SQUARED: element(scale),
+    ...layoutConstants(size, backEnd, hasIntegerColumns ? 'fused_integer' : backEnd),
+    FIELD_IS_CHOSEN: false,
+    FIELD_BITS: size.bits,
+    ...prefixed('MODULUS', derived.modulus),
+    REDUCER: arrayOf('int64_t', derived.reducer),
+    REDUCER_ZEROS: derived.reducer.findIndex((limb) => limb !== 0n),
+    MONTGOMERY_FACTOR: derived.montgomeryFactor,
+    TOP_UNIT: derived.topUnit,
+    FE_OVERFLOW: arrayOf('int64_t', derived.overflow),
+    OVERFLOW_FACTOR: derived.overflowFactor,
+    FE_ONE: arrayOf('int64_t', derived.one),
+    FE_R_SQUARED: arrayOf('int64_t', derived.rSquared),
   }
   const elementBytes = { scalar: 4 * limbs, simd: 16 * Math.ceil(limbs / 2), fused: 16 * limbs }
-  return { constants, element, integer, integerDigits: digits, elementBytes: elementBytes[backEnd] }
+  return {
+    constants,
+    element: (value) => arrayOf('int64_t', derived.element(value)),
+    integer: (value) => toDigits(value, digits),
+    integerDigits: digits,
+    elementBytes: elementBytes[backEnd],
+  }
 }
 
 /** The two-lane back ends that a field has, by the ending of their modules' names. */

@@ -1,5 +1,6 @@
-// The contract of a binary field, GF(2^m) in a polynomial basis with m = FIELD_BITS odd. A module
-// has one field, described by its generated constants.h.
+// The contract of a binary field, GF(2^m) in a polynomial basis with m = FIELD_BITS. A module has
+// one field, described by its generated constants.h, or in the lab by a record in memory
+// (binary/chosen.h). Only the latter may have an even m.
 //
 // An `fe` is a polynomial of degree below m, so every element has one representation and there are
 // no bounds to track. T(a) is the trace, a + a² + a⁴ + … + a^(2^(m-1)), which is 0 or 1.
@@ -60,7 +61,8 @@ OUTLINE void fe_invert(fe *r, const fe *a);
 // Inverts `count` values in place, for one inversion and 3M each. One zero makes them all zero.
 // `scratch` has room for as many, and aliases nothing.
 OUTLINE void fe_invert_all(fe *values, fe *scratch, int count);
-// r = H(a) = a + a⁴ + a¹⁶ + … + a^(2^(m-1)). If T(a) = 0, the roots of z² + z = a are r and r + 1.
+// r = H(a) = a + a⁴ + a¹⁶ + … + a^(2^(m-1)), for an odd m. If T(a) = 0, the roots of z² + z = a are
+// r and r + 1.
 OUTLINE void fe_half_trace(fe *r, const fe *a);
 
 #include "field/binary/convert.h"

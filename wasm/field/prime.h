@@ -1,4 +1,5 @@
-// The contract of a prime field. A module has one field, described by its generated constants.h.
+// The contract of a prime field. A module has one field, described by its generated constants.h,
+// or in the lab by a record in memory (prime/chosen.h).
 //
 // An `fe` holds FE_LANES independent elements, written (lane 0 | lane 1) in comments. Each is the
 // sum of FE_LIMBS signed limbs in radix 2^FE_LIMB_BITS, not unique modulo p.
@@ -37,7 +38,8 @@ INLINE void fe_negate(fe *r, const fe *a);
 INLINE void fe_carry(fe *r, const fe *a);
 // r = a, with m(r) = 1 and the value itself reduced to about p/2. It is for sums that are carried
 // from step to step and never pass through a product. Where p is general, taking away each p adds
-// to the magnitude on the way, so m(a) + |a|/p must be below 7.
+// to the magnitude on the way, so m(a) + |a|/p must be below 7. For a chosen p that is shorter than
+// FE_BITS, read its multiple P of prime/parameters.h for p here.
 INLINE void fe_shrink(fe *r, const fe *a);
 // r = choice ? a : b, with the greater of their magnitudes.
 INLINE void fe_select(fe *r, mask choice, const fe *a, const fe *b);
@@ -75,7 +77,7 @@ INLINE void fe_mul_small(fe *r, const fe *a, int32_t k);
 
 // To and from integers (prime/convert.h).
 
-// Lane i of r = values[i], which must lie in [0, 2^FIELD_BITS). m(r) = 1.
+// Lane i of r = values[i], which must lie in [0, 2^FE_BITS). m(r) = 1.
 OUTLINE void fe_from_integers(fe *r, const integer values[FE_LANES]);
 // values[i] = the value of lane i of a, in [0, p). For any m(a).
 OUTLINE void fe_to_integers(integer values[FE_LANES], const fe *a);

@@ -8,7 +8,7 @@
 
 #include "integer/digits.h"
 
-// An odd modulus p with what inversion needs of it. scripts/wasm/integer.ts derives these.
+// An odd modulus p with what inversion needs of it. src/study/lab/fields/integer.ts derives it.
 typedef struct {
   integer value;
   uint32_t inverse; // 1/p modulo 2^30

@@ -1,7 +1,8 @@
 /** The arithmetic modulo a group's order, opened to the tests. None of these is shipped. */
 import { weierstrassCurves } from '../../../src/catalog/prime-curves.js'
+import { integerDigits } from '../../../src/study/lab/fields/integer.js'
 import { byteLength } from '../../../src/study/lab/fields/numbers.js'
-import { integerDigits, orderConstants } from '../../wasm/integer.js'
+import { orderConstants } from '../../wasm/integer.js'
 import type { Kind, WasmModule } from '../../wasm/module.js'
 import { toyCurves } from '../../wasm/toy-prime-curves.js'
 

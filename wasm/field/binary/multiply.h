@@ -4,9 +4,15 @@
 #pragma once
 
 #include "base/hooks.h"
-#include "field/binary/reduce.h"
+#include "field/binary/words.h"
 
-#define NIBBLE_WORDS ((FIELD_BITS + 63) / 64)
+#if FIELD_IS_CHOSEN
+#include "field/binary/reduce/barrett.h"
+#else
+#include "field/binary/reduce/fold.h"
+#endif
+
+#define NIBBLE_WORDS ((FE_BITS + 63) / 64)
 
 // The nibbles of a, one to a byte, lowest first.
 INLINE void split_nibbles(word nibbles[NIBBLE_WORDS], const fe *a) {
@@ -37,7 +43,7 @@ OUTLINE void fe_prepare(fe_factor *r, const fe *a) {
   EACH_WORD (i) words[i] = a->word[i];
   EACH_WORD (i) {
     word entries[16] = {word_zero()}, rows[4][16];
-    UNROLLED_FOR (int k = 0; k < 4; k++) rows[k][0] = bits_at(words, FIELD_BITS, 128 * i - k);
+    UNROLLED_FOR (int k = 0; k < 4; k++) rows[k][0] = bits_at(words, FE_BITS, 128 * i - k);
     UNROLLED_FOR (int round = 0; round < 4; round++) double_tables(entries, rows, round);
     UNROLLED_FOR (int j = 0; j < 16; j++) {
       if (16 * i + j < FE_TABLES) wasm_v128_store(&r->tables[16 * (16 * i + j)], entries[j]);

@@ -22,6 +22,10 @@ typedef struct {
 // The words that hold a polynomial of so many bits.
 #define WORDS_FOR(bits) (((bits) + 127) / 128)
 
+// The length of a product before it is reduced.
+#define PRODUCT_BITS (2 * FE_BITS - 1)
+#define PRODUCT_WORDS WORDS_FOR(PRODUCT_BITS)
+
 INLINE word word_zero(void) { return wasm_i64x2_const(0, 0); }
 
 // Byte i of the result is byte indices[i] of the table, looked up inside a register and so without

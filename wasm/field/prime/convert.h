@@ -6,9 +6,11 @@
 #include "field/prime/multiply.h"
 #include "integer/digits.h"
 
+#if !FIELD_IS_CHOSEN
 static const integer MODULUS = {MODULUS_DIGITS};
+#endif
 
-// Balanced limbs of 0 <= a < 2^FIELD_BITS.
+// Balanced limbs of 0 <= a < 2^FE_BITS.
 OUTLINE void limbs_from_integer(int64_t limbs[FE_LIMBS], const integer *a) {
   int64_t carry = 0;
   UNROLLED_FOR (int i = 0; i < FE_LIMBS; i++) {

@@ -4,7 +4,9 @@
 #include "field/prime/convert.h"
 #include "integer/safegcd.h"
 
+#if !FIELD_IS_CHOSEN
 static const odd_modulus FIELD_MODULUS = {{MODULUS_DIGITS}, MODULUS_INVERSE, MODULUS_ROUNDS};
+#endif
 
 OUTLINE void fe_invert_first_lane(fe *r, const fe *a) {
   integer values[FE_LANES];

@@ -40,7 +40,7 @@ INLINE void fe_carry(fe *r, const fe *a) {
   }
 }
 
-// Takes away the nearest multiple of p, judged by the top limb: that many times TOP_UNIT leave the
+// Takes away the nearest multiple of P, judged by the top limb: that many times TOP_UNIT leave the
 // top limb, and come back as that many times FE_OVERFLOW, which is the same modulo p.
 INLINE void fe_shrink(fe *r, const fe *a) {
   fe residue, folded;

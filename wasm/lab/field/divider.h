@@ -5,7 +5,7 @@
 #include "field/binary.h"
 
 // Room for the field polynomial f, of degree m.
-#define POLYNOMIAL_LIMBS (FIELD_BITS / 64 + 1)
+#define POLYNOMIAL_LIMBS (FE_BITS / 64 + 1)
 #define EACH_LIMB(i) UNROLLED_FOR (int i = 0; i < POLYNOMIAL_LIMBS; i++)
 
 typedef uint64_t polynomial[POLYNOMIAL_LIMBS];

@@ -17,15 +17,15 @@ export function power(base: bigint, exponent: bigint, modulus: bigint): bigint {
   return result
 }
 
-/** The inverse by Euclid's algorithm; zero gives zero. */
-export function invert(value: bigint, prime: bigint): bigint {
-  let [remainder, next, factor, nextFactor] = [prime, mod(value, prime), 0n, 1n]
+/** The inverse of a value that is prime to the modulus, by Euclid's algorithm. Zero gives zero. */
+export function invert(value: bigint, modulus: bigint): bigint {
+  let [remainder, next, factor, nextFactor] = [modulus, mod(value, modulus), 0n, 1n]
   while (next !== 0n) {
     const quotient = remainder / next
     ;[remainder, next] = [next, remainder - quotient * next]
     ;[factor, nextFactor] = [nextFactor, factor - quotient * nextFactor]
   }
-  return mod(factor, prime)
+  return mod(factor, modulus)
 }
 
 /** Big-endian, at a fixed width. */

@@ -1,10 +1,7 @@
-// Reduction modulo the field polynomial, t^m plus the powers of t listed in FIELD_TERMS.
+// Reduction modulo a polynomial that is compiled in: t^m plus the powers of t in FIELD_TERMS.
 #pragma once
 
 #include "field/binary/words.h"
-
-#define PRODUCT_BITS (2 * FIELD_BITS - 1)
-#define PRODUCT_WORDS WORDS_FOR(PRODUCT_BITS)
 
 // Replaces t^m by the low terms in a polynomial of `bits` bits. What is left has at most
 // max(m, bits - m + FIELD_TERMS[0]) bits.
