@@ -1,16 +1,13 @@
+export type { FormOptions, KeyPair, Output, PublicKey } from '../crypto/common/types.js'
 export type {
   BinaryCurve,
   Curve,
   DeriveOptions,
-  FormOptions,
-  KeyPair,
-  Output,
   PreparedKey,
   PrimeCurve,
-  PublicKey,
   Sec1Curve,
   SecretOptions,
-  X25519Curve,
+  XdhCurve,
 } from '../crypto/exchange/types.js'
 export type { CodedError } from '../errors.js'
 export { type Backend, type BackendChoice, setBackend } from '../runtime/backend.js'

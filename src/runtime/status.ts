@@ -24,3 +24,11 @@ export function failureOf<Context>(
   if (!failure) return codedError('internal', `A kernel gave the unknown status ${status}.`)
   return codedError(failure[0], failure[1](context), RangeError)
 }
+
+/** For one kind of module: a function that gives a result, or throws the error of its status. */
+export const unwrapper =
+  <Context>(failures: Failures<Context>) =>
+  <Result extends object>(context: Context, outcome: Outcome<Result>): Result => {
+    if (typeof outcome === 'number') throw failureOf(failures, outcome, context)
+    return outcome
+  }

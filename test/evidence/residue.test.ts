@@ -5,7 +5,7 @@ import {
   BATCH_CAPACITY,
   SMALLEST_BATCH,
   SMALLEST_FIXED_BATCH,
-} from '../../src/crypto/exchange/layout.js'
+} from '../../src/crypto/common/layout.js'
 import { p503, p751 } from '../../src/entries/insecure-sidh.js'
 import { exportKey, importKey } from '../../src/entries/keys.js'
 import { allCurves } from '../../src/generated/all-curves.js'

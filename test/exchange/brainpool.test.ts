@@ -1,7 +1,7 @@
 import { createECDH } from 'node:crypto'
 import * as misc from '@noble/curves/misc.js'
 import { beforeAll, describe, expect, test } from 'vitest'
-import { SMALLEST_BATCH } from '../../src/crypto/exchange/layout.js'
+import { SMALLEST_BATCH } from '../../src/crypto/common/layout.js'
 import { allCurves } from '../../src/generated/all-curves.js'
 import { thrownBy, toBytes, toHex } from '../support/bytes.js'
 import { thinned } from '../support/sweeps.js'

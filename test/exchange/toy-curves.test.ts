@@ -1,15 +1,10 @@
 import { describe, expect, test } from 'vitest'
 import { toyCurves } from '../../scripts/wasm/toy-prime-curves.js'
-import {
-  convert,
-  multiply,
-  multiplyRecords,
-  publicKeyOf,
-  unwrap,
-} from '../../src/crypto/exchange/abi.js'
+import { multiply } from '../../src/crypto/common/curve-abi.js'
+import { FORM_UNCOMPRESSED, FORM_X, SMALLEST_BATCH } from '../../src/crypto/common/layout.js'
+import { convert, multiplyRecords, publicKeyOf, unwrap } from '../../src/crypto/exchange/abi.js'
 import { packBatch, unpackSecrets } from '../../src/crypto/exchange/batch.js'
 import { buildTables, publicKeysOf } from '../../src/crypto/exchange/fixed-abi.js'
-import { FORM_UNCOMPRESSED, FORM_X, SMALLEST_BATCH } from '../../src/crypto/exchange/layout.js'
 import { thrownBy } from '../support/bytes.js'
 import { IN_CI, thinned } from '../support/sweeps.js'
 import { multiplesOfGenerator, pair, toyKernel } from '../support/toy-curves.js'

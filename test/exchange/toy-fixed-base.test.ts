@@ -1,8 +1,8 @@
 /** Public keys on toy curves that are long enough for every addition of a fixed-base product. */
 import { describe, expect, test } from 'vitest'
 import { longToyCurves } from '../../scripts/wasm/toy-prime-curves.js'
+import { FORM_UNCOMPRESSED } from '../../src/crypto/common/layout.js'
 import { publicKeyOf } from '../../src/crypto/exchange/abi.js'
-import { FORM_UNCOMPRESSED } from '../../src/crypto/exchange/layout.js'
 import { thinned } from '../support/sweeps.js'
 import { multiplesOfGenerator, toyKernel } from '../support/toy-curves.js'
 import { backends } from '../support/wasm.js'

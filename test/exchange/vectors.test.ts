@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, test } from 'vitest'
-import { SMALLEST_BATCH } from '../../src/crypto/exchange/layout.js'
+import { SMALLEST_BATCH } from '../../src/crypto/common/layout.js'
 import { x25519 } from '../../src/entries/index.js'
 import { fromHex, thrownBy, toHex } from '../support/bytes.js'
 import { referenceJson } from '../support/optional.js'

@@ -9,7 +9,7 @@ import {
   BATCH_CAPACITY,
   SMALLEST_BATCH,
   SMALLEST_FIXED_BATCH,
-} from '../../src/crypto/exchange/layout.js'
+} from '../../src/crypto/common/layout.js'
 import { p256, x25519 } from '../../src/entries/index.js'
 import { createPool } from '../../src/entries/pool.js'
 import { x448 } from '../../src/entries/x448.js'

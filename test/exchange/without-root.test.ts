@@ -1,7 +1,7 @@
 /** A compressed peer is accepted by Jacobi's symbol where only x is wanted, and by its root elsewhere. */
 import { createHash } from 'node:crypto'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
-import { SMALLEST_BATCH } from '../../src/crypto/exchange/layout.js'
+import { SMALLEST_BATCH } from '../../src/crypto/common/layout.js'
 import { secp256k1 } from '../../src/entries/index.js'
 import { allCurves } from '../../src/generated/all-curves.js'
 import { thrownBy, toBytes } from '../support/bytes.js'

@@ -1,7 +1,7 @@
 /** A points module keeps nothing of a call, however that ends. */
 import { createHash } from 'node:crypto'
 import { describe, expect, test } from 'vitest'
-import { SMALLEST_FIXED_BATCH } from '../../src/crypto/exchange/layout.js'
+import { SMALLEST_FIXED_BATCH } from '../../src/crypto/common/layout.js'
 import { p256, secp256k1 } from '../../src/entries/points.js'
 import { thrownBy } from '../support/bytes.js'
 import { climbFromOverflow, timeOut } from '../support/interruptions.js'

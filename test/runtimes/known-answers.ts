@@ -8,7 +8,7 @@ import * as hybrids from '@noble/post-quantum/hybrid.js'
 import * as mlKems from '@noble/post-quantum/ml-kem.js'
 import * as tiny from 'tiny-secp256k1'
 import { curveNames } from '../../src/catalog/names.js'
-import { SMALLEST_BATCH } from '../../src/crypto/exchange/layout.js'
+import { SMALLEST_BATCH } from '../../src/crypto/common/layout.js'
 import { knownAnswers as sidhAnswers } from '../sidh/known-answers.js'
 import { toBigInt, toHex } from '../support/bytes.js'
 

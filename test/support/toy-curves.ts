@@ -1,4 +1,4 @@
-import { startKernel } from '../../src/crypto/exchange/abi.js'
+import { startKernel } from '../../src/crypto/common/curve-abi.js'
 import { prebuilt } from './wasm.js'
 
 /** A value below 65,536 as two big-endian bytes. */

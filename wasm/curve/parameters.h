@@ -1,4 +1,4 @@
-// What records need of constants.h. All of it comes from src/crypto/exchange/layout.ts, which says
+// What records need of constants.h. All of it comes from src/crypto/common/layout.ts, which says
 // what each form and status means, and which the TypeScript reads too.
 #pragma once
 

@@ -25,7 +25,7 @@ function curveFile(build: CurveBuild): string[] {
 /** Changes with the code that moves bytes between curves, pools, workers and modules. */
 function abiVersion(): string {
   const hash = createHash('sha256')
-  for (const name of ['crypto/exchange', 'crypto/pool', 'runtime']) {
+  for (const name of ['crypto/common', 'crypto/exchange', 'crypto/pool', 'runtime']) {
     const folder = new URL(`../../../src/${name}/`, import.meta.url)
     for (const file of readdirSync(folder).sort()) {
       hash.update(readFileSync(new URL(file, folder), 'utf8').replace(/\s/g, ''))
@@ -47,8 +47,8 @@ export default {
       `export const allCurves: readonly Curve[] = [${curveNames.map(({ id }) => id).join(', ')}]`,
     ],
     'curve-loaders': [
-      `import type { Sec1Curve, X25519Curve } ${TYPES}`,
-      'export const curveLoaders: Readonly<Record<string, () => Promise<Sec1Curve | X25519Curve>>> = {',
+      `import type { Sec1Curve, XdhCurve } ${TYPES}`,
+      'export const curveLoaders: Readonly<Record<string, () => Promise<Sec1Curve | XdhCurve>>> = {',
       ...curveNames.map(
         ({ id, name }) => `  '${name}': async () => (await import('./curves/${id}.js')).${id},`,
       ),

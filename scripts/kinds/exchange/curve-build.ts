@@ -4,7 +4,7 @@ import { recordConstants } from '../../wasm/layouts.js'
 import { isRelaxed, type WasmModule } from '../../wasm/module.js'
 import type { FieldBuild } from '../../wasm/prime-field.js'
 
-/** One exchange curve: its modules, and what src/crypto/exchange/loader.ts needs to know of it. */
+/** One exchange curve: its modules, and what src/crypto/common/loader.ts needs to know of it. */
 export interface CurveBuild {
   readonly identity: CurveIdentity
   /** The function in src/crypto/exchange that makes the curve object, its file, and its type. */

@@ -1,5 +1,5 @@
 /** How the evidence suites drive an exchange module. */
-import { SMALLEST_BATCH } from '../../../src/crypto/exchange/layout.js'
+import { SMALLEST_BATCH } from '../../../src/crypto/common/layout.js'
 import { boundsControl, carryControl } from '../../evidence/bounds.js'
 import { ALL_ZERO, complete, NONE_ZERO, untilFixed } from '../../evidence/bounds-driving.js'
 import type { Exports } from '../../evidence/check.js'

@@ -42,7 +42,7 @@ export const montgomeryBuilds = montgomeryCurves.map((curve): CurveBuild => {
     Buffer.from(toHex(value, fieldBytes), 'hex').reverse().toString('hex')
   return {
     identity: curve,
-    maker: { name: `${curve.id}Curve`, file: 'xdh-curve', type: 'X25519Curve' },
+    maker: { name: `${curve.id}Curve`, file: 'xdh-curve', type: 'XdhCurve' },
     modules: pairedBuilds(curve.field).map(([suffix, field]) => {
       const constants = {
         ...weierstrassConstants(form, field),

@@ -3,7 +3,7 @@ import {
   BATCH_CAPACITY,
   SMALLEST_BATCH,
   SMALLEST_FIXED_BATCH,
-} from '../../../src/crypto/exchange/layout.js'
+} from '../../../src/crypto/common/layout.js'
 import type { Exports } from '../../evidence/check.js'
 import {
   noise,

@@ -1,5 +1,5 @@
 /** How the evidence suites drive a points module. */
-import { BATCH_CAPACITY } from '../../../src/crypto/exchange/layout.js'
+import { BATCH_CAPACITY } from '../../../src/crypto/common/layout.js'
 import { scalarOperations } from '../../../src/crypto/points/layout.js'
 import { ALL_ZERO, untilFixed } from '../../evidence/bounds-driving.js'
 import type { Exports } from '../../evidence/check.js'

@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander'
-import type { BareForm } from '../../crypto/exchange/types.js'
+import type { BareForm } from '../../crypto/common/types.js'
 import { exportKey } from '../../crypto/keys/export-key.js'
 import { isSec1Curve, type Scheme } from '../../crypto/keys/schemes.js'
 import type { Key } from '../../crypto/keys/types.js'

@@ -2,7 +2,7 @@
 import { findCurveName } from '../../catalog/names.js'
 import { codedError } from '../../errors.js'
 import type { Bytes } from '../../runtime/bytes.js'
-import { listOf } from '../exchange/arguments.js'
+import { listOf } from '../common/arguments.js'
 import type { Sec1Curve } from '../exchange/types.js'
 import { resized, sameBytes } from '../keys/parts.js'
 import { type BinaryLike, decode, type Encoding, encode } from './node-encodings.js'

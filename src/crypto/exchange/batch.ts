@@ -1,16 +1,11 @@
 /** `deriveSecrets`: many keys packed into one run of records, and their products taken out again. */
 import type { Bytes } from '../../runtime/bytes.js'
 import { copyInput } from '../../runtime/guard.js'
-import {
-  type Kernel,
-  multiplyRecords,
-  type PointRecord,
-  pointInput,
-  readResult,
-  unwrap,
-} from './abi.js'
-import { FORM_X, type Form, recordBytes } from './layout.js'
-import type { DeriveOptions, PublicKey } from './types.js'
+import { FORM_X, type Form, recordBytes } from '../common/layout.js'
+import { type PointRecord, pointInput, readResult } from '../common/records.js'
+import type { PublicKey } from '../common/types.js'
+import { type Kernel, multiplyRecords, unwrap } from './abi.js'
+import type { DeriveOptions } from './types.js'
 
 /** The work of a `deriveSecrets` call. It shares no memory with the caller's public keys. */
 export interface BatchPlan {

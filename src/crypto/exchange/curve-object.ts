@@ -1,6 +1,6 @@
 import { abiVersion } from '../../generated/abi-version.js'
+import type { CurveModules } from '../common/loader.js'
 import type { BatchPlanner } from './batch.js'
-import type { CurveModules } from './loader.js'
 import type { Curve } from './types.js'
 
 /** What the pool needs in order to run a curve on other threads. */

@@ -1,20 +1,13 @@
 /** Calls that multiply one point with tables by scalars. wasm/entry/prepared.h is the other side. */
 import type { Bytes } from '../../runtime/bytes.js'
-import { guardedCall, type Input } from '../../runtime/guard.js'
-import { type Outcome, STATUS_OK } from '../../runtime/status.js'
-import {
-  firstRecord,
-  type Kernel,
-  type PointRecord,
-  partSize,
-  pointInput,
-  publicKeyOf,
-  readResult,
-  secretInput,
-} from './abi.js'
-import { type Form, recordBytes, STATUS_NO_TABLES } from './layout.js'
+import { guardedCall } from '../../runtime/guard.js'
+import type { Outcome } from '../../runtime/status.js'
+import { type CurveKernel, firstRecord, multiplyScalars, secretInput } from '../common/curve-abi.js'
+import { type Form, STATUS_NO_TABLES } from '../common/layout.js'
+import { type PointRecord, pointInput } from '../common/records.js'
+import { type ExchangeExports, type Kernel, publicKeyOf } from './abi.js'
 
-interface Exports {
+interface TableExports extends ExchangeExports {
   prepared_address(): number
   prepared_end_address(): number
   public_keys(count: number, form: Form): number
@@ -24,49 +17,18 @@ interface Exports {
 }
 
 /** The modules of the binary curves have none of these. */
-const exportsOf = ({ exports }: Kernel): Exports | undefined =>
-  'prepare' in exports ? (exports as unknown as Exports) : undefined
-
-/**
- * Puts each scalar in the x of a record, and gives the results that `run` leaves in their places,
- * or the status with which it fails. Every part gets the `shared` inputs too, and `run` is called
- * at least once.
- */
-export function multiplyScalars(
-  kernel: Kernel,
-  scalars: readonly Uint8Array[],
-  form: Form,
-  shared: readonly Input[],
-  run: (count: number) => number,
-): Outcome<Outcome<Bytes>[]> {
-  const { heap, recordsAddress, fieldBytes } = kernel
-  const addressOf = (index: number) => recordsAddress + index * recordBytes(fieldBytes)
-  const size = partSize(scalars.length)
-  const results: Outcome<Bytes>[] = []
-  do {
-    const part = scalars
-      .slice(results.length, results.length + size)
-      .map((scalar, index): Input => [scalar, addressOf(index) + 1, fieldBytes])
-    const status = guardedCall(kernel, [...shared, ...part], () => {
-      const outcome = run(part.length)
-      for (let index = 0; index < part.length; index++) {
-        results.push(readResult(heap, addressOf(index), fieldBytes, form))
-      }
-      return outcome
-    })
-    if (status !== STATUS_OK) return status
-  } while (results.length < scalars.length)
-  return results
-}
+const hasTables = (kernel: Kernel): kernel is CurveKernel<TableExports> =>
+  'prepare' in kernel.exports
 
 export function publicKeysOf(
   kernel: Kernel,
   secretKeys: readonly Uint8Array[],
   form: Form,
 ): Outcome<Outcome<Bytes>[]> {
-  const exports = exportsOf(kernel)
-  if (!exports) return secretKeys.map((secretKey) => publicKeyOf(kernel, secretKey, form))
-  return multiplyScalars(kernel, secretKeys, form, [], (count) => exports.public_keys(count, form))
+  if (!hasTables(kernel)) return secretKeys.map((secretKey) => publicKeyOf(kernel, secretKey, form))
+  return multiplyScalars(kernel, secretKeys, form, [], (count) =>
+    kernel.exports.public_keys(count, form),
+  )
 }
 
 /** The multiples of one public point, in the limbs of one kernel. They never leave this file. */
@@ -80,9 +42,8 @@ const residents = /* @__PURE__ */ new WeakMap<Kernel, Bytes>()
 
 /** The tables of a point, or its status. Null if the module has none for it, valid or not. */
 export function buildTables(kernel: Kernel, point: PointRecord): Outcome<Tables> | null {
-  const exports = exportsOf(kernel)
-  if (!exports) return null
-  const { heap, recordsAddress, fieldBytes } = kernel
+  if (!hasTables(kernel)) return null
+  const { exports, heap, recordsAddress, fieldBytes } = kernel
   const address = exports.prepared_address()
   residents.delete(kernel)
   const bytes = guardedCall(kernel, [pointInput(point, recordsAddress, fieldBytes)], () => {
@@ -92,7 +53,8 @@ export function buildTables(kernel: Kernel, point: PointRecord): Outcome<Tables>
   if (typeof bytes === 'number') return bytes === STATUS_NO_TABLES ? null : bytes
   residents.set(kernel, bytes)
 
-  // A copy that is cut short must count as nobody's.
+  // Clear the owner first: if the copy is interrupted, no prepared key may take the half-written
+  // tables for its own.
   const moveIn = () => {
     if (residents.get(kernel) === bytes) return
     residents.delete(kernel)

@@ -2,10 +2,10 @@
 import { codedError } from '../../errors.js'
 import { type Bytes, isAllZero, typeName } from '../../runtime/bytes.js'
 import { randomBytes } from '../../runtime/random.js'
+import { BATCH_CAPACITY, type Form } from '../common/layout.js'
+import type { KeyPair } from '../common/types.js'
 import { type Kernel, unwrapEach } from './abi.js'
 import { publicKeysOf } from './fixed-abi.js'
-import { BATCH_CAPACITY, type Form } from './layout.js'
-import type { KeyPair } from './types.js'
 
 const MOST_KEYS = 1_000_000
 

@@ -2,11 +2,15 @@
 import { assertBytes, type Bytes } from '../../runtime/bytes.js'
 import { copyInput } from '../../runtime/guard.js'
 import type { Outcome } from '../../runtime/status.js'
-import { type Kernel, multiply, type PointRecord, pointInput, unwrap, unwrapEach } from './abi.js'
-import { readOptions, type Settings, scalarList } from './arguments.js'
+import { scalarList } from '../common/arguments.js'
+import { multiply } from '../common/curve-abi.js'
+import { FORM_X, recordBytes } from '../common/layout.js'
+import { readOptions, type Settings } from '../common/point-options.js'
+import { type PointRecord, pointInput } from '../common/records.js'
+import type { BareForm } from '../common/types.js'
+import { type Kernel, unwrap, unwrapEach } from './abi.js'
 import { buildTables, type Tables } from './fixed-abi.js'
-import { FORM_X, recordBytes } from './layout.js'
-import type { BareForm, DeriveOptions, PreparedKey } from './types.js'
+import type { DeriveOptions, PreparedKey } from './types.js'
 
 interface KeyFormat {
   readonly name: string

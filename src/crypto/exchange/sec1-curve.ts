@@ -3,19 +3,8 @@
 import { assertFlag } from '../../options.js'
 import { assertBytes, type Bytes, isBytes, lengthOf } from '../../runtime/bytes.js'
 import { randomBytes } from '../../runtime/random.js'
-import {
-  convert,
-  isValidSecret,
-  type Kernel,
-  multiply,
-  publicKeyOf,
-  secretFromSeed,
-  unwrap,
-} from './abi.js'
-import { EXCHANGE_OPTIONS, publicKeyList, readOptions, viewIfBuffer } from './arguments.js'
-import { type BatchPlanner, batchDeriver, packBatch } from './batch.js'
-import { finishCurve } from './curve-object.js'
-import { keygenMany } from './keygen-many.js'
+import { publicKeyList, viewIfBuffer } from '../common/arguments.js'
+import { multiply } from '../common/curve-abi.js'
 import {
   FORM_COLLAPSED,
   FORM_COMPRESSED,
@@ -23,11 +12,25 @@ import {
   FORM_X,
   type Form,
   seedBytes,
-} from './layout.js'
-import { type CurveModules, kernelLoader } from './loader.js'
-import { frame, outputForm, type PointFormat, requireFrame } from './point-format.js'
+} from '../common/layout.js'
+import { type CurveModules, kernelLoader } from '../common/loader.js'
+import { frame, outputForm, type PointFormat, requireFrame } from '../common/point-format.js'
+import { EXCHANGE_OPTIONS, readOptions } from '../common/point-options.js'
+import type { BareForm, PublicKey } from '../common/types.js'
+import {
+  convert,
+  type ExchangeExports,
+  isValidSecret,
+  type Kernel,
+  publicKeyOf,
+  secretFromSeed,
+  unwrap,
+} from './abi.js'
+import { type BatchPlanner, batchDeriver, packBatch } from './batch.js'
+import { finishCurve } from './curve-object.js'
+import { keygenMany } from './keygen-many.js'
 import { prepareKey } from './prepare.js'
-import type { BareForm, BinaryCurve, PrimeCurve, PublicKey, Sec1Curve } from './types.js'
+import type { BinaryCurve, PrimeCurve, Sec1Curve } from './types.js'
 
 function sec1Form(isCompressed: unknown): Form {
   assertFlag(isCompressed, 'isCompressed')
@@ -148,7 +151,7 @@ export function primeCurve(modules: CurveModules): PrimeCurve {
 
 export function binaryCurve(modules: CurveModules): BinaryCurve {
   const format = { ...modules, bareForm: 'collapsed' } as const
-  const kernel = kernelLoader(modules)
+  const kernel = kernelLoader<ExchangeExports>(modules)
   function multiplyCollapsed(secretKey: Uint8Array, point: PublicKey): Bytes {
     assertSecretKey(format, secretKey)
     const record = requireFrame(format, point, true)

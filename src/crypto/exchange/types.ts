@@ -1,24 +1,6 @@
 import type { Backend } from '../../runtime/backend.js'
 import type { Bytes } from '../../runtime/bytes.js'
-
-export interface KeyPair {
-  secretKey: Bytes
-  publicKey: Bytes
-}
-
-/** A public key may also be an ArrayBuffer, as WebCrypto exports it. */
-export type PublicKey = Uint8Array | ArrayBuffer
-
-/** How a point is given back: its x alone, or whole, with its SEC 1 prefix. */
-export type Output = 'x' | 'compressed' | 'uncompressed'
-
-/** The forms that are x alone. They are as long as a secret key, and so are never guessed. */
-export type BareForm = 'compact' | 'collapsed'
-
-export interface FormOptions<Bare extends BareForm = BareForm> {
-  /** The form of the public key. Without it the key is SEC 1, compressed or not. */
-  form?: Bare | undefined
-}
+import type { BareForm, FormOptions, KeyPair, Output, PublicKey } from '../common/types.js'
 
 export interface SecretOptions {
   /** Multiply by the cofactor too, as NIST's ECC CDH does. Prime curves have cofactor 1. */
@@ -77,7 +59,7 @@ export interface Sec1Curve<Bare extends BareForm = BareForm> extends Curve {
   readonly lengths: Curve['lengths'] & {
     readonly publicKeyUncompressed: number
     readonly publicKeyHasPrefix: true
-    /** As in @noble/curves. This package does not sign. */
+    /** As in @noble/curves: the length of an ECDSA signature on this curve. */
     readonly signature: number
   }
   readonly utils: Curve['utils'] & {
@@ -121,7 +103,7 @@ export interface BinaryCurve extends Sec1Curve<'collapsed'> {
 }
 
 /** The type of `x25519` and of `x448`. */
-export interface X25519Curve extends Curve {
+export interface XdhCurve extends Curve {
   /** `getSharedSecret` under RFC 7748's name. */
   scalarMult(scalar: Uint8Array, u: PublicKey): Bytes
   /** `getPublicKey` under RFC 7748's name. */

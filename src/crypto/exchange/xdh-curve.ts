@@ -1,22 +1,26 @@
 /** The curve objects of X25519 and X448 (RFC 7748), whose keys are any bytes of one length. */
 import { assertBytes, type Bytes, lengthOf } from '../../runtime/bytes.js'
 import { randomBytes } from '../../runtime/random.js'
-import { multiply, type PointRecord, publicKeyOf, unwrap } from './abi.js'
-import { EXCHANGE_OPTIONS, publicKeyBytes, publicKeyList, readOptions } from './arguments.js'
+import { publicKeyBytes, publicKeyList } from '../common/arguments.js'
+import { multiply } from '../common/curve-abi.js'
+import { FORM_X } from '../common/layout.js'
+import { type CurveModules, kernelLoader } from '../common/loader.js'
+import { EXCHANGE_OPTIONS, readOptions } from '../common/point-options.js'
+import type { PointRecord } from '../common/records.js'
+import type { PublicKey } from '../common/types.js'
+import { type ExchangeExports, publicKeyOf, unwrap } from './abi.js'
 import { type BatchPlanner, batchDeriver, packBatch } from './batch.js'
 import { finishCurve } from './curve-object.js'
 import { keygenMany } from './keygen-many.js'
-import { FORM_X } from './layout.js'
-import { type CurveModules, kernelLoader } from './loader.js'
 import { prepareKey } from './prepare.js'
-import type { DeriveOptions, PublicKey, X25519Curve } from './types.js'
+import type { DeriveOptions, XdhCurve } from './types.js'
 
 const recordOf = (bytes: Uint8Array): PointRecord => ({ tag: FORM_X, bytes, prefixed: false })
 
 /** `baseU` is the u of the base point. */
-function xdhCurve(modules: CurveModules, baseU: number): X25519Curve {
+function xdhCurve(modules: CurveModules, baseU: number): XdhCurve {
   const { name, fieldBytes: size } = modules
-  const kernel = kernelLoader(modules)
+  const kernel = kernelLoader<ExchangeExports>(modules)
 
   function randomSecretKey(seed?: Uint8Array): Bytes {
     if (seed === undefined) return randomBytes(size)
@@ -50,7 +54,7 @@ function xdhCurve(modules: CurveModules, baseU: number): X25519Curve {
   GuBytes[0] = baseU
 
   // Options are read only to refuse a form or an output. Every clamped key is a multiple of the cofactor.
-  const curve: X25519Curve = {
+  const curve: XdhCurve = {
     name,
     lengths: { secretKey: size, publicKey: size, seed: size },
     utils: { randomSecretKey },
@@ -78,6 +82,6 @@ function xdhCurve(modules: CurveModules, baseU: number): X25519Curve {
   return finishCurve(curve, { modules, planBatch })
 }
 
-export const x25519Curve = (modules: CurveModules): X25519Curve => xdhCurve(modules, 9)
+export const x25519Curve = (modules: CurveModules): XdhCurve => xdhCurve(modules, 9)
 
-export const x448Curve = (modules: CurveModules): X25519Curve => xdhCurve(modules, 5)
+export const x448Curve = (modules: CurveModules): XdhCurve => xdhCurve(modules, 5)

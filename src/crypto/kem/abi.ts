@@ -3,8 +3,8 @@ import type { MlKemLevel } from '../../catalog/kems.js'
 import type { Bytes } from '../../runtime/bytes.js'
 import { guardedCall, type Input, type WipeExport } from '../../runtime/guard.js'
 import { type Instance, instantiate, type WasmSource } from '../../runtime/instantiate.js'
-import { failureOf, type Outcome } from '../../runtime/status.js'
-import type { KeyPair } from '../exchange/types.js'
+import { type Outcome, unwrapper } from '../../runtime/status.js'
+import type { KeyPair } from '../common/types.js'
 import {
   EXPANDED_ALL,
   EXPANDED_MATRIX,
@@ -72,11 +72,7 @@ const into = (place: Place, bytes: Uint8Array): Input => [bytes, place[0], place
 const read = ({ instance }: Kernel, place: Place): Bytes =>
   instance.heap.slice(place[0], place[0] + place[1])
 
-/** The result, or the error of the KEM with this name. */
-export function unwrap<Result extends object>(name: string, outcome: Outcome<Result>): Result {
-  if (typeof outcome === 'number') throw failureOf(failures, outcome, name)
-  return outcome
-}
+export const unwrap = /* @__PURE__ */ unwrapper(failures)
 
 export function keygen(kernel: Kernel, seed: Uint8Array): KeyPair {
   const { instance, exports, places } = kernel

@@ -2,7 +2,7 @@
 import { codedError } from '../../errors.js'
 import { assertBytes, type Bytes, isBytes, lengthOf } from '../../runtime/bytes.js'
 import { withRandomness } from '../../runtime/random.js'
-import { publicKeyBytes } from '../exchange/arguments.js'
+import { publicKeyBytes } from '../common/arguments.js'
 import { decapsulate, encapsulate, type KemModule, keygen, prepare, unwrap } from './abi.js'
 import { SECRET_BYTES } from './layout.js'
 import type { MlKem, PreparedKemKey, PublicBytes } from './types.js'

@@ -1,5 +1,5 @@
 import type { Bytes } from '../../runtime/bytes.js'
-import type { KeyPair } from '../exchange/types.js'
+import type { KeyPair } from '../common/types.js'
 
 /** A public key or a ciphertext. WebCrypto gives both as an ArrayBuffer. */
 export type PublicBytes = Uint8Array | ArrayBuffer

@@ -1,5 +1,6 @@
 import type { Bytes } from '../../runtime/bytes.js'
-import type { BareForm, Curve } from '../exchange/types.js'
+import type { BareForm } from '../common/types.js'
+import type { Curve } from '../exchange/types.js'
 import type { Kem } from '../kem/types.js'
 
 /** A validated key, as the bytes that the methods of its curve or KEM take. */

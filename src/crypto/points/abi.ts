@@ -5,12 +5,12 @@
 import type { Bytes } from '../../runtime/bytes.js'
 import { guardedCall, type Input } from '../../runtime/guard.js'
 import { type Outcome, STATUS_OK } from '../../runtime/status.js'
-import { type Kernel, type PointRecord, pointInput, readRecord } from '../exchange/abi.js'
-import { multiplyScalars } from '../exchange/fixed-abi.js'
-import { BATCH_CAPACITY, FORM_UNCOMPRESSED, type Form, recordBytes } from '../exchange/layout.js'
+import { type CurveExports, type CurveKernel, multiplyScalars } from '../common/curve-abi.js'
+import { BATCH_CAPACITY, FORM_UNCOMPRESSED, type Form, recordBytes } from '../common/layout.js'
+import { type PointRecord, pointInput, readRecord } from '../common/records.js'
 import { STATUS_IDENTITY, scalarOperations } from './layout.js'
 
-interface Exports {
+export interface PointsExports extends CurveExports {
   base_address(): number
   negate(form: Form): number
   sum(count: number, form: Form): number
@@ -18,14 +18,13 @@ interface Exports {
   scalar(operation: number): number
 }
 
-/** A points module has the exchange's buffers and its `multiply`, so it starts in the same way. */
-const exportsOf = (kernel: Kernel): Exports => kernel.exports as unknown as Exports
+export type Kernel = CurveKernel<PointsExports>
 
 export function negate(kernel: Kernel, point: PointRecord, form: Form): Outcome<Bytes> {
   const { heap, recordsAddress, fieldBytes } = kernel
   return guardedCall(kernel, [pointInput(point, recordsAddress, fieldBytes)], () => {
     heap[recordsAddress] = point.tag
-    return exportsOf(kernel).negate(form) || readRecord(heap, recordsAddress, fieldBytes, form)
+    return kernel.exports.negate(form) || readRecord(heap, recordsAddress, fieldBytes, form)
   })
 }
 
@@ -37,8 +36,7 @@ export interface InvalidPoint {
 
 /** The sum of 1 to BATCH_CAPACITY points. */
 function sumPart(kernel: Kernel, points: PointRecord[], form: Form): Bytes | null | InvalidPoint {
-  const { heap, recordsAddress, fieldBytes } = kernel
-  const exports = exportsOf(kernel)
+  const { exports, heap, recordsAddress, fieldBytes } = kernel
   const addressOf = (index: number) => recordsAddress + index * recordBytes(fieldBytes)
   const inputs = points.map((point, index) => pointInput(point, addressOf(index), fieldBytes))
   return guardedCall(kernel, inputs, () => {
@@ -80,7 +78,7 @@ export function addTweaks(
   tweaks: readonly Uint8Array[],
   form: Form,
 ): Outcome<Outcome<Bytes>[]> {
-  const exports = exportsOf(kernel)
+  const { exports } = kernel
   const base = exports.base_address()
   const inputs = point ? [pointInput(point, base, kernel.fieldBytes)] : []
   return multiplyScalars(kernel, tweaks, form, inputs, (count) => {
@@ -107,7 +105,7 @@ export function operate(
     kernel,
     inputs,
     () =>
-      exportsOf(kernel).scalar(scalarOperations.indexOf(operation)) ||
+      kernel.exports.scalar(scalarOperations.indexOf(operation)) ||
       heap.slice(secretAddress, secretAddress + fieldBytes),
   )
 }

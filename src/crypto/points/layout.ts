@@ -1,12 +1,12 @@
 /** What TypeScript and the points modules must agree on, besides the exchange's records. */
 import { type Failures, statusIn } from '../../runtime/status.js'
-import { failures as exchangeFailures } from '../exchange/layout.js'
+import { failures as curveFailures } from '../common/layout.js'
 
 export const scalarOperations = ['add', 'multiply', 'negate', 'invert'] as const
 
 /** The messages take the argument at fault, such as 'The P-256 point at index 2'. */
 export const failures: Failures<string> = {
-  ...exchangeFailures,
+  ...curveFailures,
   'out-of-range': (what) => `${what} has a coordinate out of range for the field.`,
   'not-on-curve': (what) =>
     `${what} is not on the curve: it is damaged, or belongs to another curve.`,

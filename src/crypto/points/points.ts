@@ -1,12 +1,14 @@
 /** The objects of curvewatt/points. */
 import { assertBytes, type Bytes } from '../../runtime/bytes.js'
 import { failureOf, type Outcome } from '../../runtime/status.js'
-import { multiply, type PointRecord } from '../exchange/abi.js'
-import { listOf, readOptions, type Settings, scalarList } from '../exchange/arguments.js'
-import { FORM_COMPRESSED } from '../exchange/layout.js'
-import { type CurveModules, kernelLoader } from '../exchange/loader.js'
-import { requireFrame } from '../exchange/point-format.js'
-import { addTweaks, negate, operate, type ScalarOperation, sum } from './abi.js'
+import { listOf, scalarList } from '../common/arguments.js'
+import { multiply } from '../common/curve-abi.js'
+import { FORM_COMPRESSED } from '../common/layout.js'
+import { type CurveModules, kernelLoader } from '../common/loader.js'
+import { requireFrame } from '../common/point-format.js'
+import { readOptions, type Settings } from '../common/point-options.js'
+import type { PointRecord } from '../common/records.js'
+import { addTweaks, negate, operate, type PointsExports, type ScalarOperation, sum } from './abi.js'
 import { failures, STATUS_IDENTITY, STATUS_INVALID_SCALAR } from './layout.js'
 import type { Point, PointOptions, Points } from './types.js'
 
@@ -15,7 +17,7 @@ const DEFAULTS: Settings = { bare: false, cofactor: false, output: FORM_COMPRESS
 export function pointsOf(modules: CurveModules): Points {
   const { name, fieldBytes } = modules
   const format = { name, fieldBytes, bareForm: 'compact' } as const
-  const kernel = kernelLoader(modules)
+  const kernel = kernelLoader<PointsExports>(modules)
   const the = (noun: string): string => `The ${name} ${noun}`
   const settings = (options?: PointOptions) =>
     readOptions(name, 'compact', options, ['form', 'output'], DEFAULTS)

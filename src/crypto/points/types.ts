@@ -1,6 +1,6 @@
 import type { Backend } from '../../runtime/backend.js'
 import type { Bytes } from '../../runtime/bytes.js'
-import type { FormOptions, Output, PublicKey } from '../exchange/types.js'
+import type { FormOptions, Output, PublicKey } from '../common/types.js'
 
 /** A point as a public key is written, or null for the identity. */
 export type Point = PublicKey | null

@@ -3,9 +3,9 @@ import { codedError } from '../../errors.js'
 import { backendChoice } from '../../runtime/backend.js'
 import type { Bytes } from '../../runtime/bytes.js'
 import { copyInput } from '../../runtime/guard.js'
+import { BATCH_CAPACITY, recordBytes, SMALLEST_BATCH } from '../common/layout.js'
+import type { CurveModules } from '../common/loader.js'
 import { type BatchPlan, unpackSecrets } from '../exchange/batch.js'
-import { BATCH_CAPACITY, recordBytes, SMALLEST_BATCH } from '../exchange/layout.js'
-import type { CurveModules } from '../exchange/loader.js'
 import type { Thread } from './thread.js'
 
 /** With fewer points a task shares no inversions, and does not repay the start of a worker. */

@@ -1,8 +1,8 @@
 /** What a pool and its workers say to each other. A worker has one task at a time. */
 import type { BackendChoice } from '../../runtime/backend.js'
 import type { Bytes } from '../../runtime/bytes.js'
-import type { Form } from '../exchange/layout.js'
-import type { CurveModules } from '../exchange/loader.js'
+import type { Form } from '../common/layout.js'
+import type { CurveModules } from '../common/loader.js'
 
 /**
  * Both sides state their `abiVersion`, since a self-hosted worker script may be left over from

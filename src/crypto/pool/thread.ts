@@ -1,7 +1,7 @@
 /** One worker, which answers one task at a time. It is started, replaced and ended as needed. */
 import { type CodedError, codedError } from '../../errors.js'
 import { abiVersion } from '../../generated/abi-version.js'
-import type { CurveModules } from '../exchange/loader.js'
+import type { CurveModules } from '../common/loader.js'
 import { isReply, type Reply, type Task } from './messages.js'
 import { openPort, type Port, type WorkerUrl } from './port.js'
 

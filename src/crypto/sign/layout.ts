@@ -3,7 +3,7 @@
  * their constants.h. Offsets take the length of a coordinate, since tests run smaller curves.
  */
 import { type Failures, statusIn } from '../../runtime/status.js'
-import { failures as exchangeFailures } from '../exchange/layout.js'
+import { failures as curveFailures } from '../common/layout.js'
 
 /** A digest of SHA-256, and each kind of randomness that the modules take. */
 export const DIGEST_BYTES = 32
@@ -21,7 +21,7 @@ export const SMALLEST_GROUP = 4
 export const claimBytes = (fieldBytes: number): number => 3 * fieldBytes + DIGEST_BYTES + 1
 
 /** The messages take the curve's name. Points and keys are read as in an exchange. */
-export const failures: Failures<string> = /* @__PURE__ */ Object.assign({}, exchangeFailures, {
+export const failures: Failures<string> = /* @__PURE__ */ Object.assign({}, curveFailures, {
   'zero-nonce': () => 'The nonce came out as zero. Sign again with other auxiliary randomness.',
   'bad-signature': () => 'The signature does not hold.',
 })

@@ -2,9 +2,9 @@
 import { codedError } from '../../errors.js'
 import { assertBytes, type Bytes, isBytes, lengthOf } from '../../runtime/bytes.js'
 import { randomBytes, withRandomness } from '../../runtime/random.js'
-import { failureOf, type Outcome } from '../../runtime/status.js'
-import { listOf, publicKeyBytes, viewIfBuffer } from '../exchange/arguments.js'
-import type { PublicKey } from '../exchange/types.js'
+import { unwrapper } from '../../runtime/status.js'
+import { listOf, publicKeyBytes, viewIfBuffer } from '../common/arguments.js'
+import type { PublicKey } from '../common/types.js'
 import { DIGEST_BYTES, failures } from './layout.js'
 import { schnorrPublicKey, schnorrSign, secretFromSeed } from './sign-abi.js'
 import { signer } from './signer.js'
@@ -53,10 +53,7 @@ const lengths = /* @__PURE__ */ Object.freeze({
   seed: 48,
 })
 
-function unwrap(outcome: Outcome<Bytes>): Bytes {
-  if (typeof outcome === 'number') throw failureOf(failures, outcome, 'secp256k1')
-  return outcome
-}
+const unwrap = /* @__PURE__ */ unwrapper(failures)
 
 /** Bytes whose buffer was transferred look empty, but cannot be copied. */
 function isGone(bytes: Uint8Array): boolean {
@@ -85,7 +82,7 @@ const randomSecretKey = (seed?: Uint8Array): Bytes =>
 
 function getPublicKey(secretKey: Uint8Array): Bytes {
   assertBytes(secretKey, 'The secret key', lengths.secretKey)
-  return unwrap(schnorrPublicKey(signer(), secretKey))
+  return unwrap('secp256k1', schnorrPublicKey(signer(), secretKey))
 }
 
 function keygen(seed?: Uint8Array): { secretKey: Bytes; publicKey: Bytes } {
@@ -97,7 +94,7 @@ function sign(message: Uint8Array, secretKey: Uint8Array, auxRand?: Uint8Array):
   assertMessage(message)
   assertBytes(secretKey, 'The secret key', lengths.secretKey)
   return withRandomness(auxRand, 'auxRand', DIGEST_BYTES, (auxiliary) =>
-    unwrap(schnorrSign(signer(), message, secretKey, auxiliary)),
+    unwrap('secp256k1', schnorrSign(signer(), message, secretKey, auxiliary)),
   )
 }
 

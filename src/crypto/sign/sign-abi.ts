@@ -6,8 +6,8 @@ import type { Bytes } from '../../runtime/bytes.js'
 import { guardedCall, type Input, type WipeExport } from '../../runtime/guard.js'
 import { type Instance, instantiate, type WasmSource } from '../../runtime/instantiate.js'
 import type { Outcome } from '../../runtime/status.js'
-import { seedBytes } from '../exchange/layout.js'
-import { absorb } from './chunks.js'
+import { seedBytes } from '../common/layout.js'
+import { absorb } from './chunk-abi.js'
 import { DIGEST_BYTES } from './layout.js'
 
 interface Exports extends WipeExport {

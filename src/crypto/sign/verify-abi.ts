@@ -6,9 +6,9 @@ import type { Bytes } from '../../runtime/bytes.js'
 import { copyInput, guardedCall, type Input, type WipeExport } from '../../runtime/guard.js'
 import { type Instance, instantiate, type WasmSource } from '../../runtime/instantiate.js'
 import type { Outcome } from '../../runtime/status.js'
-import { type PointRecord, partSize, pointInput, readRecord } from '../exchange/abi.js'
-import type { Form } from '../exchange/layout.js'
-import { absorb } from './chunks.js'
+import type { Form } from '../common/layout.js'
+import { type PointRecord, partSize, pointInput, readRecord } from '../common/records.js'
+import { absorb } from './chunk-abi.js'
 import { claimBytes, DIGEST_BYTES, GROUP_CAPACITY } from './layout.js'
 
 interface Exports extends WipeExport {

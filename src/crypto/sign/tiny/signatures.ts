@@ -1,8 +1,8 @@
 /** The functions of tiny-secp256k1 that sign and verify. Each takes a hash of 32 bytes. */
 import { type Bytes, isAllZero } from '../../../runtime/bytes.js'
 import { STATUS_OK } from '../../../runtime/status.js'
-import { FORM_COMPRESSED, FORM_UNCOMPRESSED } from '../../exchange/layout.js'
-import { frame } from '../../exchange/point-format.js'
+import { FORM_COMPRESSED, FORM_UNCOMPRESSED } from '../../common/layout.js'
+import { frame } from '../../common/point-format.js'
 import { statusOf } from '../layout.js'
 import { schnorr } from '../schnorr.js'
 import { ecdsaSign, type RecoverableSignature } from '../sign-abi.js'

@@ -1,9 +1,9 @@
 /** The framing of public keys: lengths and prefixes. */
 import { codedError } from '../../errors.js'
 import { lengthOf } from '../../runtime/bytes.js'
-import type { PointRecord } from './abi.js'
 import { publicKeyBytes } from './arguments.js'
 import { FORM_COLLAPSED, FORM_COMPRESSED, FORM_UNCOMPRESSED, FORM_X, type Form } from './layout.js'
+import type { PointRecord } from './records.js'
 import type { BareForm } from './types.js'
 
 export interface PointFormat {

@@ -2,7 +2,7 @@
 import { backendLoader } from '../../runtime/backend.js'
 import { fromHex } from '../../runtime/bytes.js'
 import type { WasmSource } from '../../runtime/instantiate.js'
-import { type Kernel, multiply, startKernel } from './abi.js'
+import { type CurveExports, type CurveKernel, multiply, startKernel } from './curve-abi.js'
 import { FORM_UNCOMPRESSED, FORM_X } from './layout.js'
 
 /** A curve as the build describes it, in src/generated. */
@@ -22,9 +22,12 @@ export interface CurveModules {
  * The relaxed build, if this engine can be trusted with it. One that does not fuse multiply-adds
  * runs it without complaint and gets wrong answers, so it must pass a probe and a whole exchange.
  */
-function startRelaxed({ relaxed, fieldBytes }: CurveModules): Kernel | null {
+function startRelaxed<Exports extends CurveExports>({
+  relaxed,
+  fieldBytes,
+}: CurveModules): CurveKernel<Exports> | null {
   if (!relaxed) return null
-  const kernel = startKernel(relaxed.source, fieldBytes, 'relaxed-simd')
+  const kernel = startKernel<Exports>(relaxed.source, fieldBytes, 'relaxed-simd')
   if (kernel.exports.relaxed_is_sound?.() === 0) return null
   const [secretKey, point, expected] = relaxed.knownAnswer
   const bytes = fromHex(point)
@@ -37,7 +40,10 @@ function startRelaxed({ relaxed, fieldBytes }: CurveModules): Kernel | null {
   return String(answer) === String(fromHex(expected)) ? kernel : null
 }
 
-export function kernelLoader(modules: CurveModules): () => Kernel {
+/** `Exports` is the caller's word for what this kind of module exports. */
+export function kernelLoader<Exports extends CurveExports>(
+  modules: CurveModules,
+): () => CurveKernel<Exports> {
   return backendLoader(
     () => startKernel(modules.baseline, modules.fieldBytes, 'simd'),
     () => startRelaxed(modules),
