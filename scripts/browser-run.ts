@@ -1,7 +1,7 @@
 /** Runs a page in a real, headless browser, served from memory on loopback. For benchmarks. */
 import { json } from 'node:stream/consumers'
 import { build } from 'esbuild'
-import { unlessAborted } from '../src/measure/run/clock.js'
+import { unlessAborted } from '../src/measure/clock.js'
 import type { BrowserName } from '../src/node/browser/find.js'
 import { launchBrowser, type RunningBrowser } from '../src/node/browser/launch.js'
 import { servePage } from '../src/node/browser/page-server.js'

@@ -1,4 +1,4 @@
-import { median } from '../../src/measure/report/statistics.js'
+import { median } from '../../src/measure/statistics.js'
 import { operationOf, type Timing } from './race.js'
 
 /** How rounds become one time. Every ratio is of two such times. */

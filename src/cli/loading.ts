@@ -2,8 +2,8 @@
 
 import { realpathSync } from 'node:fs'
 import { dirname, join } from 'node:path'
+import { yieldToEvents } from '../measure/clock.js'
 import type { Report } from '../measure/report/report.js'
-import { yieldToEvents } from '../measure/run/clock.js'
 import { type Runner, runnersFor } from '../measure/run/runner.js'
 import type { BrowserName } from '../node/browser/find.js'
 import { startBrowserHost } from '../node/remote/browser-host.js'

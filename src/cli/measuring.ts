@@ -2,7 +2,7 @@
 
 import { type Command, Option } from 'commander'
 import type { Effort, Settings } from '../measure/report/report.js'
-import { efforts } from '../measure/run/settings.js'
+import { efforts } from '../measure/report/settings.js'
 import { type BrowserName, browserNames } from '../node/browser/find.js'
 import { addMeterOptions, type MeterOptions } from './meters.js'
 import { positiveNumber, wholeNumber } from './options.js'

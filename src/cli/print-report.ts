@@ -1,10 +1,10 @@
 /** A report for the terminal, as `bench`, `report` and `energy --report` print it. */
 
-import { type NamedReport, warningsOf } from '../measure/present/describe.js'
 import type { Block } from '../measure/present/document.js'
 import { reportBlocks } from '../measure/present/report-blocks.js'
 import { reportToCsv } from '../measure/present/report-csv.js'
-import type { Report } from '../measure/report/report.js'
+import { warningsOf } from '../measure/report/doubts.js'
+import type { NamedReport, Report } from '../measure/report/report.js'
 import { listNodeWorkloads } from '../node/node-workloads.js'
 import type { FormatOptions } from './measuring.js'
 import { formatBlocks, print, printFile, printJson, printWarning } from './output.js'

@@ -33,7 +33,6 @@ export type {
   Window,
 } from '../measure/report/report.js'
 export type { Quantity } from '../measure/report/rounds.js'
-export { estimate } from '../measure/report/statistics.js'
 export {
   dropWindows,
   radioEnergy,
@@ -48,6 +47,7 @@ export {
 export type { BatteryGauge, BatteryRunOptions } from '../measure/run/measure-battery.js'
 export { measureOnBattery, withCapacity } from '../measure/run/measure-battery.js'
 export type { Task, Tasks } from '../measure/run/runner.js'
+export { estimate } from '../measure/statistics.js'
 export { readTrace } from '../measure/traces/read-trace.js'
 export type {
   Recording,

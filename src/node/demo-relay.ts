@@ -1,9 +1,9 @@
 /** Passes a meter's samples, or a battery's readings, to the pages that listen. */
 
+import { sleep, wallClock } from '../measure/clock.js'
 import type { BatteryReading } from '../measure/meters/battery.js'
 import type { LiveMeter } from '../measure/meters/meter.js'
 import type { Sample } from '../measure/readings/series.js'
-import { sleep, wallClock } from '../measure/run/clock.js'
 import type { BatteryGauge } from '../measure/run/measure-battery.js'
 
 export interface RelaySource {

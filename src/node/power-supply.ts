@@ -2,10 +2,10 @@
 
 import { join } from 'node:path'
 import { codedError } from '../errors.js'
+import { wallClock } from '../measure/clock.js'
 import type { BatteryReading } from '../measure/meters/battery.js'
-import { sum } from '../measure/report/statistics.js'
-import { wallClock } from '../measure/run/clock.js'
 import type { BatteryGauge } from '../measure/run/measure-battery.js'
+import { sum } from '../measure/statistics.js'
 import { listFolder, readAttribute, readInteger } from './sysfs.js'
 
 export const defaultPowerSupplyRoot = '/sys/class/power_supply'

@@ -1,6 +1,7 @@
 /** RAPL, read from Linux's powercap tree by this process. */
 
 import { codedError } from '../errors.js'
+import { sleep, wallClock } from '../measure/clock.js'
 import { LiveMeter } from '../measure/meters/meter.js'
 import {
   joulesOfMicrojoules,
@@ -11,7 +12,6 @@ import {
 import { Notes } from '../measure/readings/notes.js'
 import type { Layout } from '../measure/readings/reading.js'
 import { Stage, sampleOf } from '../measure/readings/stage.js'
-import { sleep, wallClock } from '../measure/run/clock.js'
 import { isDangling, isDenied, listFolder, readAttribute, readInteger } from './sysfs.js'
 
 export const defaultPowercapRoot = '/sys/class/powercap'

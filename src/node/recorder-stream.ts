@@ -2,9 +2,9 @@
 
 import { performance } from 'node:perf_hooks'
 import type { Readable } from 'node:stream'
+import { wallClock } from '../measure/clock.js'
 import { LiveTrace } from '../measure/meters/live-trace.js'
 import type { LiveMeter } from '../measure/meters/meter.js'
-import { wallClock } from '../measure/run/clock.js'
 
 /** A thread that worked for less than this since the last piece cannot have seen this one late. */
 const mostBusyMs = 25

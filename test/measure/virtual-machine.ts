@@ -1,6 +1,6 @@
 import { onTestFinished } from 'vitest'
+import { wallClock } from '../../src/measure/clock.js'
 import { LiveMeter } from '../../src/measure/meters/meter.js'
-import { wallClock } from '../../src/measure/run/clock.js'
 
 const idleWatts = 5
 

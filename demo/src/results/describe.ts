@@ -1,7 +1,8 @@
 /** What a reader must know to judge a run's figures. */
 
 import type { Report } from 'curvewatt/measure'
-import { unique, warningsOf } from '../../../src/measure/present/describe.js'
+import { unique } from '../../../src/measure/present/describe.js'
+import { warningsOf } from '../../../src/measure/report/doubts.js'
 import { describeSource } from '../energy/source.js'
 import type { Run } from '../list/run.js'
 import { counted, formatDate, formatTick } from '../ui/format.js'

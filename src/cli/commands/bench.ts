@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs'
 import type { Command } from 'commander'
-import { resolveSettings } from '../../measure/run/settings.js'
+import { resolveSettings } from '../../measure/report/settings.js'
 import { listNodeWorkloads } from '../../node/node-workloads.js'
 import { serveParent } from '../../node/remote/child-host.js'
 import { knownWorkloads, selectWorkloads } from '../../study/workloads/registry.js'

@@ -2,9 +2,7 @@
 
 import { codedError } from '../../errors.js'
 import { badOption, notNegative, positive, wholeNumber } from '../../options.js'
-import type { Estimate } from '../report/report.js'
-import { divideBounds, mapEstimate } from '../report/statistics.js'
-import { joulesPerWattHour } from '../report/summary.js'
+import { divideBounds, type Estimate, mapEstimate } from '../statistics.js'
 
 export interface BatteryReading {
   /** When it was seen, in wall-clock milliseconds. */
@@ -44,6 +42,8 @@ export interface BatteryEstimate {
   /** The mean of the power that the battery reported, if its readings had it. */
   readonly reportedWatts?: number
 }
+
+export const joulesPerWattHour = 3600
 
 /** No portable pack gives more. With no capacity to go by: none empties faster. */
 const mostWatts = 500

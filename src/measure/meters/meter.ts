@@ -1,7 +1,7 @@
 import { codedError } from '../../errors.js'
 import { badOption, notNegative, positive } from '../../options.js'
+import { sleep } from '../clock.js'
 import { GrowingSeries, type Metering, type Sample, wattsWithin } from '../readings/series.js'
-import { sleep } from '../run/clock.js'
 
 /** A source of measured power. */
 export interface Meter {

@@ -1,15 +1,8 @@
 /** What a reader must be told beside a report's figures, in whatever form they are shown. */
 
-import { withDoubts } from '../report/doubts.js'
 import { formatSi } from '../report/figures.js'
-import type { Report } from '../report/report.js'
+import type { NamedReport, Report } from '../report/report.js'
 import { Rounds } from '../report/rounds.js'
-
-/** A report among others, with what to call it. */
-export interface NamedReport {
-  readonly name: string
-  readonly report: Report
-}
 
 /** Each text once, in order. */
 export const unique = (texts: readonly (string | undefined)[]): string[] => [
@@ -80,22 +73,4 @@ export function aboutRuns(
 
 export function describeRuns(runs: readonly NamedReport[]): string[] {
   return aboutRuns(runs, (report) => describeRun(report))
-}
-
-/** How many windows were left out, for each reason. */
-function exclusions({ windows }: Report): string[] {
-  const counts = new Map<string, number>()
-  for (const { dropped, unmetered } of windows) {
-    const what = dropped ? `dropped: ${dropped}` : unmetered && `without energy: ${unmetered}`
-    if (what) counts.set(what, (counts.get(what) ?? 0) + 1)
-  }
-  return [...counts].map(([what, count]) => `${count} of ${windows.length} windows ${what}.`)
-}
-
-/** The report's own warnings, with the windows that were left out and a run that stopped early. */
-export function warningsOf(report: Report): string[] {
-  const stopped = 'The run stopped early. These figures are from the part that finished.'
-  // A saved report may come from a version that did not yet warn of noise.
-  const own = withDoubts(report, new Rounds(report))
-  return unique([...own, ...exclusions(report), report.complete ? undefined : stopped])
 }

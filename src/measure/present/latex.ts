@@ -1,7 +1,7 @@
 /** LaTeX to `\input` into a paper. It is ASCII, needs no package, and every text stays text. */
 
 import { plainLine } from '../report/figures.js'
-import { sum } from '../report/statistics.js'
+import { sum } from '../statistics.js'
 import { type Block, splitToFit, type Table } from './document.js'
 
 const math = (commands: Record<string, string>) =>

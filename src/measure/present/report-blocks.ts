@@ -1,6 +1,7 @@
 /** One report, or several side by side, as the blocks of a document. */
 
-import { describeRuns, type NamedReport, unique } from './describe.js'
+import type { NamedReport } from '../report/report.js'
+import { describeRuns, unique } from './describe.js'
 import type { Block, Column, Table } from './document.js'
 import {
   breakEvenTable,

@@ -1,7 +1,6 @@
 import { stringify } from 'csv-stringify/browser/esm/sync'
 import type { Comparison } from '../report/compare-reports.js'
-import type { Estimate, Report, Result } from '../report/report.js'
-import type { NamedReport } from './describe.js'
+import type { Estimate, NamedReport, Report, Result } from '../report/report.js'
 
 type Row = Record<string, string | number | null | undefined>
 

@@ -1,15 +1,9 @@
 /** Reports as a chart that explains itself. */
 
-import type { Estimate, Report, Result } from '../report/report.js'
+import { warningsOf } from '../report/doubts.js'
+import type { Estimate, NamedReport, Report, Result } from '../report/report.js'
 import { type Bar, chartToSvg } from './chart.js'
-import {
-  aboutRuns,
-  describeRadio,
-  describeRun,
-  type NamedReport,
-  unique,
-  warningsOf,
-} from './describe.js'
+import { aboutRuns, describeRadio, describeRun, unique } from './describe.js'
 
 export interface ChartOptions {
   /** Default: `The cost of one operation (lower is better)`. */

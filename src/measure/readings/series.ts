@@ -1,7 +1,5 @@
 /** Power over time, from any source, and the one rule for a window's watts. */
 
-import type { Window } from '../report/report.js'
-
 /** Mean power over the step that ends at `time`. */
 export interface Sample {
   /** Milliseconds, by the recorder's own clock. */
@@ -20,7 +18,14 @@ export interface Series {
 }
 
 /** A window's power, or the reason why it has none. */
-export type Metering = Pick<Window, 'watts' | 'wattsApart' | 'unmetered'>
+export interface Metering {
+  /** The meter's mean power. */
+  readonly watts?: number
+  /** The same for scopes that are never added to the main one, such as `dram` and `psys`. */
+  readonly wattsApart?: Readonly<Record<string, number>>
+  /** Why the meter has no figure for this window. Its time still counts. */
+  readonly unmetered?: string
+}
 
 export class GrowingSeries implements Series {
   readonly times: number[] = []

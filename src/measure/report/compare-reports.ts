@@ -1,11 +1,11 @@
 /** Two reports side by side: two machines, two browsers or two commits. */
 
 import { codedError } from '../../errors.js'
-import { type NamedReport, warningsOf } from '../present/describe.js'
+import { difference, divideBounds, mapEstimate } from '../statistics.js'
+import { warningsOf } from './doubts.js'
 import { listSome } from './figures.js'
-import type { Estimate, Report, Result } from './report.js'
+import type { Estimate, NamedReport, Report, Result } from './report.js'
 import { type Quantity, Rounds } from './rounds.js'
-import { difference, divideBounds, mapEstimate } from './statistics.js'
 
 export interface ComparisonRow {
   readonly workload: string

@@ -1,8 +1,8 @@
 import { codedError } from '../../errors.js'
 import { badOption } from '../../options.js'
+import { divideBounds, mapEstimate, sum } from '../statistics.js'
 import type { Estimate, Report, Result } from './report.js'
 import { type ByRound, combine, type Quantity, Rounds } from './rounds.js'
-import { divideBounds, mapEstimate, sum } from './statistics.js'
 
 /** A workload, or several whose figures are added. A name given twice counts twice. */
 export type Terms = string | readonly string[]

@@ -2,7 +2,7 @@
 
 import { formatMargin, listSome, marginOf } from './figures.js'
 import type { Report, Result } from './report.js'
-import type { Rounds } from './rounds.js'
+import { Rounds } from './rounds.js'
 
 /** An interval that reaches further than this share of its mean cannot tell most rivals apart. */
 const widestUsableMargin = 0.25
@@ -45,4 +45,22 @@ export function withDoubts({ basis, results, warnings }: Report, rounds: Rounds)
     ...(noisy.length > 0 ? [`${tooNoisy} ${listSome(noisy, 20)}. ${remedy}`] : []),
     ...(short.length > 0 ? [`${tooFew} ${listSome(short, 20)}.`] : []),
   ]
+}
+
+/** How many windows were left out, for each reason. */
+function exclusions({ windows }: Report): string[] {
+  const counts = new Map<string, number>()
+  for (const { dropped, unmetered } of windows) {
+    const what = dropped ? `dropped: ${dropped}` : unmetered && `without energy: ${unmetered}`
+    if (what) counts.set(what, (counts.get(what) ?? 0) + 1)
+  }
+  return [...counts].map(([what, count]) => `${count} of ${windows.length} windows ${what}.`)
+}
+
+/** The report's own warnings, with the windows that were left out and a run that stopped early. */
+export function warningsOf(report: Report): string[] {
+  const stopped = 'The run stopped early. These figures are from the part that finished.'
+  // A saved report may come from a version that did not yet warn of noise.
+  const own = withDoubts(report, new Rounds(report))
+  return [...new Set([...own, ...exclusions(report), ...(report.complete ? [] : [stopped])])]
 }

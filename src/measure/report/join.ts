@@ -1,11 +1,11 @@
 import { codedError } from '../../errors.js'
 import { badOption } from '../../options.js'
 import { covers, wattsWithin } from '../readings/series.js'
-import { shortestWindowSeconds } from '../run/settings.js'
+import { median } from '../statistics.js'
 import { nearestDay } from '../traces/dates.js'
 import type { Recording, Trace } from '../traces/trace.js'
 import type { Report, Window } from './report.js'
-import { median } from './statistics.js'
+import { shortestWindowSeconds } from './settings.js'
 import { summarize } from './summary.js'
 
 export interface JoinOptions {

@@ -1,5 +1,10 @@
 /** The shape of a report, which is also the file that users keep. */
 
+import type { Metering } from '../readings/series.js'
+import type { Estimate } from '../statistics.js'
+
+export type { Estimate }
+
 export const reportFormat = 'curvewatt-report/1'
 
 export type Effort = 'quick' | 'standard' | 'publication'
@@ -7,20 +12,8 @@ export type Effort = 'quick' | 'standard' | 'publication'
 /** Where joules come from: a meter, a battery's gauge, or time multiplied by assumed watts. */
 export type Basis = 'measured' | 'battery' | 'modelled'
 
-/**
- * A mean with its 95% Student-t interval or, from a battery, a value with its bounds. The interval
- * is over processes where the rounds were spread over several, and otherwise over rounds.
- * An end that cannot be known, as after a single round, is null.
- */
-export interface Estimate {
-  readonly mean: number
-  readonly low: number | null
-  readonly high: number | null
-  readonly median?: number
-}
-
 /** A stretch of time spent on one workload, or on nothing. */
-export interface Window {
+export interface Window extends Metering {
   /** Counted from 0. */
   readonly round: number
   /** Which process or page ran the round, counted from 0. Absent where one ran them all. */
@@ -33,12 +26,6 @@ export interface Window {
   /** The time spent in the workload: `end - start` less the pauses for the event loop. */
   readonly seconds: number
   readonly operations: number
-  /** The meter's mean power. */
-  readonly watts?: number
-  /** The same for scopes that are never added to the main one, such as `dram` and `psys`. */
-  readonly wattsApart?: Readonly<Record<string, number>>
-  /** Why the meter has no figure for this window. Its time still counts. */
-  readonly unmetered?: string
   /** Why this window counts for nothing. */
   readonly dropped?: string
 }
@@ -77,6 +64,27 @@ export interface Details {
   readonly bytesSent?: number
   readonly note?: string
   readonly backend?: string
+  /** The texts of the user's curves and formulas that the workload needs, for `--define`. */
+  readonly definitions?: readonly string[]
+}
+
+/** Just the details of a task or a result. */
+export function detailsOf({
+  counts,
+  wireBytes,
+  bytesSent,
+  note,
+  backend,
+  definitions,
+}: Details): Details {
+  return {
+    ...(counts && { counts }),
+    ...(wireBytes && { wireBytes }),
+    ...(bytesSent !== undefined && { bytesSent }),
+    ...(note && { note }),
+    ...(backend && { backend }),
+    ...(definitions && { definitions }),
+  }
 }
 
 export interface Result extends Details {
@@ -131,4 +139,10 @@ export interface Report {
   readonly results: readonly Result[]
   readonly windows: readonly Window[]
   readonly warnings: readonly string[]
+}
+
+/** A report among others, with what to call it. */
+export interface NamedReport {
+  readonly name: string
+  readonly report: Report
 }

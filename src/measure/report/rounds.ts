@@ -1,7 +1,7 @@
 /** From a run's windows to values by round, and from those to an interval. */
 
+import { estimate, meanOf, median } from '../statistics.js'
 import type { Estimate, Report, Window } from './report.js'
-import { estimate, meanOf, median } from './statistics.js'
 
 /** `seconds`, `grossJoules` and `netJoules` are per operation. */
 export type Quantity = 'seconds' | 'grossJoules' | 'netJoules' | 'watts'

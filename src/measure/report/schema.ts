@@ -5,9 +5,9 @@
 
 import * as v from 'valibot'
 import { isAmount } from '../../options.js'
-import { efforts } from '../run/settings.js'
 import type { Effort, Report } from './report.js'
 import { reportFormat } from './report.js'
+import { efforts } from './settings.js'
 
 export const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value)
@@ -59,6 +59,7 @@ export const detailsSchema = shape({
   bytesSent: v.optional(amountOrZero),
   note: v.optional(text),
   backend: v.optional(text),
+  definitions: v.optional(listOf(text)),
 })
 
 export const meteringSchema = shape({

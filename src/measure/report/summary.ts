@@ -2,16 +2,15 @@
 
 import { codedError } from '../../errors.js'
 import { positive } from '../../options.js'
-import { detailsOf } from '../run/runner.js'
-import { resolveAssumptions } from '../run/settings.js'
+import { joulesPerWattHour } from '../meters/battery.js'
+import { mapEstimate } from '../statistics.js'
 import { withDoubts } from './doubts.js'
 import type { Assumptions, Details, Energy, Estimate, Report, Result, Window } from './report.js'
+import { detailsOf } from './report.js'
 import { type ByRound, type Quantity, Rounds, type Run } from './rounds.js'
-import { mapEstimate } from './statistics.js'
+import { resolveAssumptions } from './settings.js'
 
 export type { Quantity }
-
-export const joulesPerWattHour = 3600
 
 export interface Subject extends Details {
   readonly workload: string

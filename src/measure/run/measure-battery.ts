@@ -10,11 +10,11 @@ import {
   noDischargingBattery,
 } from '../meters/battery.js'
 import type { Energy, Report, Window } from '../report/report.js'
-import { mapEstimate, sum } from '../report/statistics.js'
+import { efforts, resolveSettings } from '../report/settings.js'
 import { type Subject, summarize } from '../report/summary.js'
+import { mapEstimate, sum } from '../statistics.js'
 import { beginRun, type RunOptions, warmUpShare } from './measure.js'
 import { type Runner, runnersFor, type Tasks } from './runner.js'
-import { efforts, resolveSettings } from './settings.js'
 
 /** A battery that can be asked for its level. */
 export interface BatteryGauge extends Omit<BatteryOptions, 'steps' | 'justUnplugged'> {

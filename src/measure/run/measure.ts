@@ -1,15 +1,15 @@
 import { packageVersion } from '../../generated/package-version.js'
+import { timerStepSeconds, wallClock } from '../clock.js'
 import type { Meter } from '../meters/meter.js'
 import { formatSi } from '../report/figures.js'
 import { type Report, reportFormat, type Settings, type Window } from '../report/report.js'
 import type { Run } from '../report/rounds.js'
 import { checked, machineSchema } from '../report/schema.js'
-import { seededShuffle } from '../report/statistics.js'
+import { refuseOption, resolveSettings, shortestWindowSeconds } from '../report/settings.js'
 import { summarize } from '../report/summary.js'
-import { timerStepSeconds, wallClock } from './clock.js'
+import { seededShuffle } from '../statistics.js'
 import { checkMeter, meterWarnings, meterWindows, requireEnergy } from './metering.js'
 import { idleWindow, type Runner, runnersFor, type Tasks } from './runner.js'
-import { refuseOption, resolveSettings, shortestWindowSeconds } from './settings.js'
 
 export interface Progress {
   readonly phase: 'warm-up' | 'round' | 'battery'

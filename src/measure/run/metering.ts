@@ -2,12 +2,12 @@
 
 import { codedError } from '../../errors.js'
 import { badOption } from '../../options.js'
+import { unlessAborted } from '../clock.js'
 import type { Meter } from '../meters/meter.js'
 import { psysWarnings } from '../readings/series.js'
 import type { Report, Window } from '../report/report.js'
 import { checked, meterFactsSchema, meteringSchema } from '../report/schema.js'
-import { unlessAborted } from './clock.js'
-import { refuseOption } from './settings.js'
+import { refuseOption } from '../report/settings.js'
 
 export function checkMeter(meter: Meter): void {
   if (typeof meter?.wattsDuring !== 'function') {

@@ -2,9 +2,9 @@
 
 import { codedError } from '../../errors.js'
 import { positive } from '../../options.js'
-import type { Details, Window } from '../report/report.js'
+import { sleep, unlessAborted, wallClock, yieldToEvents } from '../clock.js'
+import { type Details, detailsOf, type Window } from '../report/report.js'
 import { checked, detailsSchema } from '../report/schema.js'
-import { sleep, unlessAborted, wallClock, yieldToEvents } from './clock.js'
 
 /** A function to measure, with what it says of itself. */
 export interface Task extends Details {
@@ -171,17 +171,6 @@ export function runnersFor(tasks: Tasks): Runner[] {
   const named = typeof tasks === 'object' && tasks !== null ? Object.entries(tasks) : []
   if (named.length > 0) return named.map(([name, task]) => new FunctionRunner(name, task, tasks))
   throw codedError('bad-workload', 'Name at least one function, as in { sort: fn }.', TypeError)
-}
-
-/** Just the details of a task or a result. */
-export function detailsOf({ counts, wireBytes, bytesSent, note, backend }: Details): Details {
-  return {
-    ...(counts && { counts }),
-    ...(wireBytes && { wireBytes }),
-    ...(bytesSent !== undefined && { bytesSent }),
-    ...(note && { note }),
-    ...(backend && { backend }),
-  }
 }
 
 /** Does nothing for `seconds`, after a pause for the processor's power to fall. */

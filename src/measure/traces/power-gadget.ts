@@ -1,5 +1,5 @@
 import type { Channel, Layout } from '../readings/reading.js'
-import { sum } from '../report/statistics.js'
+import { sum } from '../statistics.js'
 import { readStamp } from './dates.js'
 import { printedNumber } from './numbers.js'
 import type { Reader } from './source.js'

@@ -6,7 +6,6 @@ import { silenceError } from '../meters/rapl.js'
 import type { Step } from '../readings/reading.js'
 import { GrowingSeries, integrate, psysWarnings } from '../readings/series.js'
 import { sampleOf } from '../readings/stage.js'
-import { reportFormat } from '../report/report.js'
 import { isFirefoxProfile, readFirefoxProfile } from './firefox-profile.js'
 import { gunzip, isGzip } from './gzip.js'
 import { type Line, linesOf } from './lines.js'
@@ -34,7 +33,7 @@ function recognise(text: Text, head: string): { reader: Reader; marked: Line } {
   }
   if (table) return table
   if (looked === 0 && !head.includes('\0')) throw codedError('empty-trace', 'The file is empty.')
-  const what = head.includes(reportFormat)
+  const what = head.includes('curvewatt-report/')
     ? 'This is a report, not a trace.'
     : head.includes('\0') || /^PK\p{Cc}/u.test(head)
       ? 'This is not a text file. If it is compressed, or a workbook, unpack it or save it as CSV.'

@@ -1,7 +1,7 @@
 /** Finds turbostat's summary rows where neither a `CPU` column nor a clock marks them. */
 
 import type { Reading } from '../readings/reading.js'
-import { sum } from '../report/statistics.js'
+import { sum } from '../statistics.js'
 
 /** A summary, and a row for each of the most packages that a machine has. */
 const longestBlock = 17

@@ -2,9 +2,9 @@
 
 import { resolve } from 'node:path'
 import { codedError } from '../../errors.js'
+import { sleep, unlessAborted, wallClock } from '../../measure/clock.js'
 import type { Meter } from '../../measure/meters/meter.js'
 import type { Report } from '../../measure/report/report.js'
-import { sleep, unlessAborted, wallClock } from '../../measure/run/clock.js'
 import { pollMs, type Runner, type Timing } from '../../measure/run/runner.js'
 import type { Answers, LoadedTask, Request } from '../../study/remote/protocol.js'
 import type { Host } from './host.js'

@@ -3,7 +3,7 @@
  * an Elliptic Curve Cryptosystem": Edwards against Jacobian formulas over one 192-bit field.
  */
 
-import { seededShuffle } from '../../measure/report/statistics.js'
+import { seededShuffle } from '../../measure/statistics.js'
 import type { BaldwinOptions } from '../lab/hardware/baldwin.js'
 import {
   type BaldwinDesign,

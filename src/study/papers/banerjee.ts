@@ -3,9 +3,9 @@
  * against projective coordinates, and ECDH against SIDH.
  */
 import { type SidhStep, sidhWarning } from '../../catalog/sidh.js'
+import { joulesPerWattHour } from '../../measure/meters/battery.js'
 import { formatCount } from '../../measure/report/figures.js'
-import { sum } from '../../measure/report/statistics.js'
-import { joulesPerWattHour } from '../../measure/report/summary.js'
+import { sum } from '../../measure/statistics.js'
 import type { FieldCounts } from '../recording.js'
 import type { WorkloadEntry } from '../workloads/types.js'
 import { type Level, levels, type PrintedCurve, printedCounts, steps } from './banerjee-figures.js'

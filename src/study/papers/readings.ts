@@ -3,8 +3,8 @@ import { codedError } from '../../errors.js'
 import { perRound, ratio, type Terms, total } from '../../measure/report/compare.js'
 import { type Estimate, type Report, reportFormat } from '../../measure/report/report.js'
 import { combine, Rounds } from '../../measure/report/rounds.js'
-import { mapEstimate, sum } from '../../measure/report/statistics.js'
 import type { Quantity } from '../../measure/report/summary.js'
+import { mapEstimate, sum } from '../../measure/statistics.js'
 
 /** One workload's time less another's, such as a multiplication without its last step. */
 export type Difference = readonly [whole: string, part: string]

@@ -1,7 +1,7 @@
 /** Loads and runs tasks at the command's request, in a child process or in a page. */
 
 import { codedError } from '../../errors.js'
-import { timerStepSeconds } from '../../measure/run/clock.js'
+import { timerStepSeconds } from '../../measure/clock.js'
 import { type Runner, runnersFor, type Tasks } from '../../measure/run/runner.js'
 import { getPaper } from '../papers/all.js'
 import type { WorkloadEntry } from '../workloads/types.js'

@@ -1,7 +1,7 @@
 import { codedError } from '../../errors.js'
 import { badOption, notNegative, positive, wholeNumber } from '../../options.js'
 import type { Meter } from '../meters/meter.js'
-import type { Assumptions, Effort, Settings } from '../report/report.js'
+import type { Assumptions, Effort, Settings } from './report.js'
 
 /** Only the command can start fresh processes, so `measure` itself ignores `processes`. */
 export const efforts = {

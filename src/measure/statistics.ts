@@ -1,6 +1,17 @@
 import studentQuantile from '@stdlib/stats-base-dists-t-quantile'
-import { codedError } from '../../errors.js'
-import type { Estimate } from './report.js'
+import { codedError } from '../errors.js'
+
+/**
+ * A mean with its 95% Student-t interval or, from a battery, a value with its bounds. The interval
+ * is over processes where the rounds were spread over several, and otherwise over rounds.
+ * An end that cannot be known, as after a single round, is null.
+ */
+export interface Estimate {
+  readonly mean: number
+  readonly low: number | null
+  readonly high: number | null
+  readonly median?: number
+}
 
 export function sum(values: readonly number[]): number {
   return values.reduce((total, value) => total + value, 0)
