@@ -40,10 +40,10 @@ export type SidhStep = 'keygen' | 'derive'
 
 export const sidhSteps: readonly SidhStep[] = ['keygen', 'derive']
 
-/** One doubling or addition on a Montgomery curve over Fp2. Projective ones are x-only. */
+/** One doubling, tripling or addition on a Montgomery curve over Fp2. Projective ones are x-only. */
 export interface SidhOperationKind {
   readonly coordinates: 'affine' | 'projective'
-  readonly operation: 'double' | 'add'
+  readonly operation: 'double' | 'triple' | 'add'
   /** How an affine operation inverts in Fp. */
   readonly inversion?: 'fermat' | 'safegcd'
 }
@@ -54,6 +54,7 @@ export const sidhOperationKinds = {
   'affine/add/fermat': { coordinates: 'affine', operation: 'add', inversion: 'fermat' },
   'affine/add/safegcd': { coordinates: 'affine', operation: 'add', inversion: 'safegcd' },
   'projective/double': { coordinates: 'projective', operation: 'double' },
+  'projective/triple': { coordinates: 'projective', operation: 'triple' },
   'projective/add': { coordinates: 'projective', operation: 'add' },
 } as const satisfies Record<string, SidhOperationKind>
 

@@ -19,7 +19,8 @@ describe.each([p503Lab, p751Lab])('$name', (lab) => {
         return [resultX, sub(mul(slope, sub(x, resultX)), y)]
       }
       const double = third(div(add(mul(of(3), x, x), mul(of(2), a, x), of(1)), add(y, y)), x)
-      const expected = { double, add: third(div(sub(double[1], y), sub(double[0], x)), double[0]) }
+      const triple = third(div(sub(double[1], y), sub(double[0], x)), double[0])
+      const expected = { double, triple, add: triple }
       const operations = lab.operationIds.map((id) => lab.operation(id, encode(x, y)))
       lab.operation('projective/add').repeat(3) // on another point, which must not disturb them
       for (const { coordinates, operation, result } of operations) {
@@ -33,6 +34,7 @@ describe.each([p503Lab, p751Lab])('$name', (lab) => {
 
   test.each([
     ['projective/double', { mul: 2, sqr: 2, mulConstant: 2, inv: 0 }],
+    ['projective/triple', { mul: 5, sqr: 5, mulConstant: 2, inv: 0 }],
     ['projective/add', { mul: 3, sqr: 2, mulConstant: 0, inv: 0 }],
     ['affine/double/safegcd', { mul: 2, sqr: 2, mulConstant: 1, inv: 1, innerSqr: 0 }],
     ['affine/add/safegcd', { mul: 2, sqr: 1, mulConstant: 0, inv: 1, innerSqr: 0 }],
@@ -101,7 +103,7 @@ test('every workload loads, runs, is counted and warns', async () => {
     'p503/bob/keygen',
     'p503/bob/derive',
   ])
-  expect(entries).toHaveLength(22)
+  expect(entries).toHaveLength(24)
   for (const entry of entries) {
     const { run, counts, note } = await entry.load()
     run()

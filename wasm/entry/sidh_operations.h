@@ -1,7 +1,7 @@
 // Single point operations over SIDH's fields, for src/study/sidh/operations-abi.ts.
 //
 // The caller writes a point P = (x, y) and calls `prepare`, which finds the curve that P lies on.
-// A doubling then computes [2]P, and an addition [2]P + P, whose difference is P.
+// A doubling then computes [2]P, a tripling [3]P, and an addition [2]P + P, whose difference is P.
 #pragma once
 
 #include "protocol/sidh/affine.h"
@@ -66,6 +66,12 @@ EXPORT(repeat_projective) void repeat_projective(bool add, uint32_t times) {
     else
       x_double(&x_result, &x_once, &lab_curve);
   }
+}
+
+// The tripling takes A + 2C and A - 2C as full elements, as in a walk.
+EXPORT(repeat_tripling) void repeat_tripling(uint32_t times) {
+  result_is_affine = false;
+  while (times--) x_triple(&x_result, &x_once, &lab_curve);
 }
 
 // Writes the last result over the coordinates: x, and y if it was affine.

@@ -58,6 +58,8 @@ function operationsOnBounds(wasm: Exports): void {
     wasm.call('repeat_projective', add, 1)
     wasm.call('write_result')
   }
+  wasm.call('repeat_tripling', 1)
+  wasm.call('write_result')
 }
 
 export default {

@@ -25,7 +25,7 @@ import {
   repeatOperation,
 } from './operations-abi.js'
 
-/** One operation, bound to a point P. A doubling gives [2]P, and an addition [2]P + P. */
+/** One operation, bound to a point P. A doubling gives [2]P, a tripling [3]P and an addition [2]P + P. */
 export interface SidhOperation extends SidhOperationKind {
   readonly id: SidhOperationId
   /** Performs it `times` times inside WebAssembly, for timing. */

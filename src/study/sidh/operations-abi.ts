@@ -9,6 +9,7 @@ export interface OperationExports extends WipeExport {
   prepare(): number
   repeat_affine(add: number, fermat: number, times: number): void
   repeat_projective(add: number, times: number): void
+  repeat_tripling(times: number): void
   write_result(): void
 }
 
@@ -23,13 +24,13 @@ export function repeatOperation(
   { coordinates, operation, inversion }: SidhOperationKind,
   times: number,
 ): void {
-  const { repeat_affine, repeat_projective } = instance.exports
+  const { repeat_affine, repeat_projective, repeat_tripling } = instance.exports
   const add = Number(operation === 'add')
-  guardedCall(instance, [], () =>
-    coordinates === 'affine'
-      ? repeat_affine(add, Number(inversion === 'fermat'), times)
-      : repeat_projective(add, times),
-  )
+  guardedCall(instance, [], () => {
+    if (coordinates === 'affine') repeat_affine(add, Number(inversion === 'fermat'), times)
+    else if (operation === 'triple') repeat_tripling(times)
+    else repeat_projective(add, times)
+  })
 }
 
 /** The first `length` bytes of the last result: its x, and then its y if it has one. */

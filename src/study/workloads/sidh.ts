@@ -65,10 +65,10 @@ async function loadOperation(name: SidhName, id: SidhOperationId): Promise<Workl
   const lab = await modules[name].lab()
   const timed = lab.operation(id)
   const affine = timed.coordinates === 'affine'
-  // The two coordinate systems share no formula, so each checks the other's x.
-  const check = lab.operation(
-    affine ? `projective/${timed.operation}` : `affine/${timed.operation}/safegcd`,
-  )
+  // The two coordinate systems share no formula, so each checks the other's x. A tripling
+  // gives the same point as the addition, [2]P + P.
+  const same = timed.operation === 'triple' ? 'add' : timed.operation
+  const check = lab.operation(affine ? `projective/${same}` : `affine/${same}/safegcd`)
   const [point, x] = affine ? [timed.result(), check.result()] : [check.result(), timed.result()]
   checkResult(sameBytes(point.subarray(0, x.length), x), `${name}/${id} disagrees with ${check.id}`)
   // Enough in one call that the call itself costs nothing.
@@ -88,7 +88,7 @@ const stepDescriptions = {
 }
 
 function describeOperation({ coordinates, operation, inversion }: SidhOperationKind): string {
-  const what = operation === 'add' ? 'addition' : 'doubling'
+  const what = { double: 'doubling', triple: 'tripling', add: 'addition' }[operation]
   const how = coordinates === 'affine' ? `affine ${what} (${inversion})` : `x-only ${what}`
   return `One ${how} over the field of SIDH (broken)`
 }
