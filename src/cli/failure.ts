@@ -1,9 +1,6 @@
 import { CommanderError } from 'commander'
 import { codedError } from '../errors.js'
 
-/** The shell's status for a command that Ctrl-C stopped. */
-export const interruptedStatus = 130
-
 const statusByCode: Readonly<Record<string, number>> = {
   'wrong-call': 2,
   'invalid-option': 2,
@@ -22,8 +19,6 @@ export function codeOf(error: unknown): string | undefined {
 
 export function exitStatusOf(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2
-  // The signal's handler has set the status for that signal.
-  if (codeOf(error) === 'interrupted') return Number(process.exitCode ?? interruptedStatus)
   return statusByCode[codeOf(error) ?? ''] ?? 1
 }
 

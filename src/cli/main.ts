@@ -13,9 +13,9 @@ import { registerList } from './commands/list.js'
 import { registerPubkey } from './commands/pubkey.js'
 import { registerReport } from './commands/report.js'
 import { registerReproduce } from './commands/reproduce.js'
-import { exitStatusOf, messageOf } from './failure.js'
-import { refuseMissingValues } from './missing-values.js'
-import { printError } from './output.js'
+import { codeOf, exitStatusOf, messageOf } from './failure.js'
+import { refuseFlagsAsValues } from './options.js'
+import { outputDelivered, printError } from './output.js'
 
 const program = new Command('curvewatt')
   .description('Elliptic-curve key exchange, and what it costs in time and joules')
@@ -35,22 +35,22 @@ registerPubkey(program)
 registerDerive(program)
 registerEncapsulate(program)
 registerDecapsulate(program)
+program.commands.forEach(refuseFlagsAsValues)
 
-// A reader that has seen enough, such as `head`, is no failure.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') printError(`The output cannot be written: ${error.message}`)
-  process.exit(error.code === 'EPIPE' ? 0 : 1)
-})
-// Nor may a closed log cost the results of a long run.
-process.stderr.on('error', () => {})
+// `outputDelivered` reports a write that failed, and a closed log must not cost a long run.
+for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {})
 
 async function run(): Promise<void> {
-  refuseMissingValues(program, process.argv.slice(2))
   await program.parseAsync()
+  await outputDelivered().catch((error: Error) => {
+    // A reader that has seen enough, such as `head`, is no failure.
+    if (codeOf(error.cause) !== 'EPIPE') throw error
+  })
 }
 
 run().catch((error: unknown) => {
   // Commander has printed its own errors.
   if (!(error instanceof CommanderError)) printError(messageOf(error))
-  process.exitCode = exitStatusOf(error)
+  // A signal's status stands, whatever failed after it.
+  process.exitCode ||= exitStatusOf(error)
 })

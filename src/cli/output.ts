@@ -12,6 +12,7 @@ import {
   tableOf,
 } from '../measure/present/document.js'
 import { plainLine, wrapLines } from '../measure/report/figures.js'
+import { codeOf } from './failure.js'
 
 /** Characters that move the cursor, start an escape sequence or reorder a line. */
 const steering = /[^\P{Cc}\n\t]|\p{Bidi_Control}/gu
@@ -21,21 +22,41 @@ export function printable(text: string): string {
   return text.replace(steering, '\uFFFD')
 }
 
+function outputFailed(cause: unknown): Error {
+  const why =
+    codeOf(cause) === 'EPIPE' ? 'its reader has closed the pipe' : (cause as Error).message
+  const message = `The output cannot be written, and is cut short: ${why}`
+  return codedError('output-failed', message, Error, { cause })
+}
+
+/** Settles once every write to a pipe or a terminal has ended, with the first error if any. */
+let writes: Promise<unknown> = Promise.resolve()
+
 /**
- * Writes all of it to standard output, or throws. Node's own stream writes to a file once and
- * ignores how much was taken, so a disk that fills would cut the output in silence.
+ * Writes all of it to standard output. Node's own stream writes to a file once and ignores how much
+ * was taken, so a disk that fills would cut the output in silence. A file's failure throws at once,
+ * and any other is left to {@link outputDelivered}.
  */
 export function writeOutput(content: string | Uint8Array): void {
   const { stdout } = process
   const status = fstatSync(stdout.fd)
   const isFile = status.isFile() || (status.isCharacterDevice() && !stdout.isTTY)
-  if (!isFile) return void stdout.write(content)
+  if (!isFile) {
+    const write = new Promise((resolve) => stdout.write(content, resolve))
+    writes = writes.then((error) => error ?? write)
+    return
+  }
   try {
     writeFileSync(stdout.fd, content)
   } catch (cause) {
-    const message = `The output cannot be written, and is cut short: ${(cause as Error).message}`
-    throw codedError('output-failed', message, Error, { cause })
+    throw outputFailed(cause)
   }
+}
+
+/** Resolves once all the output so far is written, and rejects if some could not be. */
+export async function outputDelivered(): Promise<void> {
+  const error = await writes
+  if (error) throw outputFailed(error)
 }
 
 export function print(text: string): void {

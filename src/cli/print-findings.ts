@@ -4,31 +4,19 @@ import { describeRun } from '../measure/present/describe.js'
 import { type Block, type Table, tableOf } from '../measure/present/document.js'
 import { rowsToCsv } from '../measure/present/report-csv.js'
 import { plainLine } from '../measure/report/figures.js'
-import type { Report } from '../measure/report/report.js'
+import type { ReproducedPaper, SavedClaim } from '../study/papers/reproduction.js'
 import { tolerance, verdictMeanings } from '../study/papers/rules.js'
-import type { Claim, FindingsTable, Paper } from '../study/papers/types.js'
+import type { FindingsTable } from '../study/papers/types.js'
 import { formatBlocks, terminalWidth, wrap } from './output.js'
-
-/** What is printed of a claim. A saved one may come from a version with other kinds of evidence. */
-type PrintedClaim = Omit<Claim, 'figures' | 'evidence'> & { readonly evidence: string }
-
-export interface Reproduction {
-  readonly paper: Pick<Paper, 'authors' | 'title' | 'platform' | 'experiment'> & {
-    readonly id: string
-  }
-  readonly claims: readonly PrintedClaim[]
-  readonly tables: readonly FindingsTable[]
-  readonly report: Report
-}
 
 const verdicts = Object.keys(verdictMeanings)
 const verdictWidth = Math.max(...verdicts.map(({ length }) => length)) + 2
 const lineWidth = () => Math.min(terminalWidth(), 100)
 const paragraph = (text: string, label = '') => wrap(plainLine(text), label, lineWidth())
-const rulesNote = `A rule that is a range is the paper's figure, widened by ${100 * tolerance}% each way. Where energy is modelled, a ratio of energies is judged by time.`
-const citationOf = ({ paper }: Reproduction) => `${paper.authors.join(', ')}: "${paper.title}"`
+const rulesNote = `A rule that is a range is the paper's figure, widened by ${100 * tolerance}% each way. A measured ratio is the geometric mean of the rounds' ratios. Where energy is modelled, a ratio of energies is judged by time.`
+const citationOf = ({ authors, title }: ReproducedPaper) => `${authors.join(', ')}: "${title}"`
 
-function formatClaim({ verdict, claim, paper, here, rule, note }: PrintedClaim): string {
+function formatClaim({ verdict, claim, paper, here, rule, note }: SavedClaim): string {
   const line = (label: string, text: string) =>
     paragraph(text, ' '.repeat(verdictWidth) + label.padEnd(7))
   return [
@@ -40,19 +28,19 @@ function formatClaim({ verdict, claim, paper, here, rule, note }: PrintedClaim):
   ].join('\n')
 }
 
-function findingsTable({ title, columns, rows }: FindingsTable): Table {
+function findingsTable({ title, columns, rows }: FindingsTable, index: number): Table {
   const shown = columns.map((heading, place) => ({
     title: heading,
     align: place === 0 ? ('left' as const) : ('right' as const),
     cell: (row: readonly string[]) => row[place],
   }))
-  return { title, ...tableOf(rows, shown) }
+  return { name: `findings-${index + 1}`, title, ...tableOf(rows, shown) }
 }
 
-export function formatReproduction(reproduction: Reproduction): string {
-  const { paper, report, claims, tables } = reproduction
+export function formatReproduction(paper: ReproducedPaper): string {
+  const { report, claims, tables } = paper
   const head = [
-    paragraph(citationOf(reproduction)),
+    paragraph(citationOf(paper)),
     '='.repeat(lineWidth()),
     paragraph(paper.platform, 'Theirs: '),
     paragraph(paper.experiment, 'Ours:   '),
@@ -64,20 +52,20 @@ export function formatReproduction(reproduction: Reproduction): string {
   return [head.join('\n'), ...claims.map(formatClaim), ...figures].join('\n\n')
 }
 
-function tallyTable(reproductions: readonly Reproduction[]): Table {
+function tallyTable(reproductions: readonly ReproducedPaper[]): Table {
   return tableOf(reproductions, [
-    { title: 'Paper', cell: ({ paper }) => paper.id },
+    { title: 'Paper', cell: ({ id }) => id },
     ...verdicts.map((verdict) => ({
       title: verdict,
       align: 'right' as const,
-      cell: ({ claims }: Reproduction) =>
+      cell: ({ claims }: ReproducedPaper) =>
         String(claims.filter((claim) => claim.verdict === verdict).length),
     })),
   ])
 }
 
 /** How many claims got each verdict, and what the verdicts mean. */
-export function formatSummary(reproductions: readonly Reproduction[]): string {
+export function formatSummary(reproductions: readonly ReproducedPaper[]): string {
   const meanings = Object.entries(verdictMeanings).map(([verdict, meaning]) =>
     paragraph(meaning, verdict.padEnd(verdictWidth)),
   )
@@ -85,7 +73,7 @@ export function formatSummary(reproductions: readonly Reproduction[]): string {
   return [tally, meanings.join('\n'), paragraph(rulesNote)].join('\n\n')
 }
 
-function claimsTable(claims: readonly PrintedClaim[]): Table {
+function claimsTable(claims: readonly SavedClaim[]): Table {
   return tableOf(claims, [
     { title: 'Verdict', cell: ({ verdict }) => verdict },
     {
@@ -100,12 +88,15 @@ function claimsTable(claims: readonly PrintedClaim[]): Table {
 }
 
 /** The same as the terminal shows, with the claims in a table. */
-export function reproductionBlocks(reproductions: readonly Reproduction[]): Block[] {
-  const papers = reproductions.flatMap((reproduction): Block[] => {
-    const { paper, report, claims, tables } = reproduction
-    const all = [{ title: 'Claims', ...claimsTable(claims) }, ...tables.map(findingsTable)]
+export function reproductionBlocks(reproductions: readonly ReproducedPaper[]): Block[] {
+  const papers = reproductions.flatMap((paper): Block[] => {
+    const { report, claims, tables } = paper
+    const all = [
+      { name: 'claims', title: 'Claims', ...claimsTable(claims) },
+      ...tables.map(findingsTable),
+    ]
     return [
-      { heading: citationOf(reproduction) },
+      { heading: citationOf(paper) },
       { lines: [`Theirs: ${paper.platform}`, `Ours: ${paper.experiment}`, ...describeRun(report)] },
       ...all.filter(({ columns }) => columns.length > 0).map((table) => ({ table })),
     ]
@@ -114,15 +105,15 @@ export function reproductionBlocks(reproductions: readonly Reproduction[]): Bloc
   return [
     ...papers,
     { heading: 'Verdicts' },
-    { table: tallyTable(reproductions) },
+    { table: { name: 'verdicts', ...tallyTable(reproductions) } },
     { lines: [...meanings, rulesNote] },
   ]
 }
 
 /** One row for each claim. */
-export function reproductionsToCsv(reproductions: readonly Reproduction[]): string {
+export function reproductionsToCsv(reproductions: readonly ReproducedPaper[]): string {
   return rowsToCsv(
-    reproductions.flatMap(({ paper: { id: paperId }, report, claims }) =>
+    reproductions.flatMap(({ id: paperId, report, claims }) =>
       claims.map(({ id, claim, paper, here, verdict, rule, evidence, note }) => ({
         paper_id: paperId,
         claim_id: id,

@@ -22,9 +22,10 @@ export function warnOfReport(report: Report): void {
   for (const warning of warningsOf(report)) printWarning(warning)
 }
 
-export function printReport(report: Report, { json, csv }: FormatOptions): void {
+/** In one write, so that a reader such as `head` takes all of it. `lastLine` ends the tables. */
+export function printReport(report: Report, { json, csv }: FormatOptions, lastLine?: string): void {
   if (json) printJson(report)
   else if (csv) printFile(reportToCsv(report))
-  else print(formatBlocks(blocksOf([{ name: '', report }])))
+  else print(formatBlocks(blocksOf([{ name: '', report }])) + (lastLine ? `\n${lastLine}` : ''))
   warnOfReport(report)
 }

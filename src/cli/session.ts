@@ -1,11 +1,16 @@
 /** One measuring command from start to end: its meter, where its tasks run, and what it keeps. */
 
-import { mkdtempSync, writeFileSync } from 'node:fs'
+import { fstatSync, mkdtempSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import type { Report, Settings } from '../measure/report/report.js'
 import { efforts, resolveSettings } from '../measure/report/settings.js'
-import { fitToMeter, measureRunners, type RunOptions } from '../measure/run/measure.js'
+import {
+  fitToMeter,
+  measureRunners,
+  type RunOptions,
+  requireResults,
+} from '../measure/run/measure.js'
 import { measureRunnersOnBattery } from '../measure/run/measure-battery.js'
 import { describeMachine } from '../node/machine.js'
 import { meterForRemote, RemoteTasks } from '../node/remote/remote-tasks.js'
@@ -13,7 +18,7 @@ import { codeOf, wrongCall } from './failure.js'
 import { hostStarter, loadPlan, type Plan } from './loading.js'
 import { type MeasuringOptions, settingsOf } from './measuring.js'
 import { type EnergySource, openEnergySource } from './meters.js'
-import { printWarning } from './output.js'
+import { outputDelivered, printWarning } from './output.js'
 import { showProgress, showStatus } from './progress.js'
 import { stopOnSignals } from './stopping.js'
 
@@ -58,8 +63,9 @@ function processCount(options: MeasuringOptions, rounds: number, { gauge }: Ener
   throw wrongCall(`--processes ${processes} needs as many rounds. Add --rounds ${processes}.`)
 }
 
-/** The output is cut, so the reports go to the temporary folder, which may be on another disk. */
+/** Saves reports that no reader got. The temporary folder may be on another disk than the output. */
 function rescue(reports: readonly Report[]): void {
+  if (reports.length === 0) return
   try {
     const folder = mkdtempSync(join(tmpdir(), 'curvewatt-saved-'))
     for (const [i, report] of reports.entries()) {
@@ -82,9 +88,13 @@ export async function withSession(
   const signal = stopOnSignals()
   const reports: Report[] = []
   let failure: unknown
+  // However the command ends before its output is delivered, even by a second Ctrl-C.
+  const rescueReports = () => rescue(reports)
+  process.once('exit', rescueReports)
 
   async function measurePlan(plan: Plan, defaults: Partial<Settings> = {}): Promise<Report> {
     if (failure) throw failure
+    await outputDelivered()
     const { browser, timeout: timeoutSeconds } = options
     const wanted = { ...defaults, ...settingsOf(options) }
     const settings = resolveSettings(wanted, source.meter !== undefined)
@@ -113,9 +123,14 @@ export async function withSession(
       const { gauge } = source
       const spread =
         remote && processes > 1 ? { processes, restart: () => remote.restart() } : undefined
-      return await (gauge
+      const report = await (gauge
         ? measureRunnersOnBattery(runners, { ...shared, gauge })
         : measureRunners(runners, { ...shared, meter }, spread))
+      requireResults(
+        report,
+        runners.map(({ name }) => name),
+      )
+      return report
     } catch (error) {
       const finished = reports[place]
       if (!finished) throw error
@@ -130,10 +145,11 @@ export async function withSession(
 
   try {
     await body({ source, signal, measure: measurePlan })
+    await outputDelivered()
+    // Ctrl-C reaches a whole pipeline, so a reader such as `tee` may end with the output unread.
+    if (!(signal.aborted && fstatSync(process.stdout.fd).isFIFO()))
+      process.off('exit', rescueReports)
     if (failure && !signal.aborted) throw failure
-  } catch (error) {
-    if (codeOf(error) === 'output-failed') rescue(reports)
-    throw error
   } finally {
     showStatus('')
     source.close()

@@ -7,16 +7,21 @@ export { type ChartOptions, reportToSvg } from '../measure/present/report-svg.js
 export type { Metering, Sample, Series } from '../measure/readings/series.js'
 export {
   breakEvenJoulesPerByte,
+  cheapest,
   perRound,
+  type Quantity,
   ratio,
   type Terms,
   total,
 } from '../measure/report/compare.js'
 export {
+  type CompareOptions,
   type Comparison,
   type ComparisonRow,
   compareReports,
 } from '../measure/report/compare-reports.js'
+export { type Cost, costOf, radioEnergy } from '../measure/report/cost.js'
+export { warningsOf } from '../measure/report/doubts.js'
 export { formatCount, formatMargin, formatNumber, formatSi } from '../measure/report/figures.js'
 export { type JoinOptions, joinTrace, traceShift } from '../measure/report/join.js'
 export { readReport } from '../measure/report/read-report.js'
@@ -32,10 +37,8 @@ export type {
   Settings,
   Window,
 } from '../measure/report/report.js'
-export type { Quantity } from '../measure/report/rounds.js'
 export {
   dropWindows,
-  radioEnergy,
   withAssumptions,
 } from '../measure/report/summary.js'
 export {
@@ -47,7 +50,7 @@ export {
 export type { BatteryGauge, BatteryRunOptions } from '../measure/run/measure-battery.js'
 export { measureOnBattery, withCapacity } from '../measure/run/measure-battery.js'
 export type { Task, Tasks } from '../measure/run/runner.js'
-export { estimate } from '../measure/statistics.js'
+export { estimate, isResolved } from '../measure/statistics.js'
 export { readTrace } from '../measure/traces/read-trace.js'
 export type {
   Recording,

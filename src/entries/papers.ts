@@ -1,5 +1,14 @@
 /** Five published studies of what elliptic curves cost, and their claims judged on this machine. */
 export { getPaper, papers, timeOnlySettings } from '../study/papers/all.js'
+export {
+  makeReproduction,
+  type ReproducedPaper,
+  type Reproduction,
+  type ReproductionOptions,
+  readReproduction,
+  reproducePaper,
+  type SavedClaim,
+} from '../study/papers/reproduction.js'
 export { verdictMeanings } from '../study/papers/rules.js'
 export type {
   Claim,

@@ -1,4 +1,3 @@
-import studentQuantile from '@stdlib/stats-base-dists-t-quantile'
 import { codedError } from '../errors.js'
 
 /**
@@ -24,15 +23,32 @@ export function median(values: readonly number[]): number {
   return ((sorted[Math.floor(middle)] as number) + (sorted[Math.ceil(middle)] as number)) / 2
 }
 
-/** Finding a quantile costs far more than the rest of an estimate, and a report needs few. */
-const quantiles = new Map<number, number>()
+/** Γ(x + ½) ÷ Γ(x), by Stirling's series once x is large enough for twelve digits. */
+function gammaRatio(x: number): number {
+  if (x < 100) return (gammaRatio(x + 1) * x) / (x + 0.5)
+  return Math.sqrt(x) * Math.exp(1 / (192 * x ** 3) - 1 / (8 * x))
+}
 
-/** How many standard errors a 95% interval reaches to each side. */
-function reach(degreesOfFreedom: number): number {
-  if (!Number.isInteger(degreesOfFreedom)) return studentQuantile(0.975, degreesOfFreedom)
-  const quantile = quantiles.get(degreesOfFreedom) ?? studentQuantile(0.975, degreesOfFreedom)
-  quantiles.set(degreesOfFreedom, quantile)
-  return quantile
+/**
+ * How many standard errors a 95% interval reaches to each side: Student's t at 0.975, for one degree
+ * of freedom or more, whole or not. The share of the distribution within ±t is an incomplete beta
+ * function, summed here as its power series. That share is concave in t, so Newton's method climbs
+ * to the quantile from the normal distribution's, and never overshoots.
+ */
+export function studentReach(degrees: number): number {
+  const peak = gammaRatio(degrees / 2) / Math.sqrt(degrees * Math.PI)
+  let t = 1.959
+  for (let step = 1; step > 1e-10; t += step) {
+    const x = (t * t) / (degrees + t * t)
+    let series = 0
+    for (let n = 0, term = 1; term > 1e-17; n++) {
+      series += term
+      term *= (x * (degrees + 1 + 2 * n)) / (3 + 2 * n)
+    }
+    const density = peak * Math.exp(((degrees + 1) / 2) * Math.log1p(-x))
+    step = (0.95 - 2 * t * density * series) / (2 * density)
+  }
+  return t
 }
 
 export function meanOf(values: readonly number[]): number {
@@ -53,7 +69,7 @@ export function estimate(values: readonly number[]): Estimate {
   }
   const mean = meanOf(values)
   if (count === 1) return { mean, low: null, high: null, median: mean }
-  const margin = reach(count - 1) * Math.sqrt(varianceOfMean(values))
+  const margin = studentReach(count - 1) * Math.sqrt(varianceOfMean(values))
   return { mean, low: mean - margin, high: mean + margin, median: median(values) }
 }
 
@@ -67,7 +83,7 @@ export function difference(earlier: readonly number[], later: readonly number[])
   const degreesOfFreedom =
     1 /
     ((first / variance) ** 2 / (earlier.length - 1) + (second / variance) ** 2 / (later.length - 1))
-  const margin = reach(degreesOfFreedom) * Math.sqrt(variance)
+  const margin = studentReach(degreesOfFreedom) * Math.sqrt(variance)
   return { mean, low: mean - margin, high: mean + margin }
 }
 
@@ -79,6 +95,11 @@ export function mapEstimate(from: Estimate, increasing: (value: number) => numbe
     high: from.high === null ? null : increasing(from.high),
     ...(from.median !== undefined && { median: increasing(from.median) }),
   }
+}
+
+/** Whether the whole interval lies above `limit`. With no interval, nothing is resolved. */
+export function isResolved(figure: Estimate | null | undefined, limit = 0): boolean {
+  return (figure?.low ?? limit) > limit
 }
 
 /** The widest quotient of two positive bounded values. An unknown end stays unknown. */

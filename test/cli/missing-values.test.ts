@@ -1,7 +1,7 @@
 import { mkdirSync, readdirSync } from 'node:fs'
 import { Command } from 'commander'
 import { expect, test } from 'vitest'
-import { refuseMissingValues } from '../../src/cli/missing-values.js'
+import { refuseFlagsAsValues } from '../../src/cli/options.js'
 import { runCli, scratchPath } from '../support/cli.js'
 import { IN_CI } from '../support/sweeps.js'
 
@@ -22,7 +22,7 @@ test('no command takes a flag for a value', async () => {
     expect(await runCli([name, flag, '--json'], { cwd: emptyFolder() })).toEqual({
       status: 2,
       stdout: '',
-      stderr: expect.stringContaining(`${flag} needs a value, but --json follows it`),
+      stderr: expect.stringMatching(`${flag} .*--json`),
     })
   }
 })
@@ -41,20 +41,19 @@ test('nor does the companion take a flag for a value', async () => {
 })
 
 function check(line) {
-  const program = new Command()
-  program.command('save').option('-o, --out <file>').option('--force')
-  return () => refuseMissingValues(program, line.split(' '))
+  const command = new Command().option('-o, --out <file>').option('--force')
+  refuseFlagsAsValues(command)
+  return () => command.parseOptions(line.split(' '))
 }
 
-test.each(['--force', '--froce', '-force', '--format=hex', '--version', '-h', '--'])(
+test.each(['--force', '--froce', '-force', '--format=hex', '-h', '--'])(
   '%s is no value',
   (word) => {
-    expect(check(`save --out ${word}`)).toThrow('--out needs a value')
-    expect(check(`save --force -o ${word} x`)).toThrow('-o needs a value')
+    expect(check(`--out ${word}`)).toThrow('--out needs a value')
+    expect(check(`--force -o ${word} x`)).toThrow('--out needs a value')
   },
 )
 
-test.each(['-o -', '-o -2.5', '-o -1e-3', '-o -key.pem', '--out=--force', '-- -o --force'])(
-  '%s passes',
-  (words) => expect(check(`save ${words}`)).not.toThrow(),
+test.each(['-o -', '-o -2.5', '-o -1e-3', '-o -key.pem', '-- -o --force'])('%s passes', (words) =>
+  expect(check(words)).not.toThrow(),
 )

@@ -7,6 +7,7 @@ import {
   measureOnBattery,
   ratio,
   readReport,
+  warningsOf,
   withCapacity,
 } from '../../src/entries/measure.js'
 import { openPowerSupply, powerSource } from '../../src/node/power-supply.js'
@@ -152,6 +153,37 @@ describe('a run on a battery', () => {
     expect((await reporting(20)).warnings.join()).not.toContain('reported')
     expect((await reporting(35)).warnings.join()).toContain('reported 35.0 W')
     await expect(reporting(2)).rejects.toThrow(withCode('battery-implausible', /reports 2.0 W/))
+  })
+
+  test("does not take its bounds for noise, even in a saved report's warnings", async () => {
+    const { tasks, options } = setUp()
+    const report = await measureOnBattery({ light: tasks.light }, options)
+    const { mean, high } = report.results[0].energy.grossJoulesPerOp
+    expect(high / mean).toBeGreaterThan(1.25)
+    const saved = { ...report, warnings: ['Too noisy to use: light (energy ±37%).'] }
+    expect([...report.warnings, ...warningsOf(saved)].join()).not.toContain('noisy')
+  })
+
+  test('keeps the drain, without joules, when the capacity cannot be right', async () => {
+    const { tasks, options } = setUp()
+    const mistyped = { ...options, gauge: { read: options.gauge.read }, batteryWattHours: 6000 }
+    const { results, warnings } = await measureOnBattery({ light: tasks.light }, mistyped)
+    expect(results[0].energy.grossJoulesPerOp).toBeNull()
+    expectWithin(results[0].energy.operationsPerCharge, 21_600, 0.03)
+    expect(warnings.join()).toMatch(/light has no joules.*no battery gives/)
+  })
+
+  test('counts sending in operations per charge, or gives none without a capacity', async () => {
+    const { tasks, options } = setUp()
+    const both = { light: { run: tasks.light, bytesSent: 50 }, heavy: tasks.heavy }
+    const gauge = { read: options.gauge.read }
+    const bare = await measureOnBattery(both, { ...options, gauge, radioJoulesPerByte: 1 })
+    expect(bare.results[0].energy.operationsPerCharge).toBeUndefined()
+    expect(ratio(bare, 'light', 'heavy', 'joules')).toBeNull()
+    // 10 J of computing and 50 J of sending, against 40 J.
+    const sized = withCapacity(bare, 60)
+    expectWithin(sized.results[0].energy.operationsPerCharge, 216_000 / 60, 0.01)
+    expectWithin(ratio(sized, 'light', 'heavy', 'joules').mean, 1.5, 0.03)
   })
 
   test('takes a capacity afterwards', async () => {

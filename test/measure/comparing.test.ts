@@ -8,12 +8,13 @@ import {
   total,
   withAssumptions,
 } from '../../src/entries/measure.js'
+import { efforts } from '../../src/measure/report/settings.js'
 import { summarize } from '../../src/measure/report/summary.js'
 import { reportOf, withCode } from './support.js'
 
 const measured = { basis: 'measured', scope: 'package' }
-/** Windows last 2 s, so each of these is one round's seconds per operation. */
-const timed = (seconds, head = {}, more = () => ({})) =>
+/** Windows last 2 s, so each of these is one round's seconds per operation, in its own process. */
+const timed = (seconds, head = {}, more = (round) => ({ process: round })) =>
   reportOf(
     seconds.map((each, round) => ({ a: { operations: 2 / each, ...more(round) } })),
     head,
@@ -36,6 +37,13 @@ describe('two reports', () => {
     expect(compareReports(timed([1, 1]), timed([2, 2])).rows[0].seconds.low).toBe(2)
   })
 
+  test('count the processes that ran, not those that were asked for', () => {
+    const stopped = timed([2, 2.1], { complete: false }, () => ({ process: 0 }))
+    stopped.settings.processes = 5
+    const [{ seconds, joules }] = compareReports(timed([1, 1.1, 0.9]), stopped).rows
+    expect([seconds.low, seconds.high, joules.low]).toEqual([null, null, null])
+  })
+
   test.each([
     [{}, /bases differ.*measured \(package\).*modelled at 25 W/],
     [{ ...measured, scope: 'psys' }, /scopes differ.*package.*psys/],
@@ -53,6 +61,9 @@ describe('two reports', () => {
     expect(compareReports(of('a', 'b'), of('b', 'c')).warnings).toEqual([
       'Only A has a.',
       'Only B has c.',
+    ])
+    expect(compareReports(of('a'), of('a', 'b'), { names: ['A', 'D'] }).warnings).toEqual([
+      'Only D has b.',
     ])
     expect(() => compareReports(of('a'), of('c'))).toThrow(withCode('nothing-in-common'))
   })
@@ -117,4 +128,50 @@ test('rounds in one process count as one value', () => {
   expect(total(report, 'a')).toEqual(secondsPerOp)
   const widthOf = (each) => compareReports(each, each).rows[0].seconds.high
   expect(widthOf(report)).toBeGreaterThan(2 * widthOf(timed(seconds)))
+})
+
+describe('verdicts, on simulated runs at standard effort', () => {
+  const normal = (() => {
+    let state = 1
+    const uniform = () => {
+      state = (state * 48271) % 2147483647
+      return state / 2147483647
+    }
+    return () => Math.sqrt(-2 * Math.log(uniform())) * Math.cos(2 * Math.PI * uniform())
+  })()
+
+  /** Each process is off by 3%, and each of its rounds by 1% more. */
+  function simulated(slowdown, processes = efforts.standard.processes) {
+    const { rounds } = efforts.standard
+    const offsets = Array.from({ length: processes }, () => 0.03 * normal())
+    const processOf = (round) => Math.floor((round * processes) / rounds)
+    const seconds = Array.from(
+      { length: rounds },
+      (_, round) => slowdown * Math.exp(offsets[processOf(round)] + 0.01 * normal()),
+    )
+    return timed(seconds, {}, (round) => ({ process: processOf(round) }))
+  }
+
+  function shareOf(pairs, slowdown, isCalled, processes = undefined) {
+    const ratios = Array.from({ length: pairs }, () =>
+      compareReports(simulated(1, processes), simulated(slowdown, processes)),
+    )
+    return ratios.filter(({ rows }) => isCalled(rows[0].seconds)).length / pairs
+  }
+  const differs = ({ low, high }) => low !== null && (low > 1 || high < 1)
+
+  test('call identical builds different about 5% of the time', () => {
+    // The standard error of a share of 5% among 1,000 pairs is 0.7%.
+    const share = shareOf(1000, 1, differs)
+    expect(share).toBeGreaterThan(0.03)
+    expect(share).toBeLessThan(0.07)
+  })
+
+  test('find a slowdown of 10%', () => {
+    expect(shareOf(200, 1.1, ({ low }) => low > 1)).toBeGreaterThan(0.95)
+  })
+
+  test('are never given from one process', () => {
+    expect(shareOf(20, 1.1, ({ low, high }) => low === null && high === null, 1)).toBe(1)
+  })
 })

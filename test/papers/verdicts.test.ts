@@ -1,8 +1,10 @@
 /** Every measured claim, judged on made-up reports whose right verdicts are known. */
 import { describe, expect, test } from 'vitest'
+import { withAssumptions } from '../../src/entries/measure.js'
 import { getPaper, papers } from '../../src/entries/papers.js'
 import { figuresClaim } from '../../src/study/papers/claims.js'
 import { above } from '../../src/study/papers/rules.js'
+import { showMean, times } from '../../src/study/papers/wording.js'
 import { reportOf, withCode } from '../measure/support.js'
 
 /** The value of the first pattern that matches the workload. */
@@ -211,6 +213,12 @@ test('operations per battery are its joules over the mean of the four steps', as
   expect(tables.at(-2).rows[0].slice(1)).toEqual(['200 mJ', '1.16 J', '≤ 4.32 million', '744,000'])
 })
 
+test('a margin that says nothing gives way to a range, or to the word unresolved', () => {
+  expect(showMean({ mean: 44.5, low: 40, high: 49 }, times)).toBe('44.5× ±10%')
+  expect(showMean({ mean: 44.5, low: 2, high: 990 }, times)).toBe('44.5× (2.00× to 990×)')
+  expect(showMean({ mean: 2, low: -3, high: 7 }, times)).toBe('2.00× (unresolved)')
+})
+
 test('the last table is ours, and sets whole exchanges side by side', async () => {
   const report = reportFor(banerjee, worlds.banerjee.true)
   const kem = report.results.find(({ workload }) => workload === 'ML-KEM-768/exchange')
@@ -228,8 +236,14 @@ test('the last table is ours, and sets whole exchanges side by side', async () =
     '2,272',
   ])
 
-  kem.energy.withRadioJoulesPerOp = { mean: 0.5, low: 0.4, high: 0.6 }
-  expect(rowOf((await lastTable(report)).rows, 'ML-KEM-768').at(-1)).toBe('500 mJ')
+  // 2,272 bytes at 0.1 mJ add 227 mJ, and P-256's 66 add 6.6 mJ to its 50.
+  report.results.find(({ workload }) => workload === 'P-256/exchange').bytesSent = 66
+  const sent = await lastTable(withAssumptions(report, { radioJoulesPerByte: 1e-4 }))
+  expect(sent.title).toMatch(/plus sending at 100 µJ a byte.*geometric/)
+  expect(rowOf(sent.rows, 'ML-KEM-768').map((cell) => cell.split(' ±')[0])).toEqual([
+    ...['500 µs', '240 mJ', expect.stringMatching(/^4\.2\d×$/)],
+    ...['2,272', '12.5 mJ', '227 mJ'],
+  ])
   expect(rowOf((await lastTable()).rows, 'p503')).toEqual(Array(4).fill('no figure'))
 })
 

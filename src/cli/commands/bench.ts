@@ -8,7 +8,6 @@ import type { ListedWorkload, WorkloadEntry } from '../../study/workloads/types.
 import { wrongCall } from '../failure.js'
 import { childCommand } from '../loading.js'
 import { addMeasuringOptions, type MeasuringOptions } from '../measuring.js'
-import { print } from '../output.js'
 import { printReport } from '../print-report.js'
 import { withSession } from '../session.js'
 
@@ -76,10 +75,10 @@ async function bench(words: string[], options: MeasuringOptions): Promise<void> 
     const quick = isDefaultRun && options.effort === 'quick'
     const defaults = quick ? defaultRunWindow(entries.length, meter !== undefined) : {}
     const isOptional = unlessNamed(patterns, entries)
-    printReport(await session.measure({ entries, modules, isOptional }, defaults), options)
-    if (options.json || options.csv || entries.length === 0) return
+    const report = await session.measure({ entries, modules, isOptional }, defaults)
     const whose = modules.length > 0 ? 'built-in workload' : 'workload'
-    print(`Each ${whose}'s result was checked before it was timed.`)
+    const checked = `Each ${whose}'s result was checked before it was timed.`
+    printReport(report, options, entries.length > 0 ? checked : undefined)
   })
 }
 

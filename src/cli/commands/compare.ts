@@ -11,6 +11,7 @@ import {
 import { formatRatio, listSome } from '../../measure/report/figures.js'
 import { readReport } from '../../measure/report/read-report.js'
 import type { Estimate, Report } from '../../measure/report/report.js'
+import { isResolved } from '../../measure/statistics.js'
 import { wrongCall } from '../failure.js'
 import { inputName, readInput } from '../files.js'
 import { addFormatOptions, type FormatOptions } from '../measuring.js'
@@ -21,8 +22,12 @@ interface CompareOptions extends FormatOptions {
   readonly failAbove?: number
 }
 
+const isUnjudged = ({ seconds }: ComparisonRow) => seconds.low === null
+const oneProcess =
+  'one process cannot show how much two starts of the same build differ. Measure both sides with --effort standard, or with --processes 5.'
+
 function verdictOf({ low, high }: Estimate): string {
-  if (low === null || high === null) return 'no interval'
+  if (low === null || high === null) return 'no verdict'
   if (low > 1) return 'slower'
   return high < 1 ? 'faster' : 'not resolved'
 }
@@ -31,7 +36,12 @@ function formatComparison({ rows }: Comparison, files: string[], [a, b]: [Report
   const table = tableOf<ComparisonRow>(rows, [
     { title: 'Workload', cell: ({ workload }) => workload },
     { title: 'Time', cell: ({ seconds }) => formatRatio(seconds) },
-    { title: 'Energy', cell: ({ grossJoules }) => (grossJoules ? formatRatio(grossJoules) : '') },
+    { title: 'Energy', cell: ({ joules }) => (joules ? formatRatio(joules) : '') },
+    {
+      title: 'Computing alone',
+      cell: ({ joules, grossJoules: part }) =>
+        part && part.mean !== joules?.mean ? formatRatio(part) : '',
+    },
     { title: 'B is', cell: ({ seconds }) => verdictOf(seconds) },
   ])
   const runs = [
@@ -40,20 +50,11 @@ function formatComparison({ rows }: Comparison, files: string[], [a, b]: [Report
   ]
   return formatBlocks([
     { lines: [`A is ${files[0]}, and B is ${files[1]}`, ...describeRuns(runs)] },
-    { table: { title: 'B ÷ A, with 95% intervals', ...table } },
+    {
+      table: { title: 'B ÷ A, of geometric means, with 95% intervals between processes', ...table },
+    },
+    ...(rows.some(isUnjudged) ? [{ lines: [`No verdict: ${oneProcess}`] }] : []),
   ])
-}
-
-/** What may make `--fail-above` miss a slowdown, or find one that is not there. */
-function gateWarnings({ rows }: Comparison, reports: readonly Report[]): string[] {
-  const unjudged = rows.filter(({ seconds }) => seconds.low === null).map((row) => row.workload)
-  if (unjudged.length > 0) {
-    return [`--fail-above cannot judge ${listSome(unjudged)}: one round gives no interval.`]
-  }
-  if (reports.every(({ settings }) => (settings.processes ?? 1) > 1)) return []
-  return [
-    'A report from one process leaves out the variation between processes, so --fail-above may fail by chance. Measure with --processes.',
-  ]
 }
 
 async function compare(fileA: string, fileB: string, options: CompareOptions): Promise<void> {
@@ -66,13 +67,16 @@ async function compare(fileA: string, fileB: string, options: CompareOptions): P
     await readInput(fileB, readReport),
   ]
   const comparison = compareReports(...reports)
+  const unjudged = comparison.rows.filter(isUnjudged).map(({ workload }) => workload)
+  if (options.failAbove && unjudged.length > 0) {
+    throw wrongCall(`--fail-above cannot judge ${listSome(unjudged)}: ${oneProcess}`)
+  }
   if (json) printJson(comparison)
   else if (csv) printFile(comparisonToCsv(comparison))
   else print(formatComparison(comparison, [fileA, fileB].map(inputName), reports))
-  const ofGate = options.failAbove ? gateWarnings(comparison, reports) : []
-  for (const warning of [...comparison.warnings, ...ofGate]) printWarning(warning)
+  for (const warning of comparison.warnings) printWarning(warning)
 
-  const slower = comparison.rows.filter(({ seconds }) => (seconds.low ?? 0) > failAbove)
+  const slower = comparison.rows.filter(({ seconds }) => isResolved(seconds, failAbove))
   if (slower.length === 0) return
   const named = slower.map(({ workload, seconds }) => `${workload} ${formatRatio(seconds)}`)
   throw codedError('slower', `B takes more than ${failAbove} times as long: ${listSome(named)}.`)
@@ -86,7 +90,7 @@ export function registerCompare(program: Command): void {
     .argument('<B>', 'another')
     .option(
       '--fail-above <ratio>',
-      "exit with status 1 if some time's whole interval lies above this",
+      "exit with status 1 if some time's whole interval lies above this; both reports need several processes",
       positiveNumber,
     )
   addFormatOptions(command).action(compare)

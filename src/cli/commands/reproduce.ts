@@ -1,19 +1,19 @@
 import type { Command } from 'commander'
 import type { Settings } from '../../measure/report/report.js'
 import { getPaper, papers, timeOnlySettings } from '../../study/papers/all.js'
+import {
+  makeReproduction,
+  type ReproducedPaper,
+  type Reproduction,
+  reproducePaper,
+} from '../../study/papers/reproduction.js'
 import type { Paper } from '../../study/papers/types.js'
 import { wrongCall } from '../failure.js'
 import { addMeasuringOptions, type FormatOptions, type MeasuringOptions } from '../measuring.js'
 import { print, printFile, printJson, printWarning } from '../output.js'
-import {
-  formatReproduction,
-  formatSummary,
-  type Reproduction,
-  reproductionsToCsv,
-} from '../print-findings.js'
+import { formatReproduction, formatSummary, reproductionsToCsv } from '../print-findings.js'
 import { warnOfReport } from '../print-report.js'
 import { logStage, showStatus } from '../progress.js'
-import { reproductionToJson } from '../reproduction-file.js'
 import { type Session, withSession } from '../session.js'
 
 const choices = () => `${papers.map(({ id }) => id).join(', ')} or all`
@@ -34,14 +34,10 @@ function defaultsFor(options: MeasuringOptions, { source }: Session): Partial<Se
     : {}
 }
 
-function printEnd(
-  done: readonly Reproduction[],
-  complete: boolean,
-  { json, csv }: FormatOptions,
-): void {
-  if (json) printJson(reproductionToJson({ complete, reproductions: done }))
-  else if (csv) printFile(reproductionsToCsv(done))
-  else print(formatSummary(done))
+function printEnd(reproduction: Reproduction, { json, csv }: FormatOptions): void {
+  if (json) printJson(reproduction)
+  else if (csv) printFile(reproductionsToCsv(reproduction.papers))
+  else print(formatSummary(reproduction.papers))
 }
 
 /** One charge is too little for all the papers. */
@@ -57,7 +53,7 @@ async function reproduce(name: string, options: MeasuringOptions): Promise<void>
   await withSession(options, async (session) => {
     if (session.source.gauge) warnOfBattery(chosen)
     const defaults = defaultsFor(options, session)
-    const done: Reproduction[] = []
+    const done: ReproducedPaper[] = []
     try {
       for (const [place, paper] of chosen.entries()) {
         const label = chosen.length > 1 ? `${paper.id} ${place + 1}/${chosen.length}` : paper.id
@@ -66,7 +62,7 @@ async function reproduce(name: string, options: MeasuringOptions): Promise<void>
           { entries: paper.workloads(), paper: paper.id, label },
           defaults,
         )
-        const reproduction = { paper, report, ...(await paper.judge(report)) }
+        const reproduction = await reproducePaper(paper, report)
         done.push(reproduction)
         if (!options.json && !options.csv) print(`${formatReproduction(reproduction)}\n\n`)
         warnOfReport(report)
@@ -78,8 +74,7 @@ async function reproduce(name: string, options: MeasuringOptions): Promise<void>
       // The papers that were measured are printed, whatever stopped the next one.
       showStatus('')
       const skipped = chosen.slice(done.length).map(({ id }) => id)
-      const complete = skipped.length === 0 && done.every(({ report }) => report.complete)
-      if (done.length > 0) printEnd(done, complete, options)
+      if (done.length > 0) printEnd(makeReproduction(done, { planned: chosen.length }), options)
       if (done.length > 0 && skipped.length > 0)
         printWarning(`Not measured: ${skipped.join(', ')}.`)
     }

@@ -1,7 +1,7 @@
 /** What the steps of a battery's gauge say about its drain, with bounds. */
 
 import { codedError } from '../../errors.js'
-import { badOption, notNegative, positive, wholeNumber } from '../../options.js'
+import { assertOptions, badOption, notNegative, positive, wholeNumber } from '../../options.js'
 import { divideBounds, type Estimate, mapEstimate } from '../statistics.js'
 
 export interface BatteryReading {
@@ -93,6 +93,13 @@ export class BatteryEstimator {
   #failure: Error | undefined
 
   constructor(options: BatteryOptions = {}) {
+    assertOptions(options, [
+      'capacityWattHours',
+      'capacityDoubt',
+      'latencySeconds',
+      'steps',
+      'justUnplugged',
+    ])
     const { capacityWattHours, capacityDoubt } = options
     if (capacityDoubt !== undefined && !(notNegative('capacityDoubt', capacityDoubt) < 1)) {
       throw badOption('capacityDoubt', 'below 1', capacityDoubt)
@@ -158,6 +165,26 @@ export class BatteryEstimator {
 
   /** The drain, for a load that ran at this pace throughout. Throws if the run cannot tell. */
   estimate(operationsPerSecond: number): BatteryEstimate {
+    if (!this.#joules) return this.estimateWithoutCapacity(operationsPerSecond)
+    const drain = this.#drain(operationsPerSecond)
+    const cost = costOfDrain(this.#joules, drain.operationsPerCharge, operationsPerSecond)
+    const { reportedWatts } = drain
+    if (reportedWatts && disagreement(cost.watts, reportedWatts) > mostDisagreement) {
+      const [ours, theirs] = [cost.watts.mean, reportedWatts].map((watts) => watts.toFixed(1))
+      throw implausible(`implies ${ours} W, but the battery reports ${theirs} W`)
+    }
+    return { ...drain, ...cost }
+  }
+
+  /** The same with no watts and no joules, which holds even if the capacity is wrong. */
+  estimateWithoutCapacity(operationsPerSecond: number): BatteryEstimate {
+    const drain = this.#drain(operationsPerSecond)
+    const seconds = drain.operationsPerCharge.mean / operationsPerSecond
+    if (seconds >= leastChargeSeconds) return drain
+    throw implausible(`would empty it in ${Math.round(seconds)} s`)
+  }
+
+  #drain(operationsPerSecond: number): BatteryEstimate {
     positive('operationsPerSecond', operationsPerSecond)
     if (this.#failure) throw this.#failure
     if (!this.#last) throw noDischargingBattery()
@@ -168,25 +195,17 @@ export class BatteryEstimator {
         `The run saw ${this.steps} whole steps of the battery's level, and needs ${this.stepsNeeded}. Let it run longer.`,
       )
     }
-    const chargesPerSecond = this.#chargesPerSecond()
     const pace = { mean: operationsPerSecond, low: operationsPerSecond, high: operationsPerSecond }
-    const operationsPerCharge = divideBounds(pace, chargesPerSecond)
-    const cost = this.#joules && costOfDrain(this.#joules, operationsPerCharge, operationsPerSecond)
-    if (!cost && chargesPerSecond.mean > 1 / leastChargeSeconds) {
-      throw implausible(`would empty it in ${Math.round(1 / chargesPerSecond.mean)} s`)
-    }
+    const operationsPerCharge = divideBounds(pace, this.#chargesPerSecond())
     const reportedWatts = this.#reported.joules / this.#reported.seconds
-    if (cost && disagreement(cost.watts, reportedWatts) > mostDisagreement) {
-      const [ours, theirs] = [cost.watts.mean, reportedWatts].map((watts) => watts.toFixed(1))
-      throw implausible(`implies ${ours} W, but the battery reports ${theirs} W`)
-    }
     return {
       steps: this.steps,
       start: first.time,
       end: last.time,
       operationsPerPercent: mapEstimate(operationsPerCharge, (count) => count / 100),
       operationsPerCharge,
-      ...(cost ?? { watts: null, joulesPerOp: null }),
+      watts: null,
+      joulesPerOp: null,
       ...(reportedWatts > 0 && { reportedWatts }),
     }
   }

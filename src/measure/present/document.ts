@@ -7,6 +7,8 @@ export interface Column {
 }
 
 export interface Table {
+  /** What `report --table` calls it. */
+  readonly name?: string
   readonly title?: string
   readonly columns: readonly Column[]
   /** Each has a cell for every column. */

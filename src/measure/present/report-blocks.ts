@@ -1,6 +1,6 @@
 /** One report, or several side by side, as the blocks of a document. */
 
-import type { NamedReport } from '../report/report.js'
+import type { NamedReport, Report } from '../report/report.js'
 import { describeRuns, unique } from './describe.js'
 import type { Block, Column, Table } from './document.js'
 import {
@@ -8,6 +8,7 @@ import {
   exchangeTable,
   type Rivals,
   resultsTable,
+  versusTitle,
   wireTable,
 } from './report-tables.js'
 
@@ -52,6 +53,13 @@ function joined(all: readonly NamedTable[]): Table[] {
   })
 }
 
+function sendingNote({ results, settings }: Report): string | undefined {
+  if (results.every(({ bytesSent }) => bytesSent === undefined)) return undefined
+  return settings.radioJoulesPerByte
+    ? "An exchange's energy and operations per charge count computing plus sending."
+    : 'No radio was given, so sending costs nothing here.'
+}
+
 /** How the runs were made, their tables, and notes. `title` is for the table of results. */
 export function reportBlocks(
   runs: readonly NamedReport[],
@@ -59,7 +67,7 @@ export function reportBlocks(
   title?: string,
 ): Block[] {
   const makers = [
-    (report: NamedReport['report']) => ({ title, ...resultsTable(report, rivals) }),
+    (report: Report) => ({ name: 'results', title, ...resultsTable(report, rivals) }),
     exchangeTable,
     breakEvenTable,
     wireTable,
@@ -67,11 +75,14 @@ export function reportBlocks(
   const tables = makers.flatMap((make) =>
     joined(runs.map(({ name, report }) => [name, make(report)])),
   )
+  const hasVersus = tables.some(({ columns }) => columns.some((c) => c.title === versusTitle))
   const notes = unique(
     runs.flatMap(({ report }) => [
       report.basis === 'battery'
         ? undefined
         : 'Operations per charge are upper bounds: the rest of the device draws power too.',
+      sendingNote(report),
+      hasVersus ? `${versusTitle} is the geometric mean of the rounds' ratios.` : undefined,
       ...report.results.map(({ note }) => note),
     ]),
   )

@@ -1,6 +1,10 @@
 import { stringify } from 'csv-stringify/browser/esm/sync'
 import type { Comparison } from '../report/compare-reports.js'
+import { costUnder } from '../report/cost.js'
 import type { Estimate, NamedReport, Report, Result } from '../report/report.js'
+
+/** Spreadsheets skip blanks before a formula's sign, and take the full-width signs too. */
+const formulaStart = /^(?:[\t\r]|[\s\p{Cc}\p{Cf}]*[=+\-@＝＋－＠])/u
 
 type Row = Record<string, string | number | null | undefined>
 
@@ -14,6 +18,7 @@ function prefixedCells(prefix: string, figures: Readonly<Record<string, number>>
 
 function rowOf(result: Result, { settings }: Report): Row {
   const { energy } = result
+  const { sending, total, operationsPerCharge } = costUnder(settings, result)
   const apart = Object.entries(energy.apart ?? {}).map(([scope, figures]) =>
     estimateCells(`${scope}_joules_per_op`, figures),
   )
@@ -29,16 +34,19 @@ function rowOf(result: Result, { settings }: Report): Row {
     ...estimateCells('gross_joules_per_op', energy.grossJoulesPerOp),
     ...estimateCells('net_joules_per_op', energy.netJoulesPerOp),
     net_resolved: energy.netResolved?.toString(),
-    operations_per_charge: energy.operationsPerCharge,
+    operations_per_charge: operationsPerCharge,
     battery_watt_hours:
       energy.basis === 'battery' && !energy.watts ? null : settings.batteryWattHours,
     note: result.note,
+    ...estimateCells('total_joules_per_op', total),
     ...(energy.operationsPerPercent &&
       estimateCells('operations_per_percent', energy.operationsPerPercent)),
     ...Object.assign({}, ...apart),
     ...(result.bytesSent !== undefined && { bytes_sent: result.bytesSent }),
-    ...(energy.withRadioJoulesPerOp &&
-      estimateCells('with_radio_joules_per_op', energy.withRadioJoulesPerOp)),
+    ...(sending !== null && {
+      ...estimateCells('with_radio_joules_per_op', total),
+      sending_joules_per_op: sending,
+    }),
     ...prefixedCells('count_', result.counts),
     ...prefixedCells('bytes_', result.wireBytes),
     ...prefixedCells('radio_joules_', result.radioJoules),
@@ -49,7 +57,7 @@ function rowOf(result: Result, { settings }: Report): Row {
 export function rowsToCsv(rows: readonly Row[], leadingColumns: readonly string[] = []): string {
   const columns = [...new Set([...leadingColumns, ...rows.flatMap(Object.keys)])]
   return stringify([columns, ...rows.map((row) => columns.map((column) => row[column]))], {
-    escape_formulas: true,
+    cast: { string: (text) => (formulaStart.test(text) ? `'${text}` : text) },
     // Where the list separator is a semicolon or a tab, these would otherwise start a new cell.
     quoted_match: /[;\t\r]/,
   })
@@ -75,10 +83,11 @@ export function runsToCsv(runs: readonly NamedReport[]): string {
 
 export function comparisonToCsv({ rows }: Comparison): string {
   return rowsToCsv(
-    rows.map(({ workload, seconds, grossJoules }) => ({
+    rows.map(({ workload, seconds, joules, grossJoules }) => ({
       workload,
       ...estimateCells('seconds_ratio', seconds),
       ...estimateCells('gross_joules_ratio', grossJoules),
+      ...estimateCells('total_joules_ratio', joules),
     })),
   )
 }

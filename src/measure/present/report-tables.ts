@@ -1,13 +1,17 @@
 /** The tables of one report. */
 
 import { breakEvenJoulesPerByte, ratio } from '../report/compare.js'
+import { type Cost, costUnder } from '../report/cost.js'
 import { formatCount, formatEstimate, formatRatio, formatSi } from '../report/figures.js'
 import type { Estimate, Report, Result } from '../report/report.js'
+import { isResolved } from '../statistics.js'
 import { unique } from './describe.js'
 import { type ColumnOf, type Table, tableOf } from './document.js'
 
 /** For each workload that is someone else's code, the id of ours that does the same job. */
 export type Rivals = ReadonlyMap<string, string>
+
+export const versusTitle = 'Time ÷ ours'
 
 /** With more exchanges than this, the pairs would fill pages. */
 const mostExchangesPaired = 8
@@ -34,6 +38,8 @@ function countsCell({ counts }: Result): string | undefined {
 
 export function resultsTable(report: Report, rivals: Rivals): Table {
   const { results, settings, basis } = report
+  const costOf = (result: Result) => costUnder(settings, result)
+  const ofComputing = results.some((result) => costOf(result).sending) ? ', computing' : ''
   const scopesApart = unique(results.flatMap(({ energy }) => Object.keys(energy.apart ?? {})))
   const bound = basis === 'battery' ? '' : '≤ '
   const versus = ({ workload }: Result) => {
@@ -45,11 +51,12 @@ export function resultsTable(report: Report, rivals: Rivals): Table {
   return tableOf(results, [
     { title: 'Workload', cell: ({ workload }) => workload || '""' },
     right('Time/op', ({ secondsPerOp }) => formatEstimate(secondsPerOp, 's')),
-    right('Energy/op', ({ energy: { grossJoulesPerOp: gross } }) => {
-      if (gross) return formatJoules(gross, report)
+    right('Energy/op', (result) => {
+      const { total } = costOf(result)
+      if (total) return formatJoules(total, report)
       return basis === 'battery' ? 'capacity unknown' : 'not metered'
     }),
-    right('Net of idle', netCell),
+    right(`Net of idle${ofComputing}`, netCell),
     right('Power', ({ energy }) => energy.watts && formatSi(energy.watts.mean, 'W')),
     ...scopesApart.map((scope) =>
       right(`${scope}/op`, ({ energy }) => {
@@ -58,15 +65,14 @@ export function resultsTable(report: Report, rivals: Rivals): Table {
       }),
     ),
     right(
-      'Ops/percent',
+      `Ops/percent${ofComputing}`,
       ({ energy }) => energy.operationsPerPercent && formatCount(energy.operationsPerPercent.mean),
     ),
-    right(
-      basis === 'battery' ? 'Ops/charge' : `Ops/${settings.batteryWattHours} Wh`,
-      ({ energy }) =>
-        energy.operationsPerCharge ? bound + formatCount(energy.operationsPerCharge) : undefined,
-    ),
-    { title: 'Time ÷ ours', cell: versus },
+    right(basis === 'battery' ? 'Ops/charge' : `Ops/${settings.batteryWattHours} Wh`, (result) => {
+      const count = costOf(result).operationsPerCharge
+      return count ? bound + formatCount(count) : undefined
+    }),
+    { title: versusTitle, cell: versus },
     { title: 'Counts', cell: countsCell },
   ])
 }
@@ -88,24 +94,27 @@ export function wireTable(report: Report): Table {
     }),
   )
   return {
+    name: 'keys',
     title: `Bytes on the wire${atRadio(report, ', and the energy to send them')}`,
     ...tableOf([...rows.values()], [{ title: 'Public key', cell: curveOf }, ...columns]),
   }
 }
 
 export function exchangeTable(report: Report): Table {
-  const exchanges = report.results.filter(({ bytesSent }) => bytesSent !== undefined)
-  const radio = report.settings.radioJoulesPerByte
-  const joules = (figure: Estimate | null | undefined) =>
-    radio && figure ? formatJoules(figure, report) : undefined
+  const exchanges = report.results
+    .filter(({ bytesSent }) => bytesSent !== undefined)
+    .map((result) => ({ ...result, ...costUnder(report.settings, result) }))
+  const joules = (figure: Estimate | null) =>
+    report.settings.radioJoulesPerByte && figure ? formatJoules(figure, report) : undefined
   return {
+    name: 'exchanges',
     title: `Whole exchanges, in both directions${atRadio(report, ', with a radio modelled')}`,
-    ...tableOf(exchanges, [
+    ...tableOf<Result & Cost>(exchanges, [
       { title: 'Exchange', cell: ({ workload }) => workload },
       right('Sent', ({ bytesSent }) => `${bytesSent} B`),
-      right('Computing', ({ energy }) => joules(energy.grossJoulesPerOp)),
-      right('Sending', ({ bytesSent = 0 }) => (radio ? formatSi(bytesSent * radio, 'J') : '')),
-      right('Total', ({ energy }) => joules(energy.withRadioJoulesPerOp)),
+      right('Computing', ({ computing }) => joules(computing)),
+      right('Sending', ({ sending }) => (sending === null ? '' : formatSi(sending, 'J'))),
+      right('Total', ({ total }) => joules(total)),
     ]),
   }
 }
@@ -134,12 +143,13 @@ function pairsOf({ results }: Report): (readonly [string, string])[] {
 /** A run that cannot tell which of two computes for less cannot tell whether they break even. */
 function breakEvenCell(report: Report, smaller: string, larger: string): string {
   const perByte = breakEvenJoulesPerByte(report, smaller, larger)
-  if (perByte) return (perByte.low ?? 1) > 0 ? formatJoules(perByte, report) : 'not resolved'
-  return (ratio(report, larger, smaller, 'grossJoules')?.low ?? 1) >= 1 ? 'never' : 'not resolved'
+  if (perByte) return isResolved(perByte) ? formatJoules(perByte, report) : 'not resolved'
+  return (ratio(report, larger, smaller, 'grossJoules')?.low ?? 0) >= 1 ? 'never' : 'not resolved'
 }
 
 export function breakEvenTable(report: Report): Table {
   return {
+    name: 'break-even',
     title: 'Break-even: on a radio that costs more a byte, the smaller exchange uses less in all',
     keyColumns: 2,
     ...tableOf(pairsOf(report), [

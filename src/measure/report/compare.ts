@@ -1,27 +1,32 @@
 import { codedError } from '../../errors.js'
-import { badOption } from '../../options.js'
-import { divideBounds, mapEstimate, sum } from '../statistics.js'
+import { oneOf } from '../../options.js'
+import { divideBounds, isResolved, mapEstimate, sum } from '../statistics.js'
+import { costUnder, resultOf } from './cost.js'
 import type { Estimate, Report, Result } from './report.js'
-import { type ByRound, combine, type Quantity, Rounds } from './rounds.js'
+import { type ByRound, combine, type Measured, Rounds } from './rounds.js'
 
 /** A workload, or several whose figures are added. A name given twice counts twice. */
 export type Terms = string | readonly string[]
 
-const quantities: readonly Quantity[] = ['seconds', 'grossJoules', 'netJoules', 'watts']
+/** `joules` is the total of `costOf`. `grossJoules` and `netJoules` are for computing alone. */
+export type Quantity = Measured | 'joules'
 
-function resultsOf(report: Report, terms: Terms): Result[] {
-  return [terms].flat().map((name) => {
-    const result = report.results.find(({ workload }) => workload === name)
-    if (result) return result
-    const message = `The report has no result for ${JSON.stringify(name)}.`
-    throw codedError('unknown-workload', message, RangeError)
-  })
+const quantities: readonly Quantity[] = ['seconds', 'joules', 'grossJoules', 'netJoules', 'watts']
+
+const resultsOf = (report: Report, terms: Terms): Result[] =>
+  [terms].flat().map((name) => resultOf(report, name))
+
+/** One result's value in each round that has one. */
+export function valuesOf(rounds: Rounds, report: Report, result: Result, what: Quantity): ByRound {
+  if (what !== 'joules') return rounds.values(result.workload, what)
+  const sending = costUnder(report.settings, result).sending ?? 0
+  return combine([rounds.values(result.workload, 'grossJoules')], (joules) => joules + sending)
 }
 
 /** Power does not add up over steps that take turns: it is their joules over their seconds. */
-function wattsByRound(rounds: Rounds, workloads: readonly string[]): ByRound {
+function wattsByRound(rounds: Rounds, results: readonly Result[]): ByRound {
   const [seconds, watts] = (['seconds', 'watts'] as const).map((quantity) =>
-    workloads.map((workload) => rounds.values(workload, quantity)),
+    results.map(({ workload }) => rounds.values(workload, quantity)),
   ) as [ByRound[], ByRound[]]
   if (watts.length === 1) return watts[0] as ByRound
   const joules = watts.map((column, i) => combine([column, seconds[i] as ByRound], (w, s) => w * s))
@@ -39,13 +44,11 @@ export function perRound(
   terms: Terms,
   quantity: Quantity = 'seconds',
 ): Map<number, number> {
-  if (!quantities.includes(quantity)) {
-    throw badOption('quantity', `one of ${quantities.join(', ')}`, quantity)
-  }
+  oneOf('quantity', quantity, quantities)
   const rounds = new Rounds(report)
-  const workloads = resultsOf(report, terms).map(({ workload }) => workload)
-  if (quantity === 'watts') return wattsByRound(rounds, workloads)
-  return addColumns(workloads.map((workload) => rounds.values(workload, quantity)))
+  const results = resultsOf(report, terms)
+  if (quantity === 'watts') return wattsByRound(rounds, results)
+  return addColumns(results.map((result) => valuesOf(rounds, report, result, quantity)))
 }
 
 function addBounds(parts: readonly (Estimate | null | undefined)[]): Estimate | null {
@@ -67,7 +70,10 @@ export function total(
   const overRounds = new Rounds(report).estimate(perRound(report, terms, quantity))
   if (overRounds || report.basis !== 'battery' || quantity === 'netJoules') return overRounds
   const results = resultsOf(report, terms)
-  if (quantity !== 'watts') return addBounds(results.map(({ energy }) => energy.grossJoulesPerOp))
+  if (quantity !== 'watts') {
+    const part = quantity === 'joules' ? 'total' : 'computing'
+    return addBounds(results.map((result) => costUnder(report.settings, result)[part]))
+  }
   const seconds = sum(results.map(({ secondsPerOp }) => secondsPerOp.mean))
   return addBounds(
     results.map(
@@ -100,8 +106,12 @@ export function ratio(
 ): Estimate | null {
   const [tops, bottoms] = [perRound(report, top, quantity), perRound(report, bottom, quantity)]
   if (report.basis === 'battery' && quantity !== 'seconds') {
+    const sends = (result: Result) => costUnder(report.settings, result).sending
+    const isDrainAlone =
+      quantity === 'grossJoules' ||
+      (quantity === 'joules' && !resultsOf(report, [top, bottom].flat()).some(sends))
     const [over, under] = [top, bottom].map((terms) =>
-      quantity === 'grossJoules' ? percentUsed(report, terms) : total(report, terms, quantity),
+      isDrainAlone ? percentUsed(report, terms) : total(report, terms, quantity),
     )
     return over && under ? divideBounds(over, under) : null
   }
@@ -109,6 +119,21 @@ export function ratio(
   const logs = combine([tops, bottoms], (over, under) => Math.log(over) - Math.log(under))
   const logRatio = logs.size === paired && new Rounds(report).estimate(logs)
   return logRatio ? mapEstimate(logRatio, Math.exp) : null
+}
+
+/**
+ * The workloads that no other beats over the whole interval of their ratio, the least first. One
+ * name is a winner, and several are too close to call.
+ */
+export function cheapest(
+  report: Report,
+  workloads: readonly string[],
+  quantity: Quantity = 'joules',
+): string[] {
+  const ratioOf = (top: string, bottom: string) => ratio(report, top, bottom, quantity)
+  return workloads
+    .filter((one) => !workloads.some((other) => isResolved(ratioOf(one, other), 1)))
+    .sort((one, other) => (ratioOf(one, other)?.mean ?? 1) - 1)
 }
 
 /**

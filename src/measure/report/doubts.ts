@@ -13,8 +13,8 @@ const tooFew = 'Fewer rounds than stated:'
 function noiseIn({ workload, secondsPerOp, energy }: Result): string[] {
   const figures = {
     time: secondsPerOp,
-    // A model's energy only repeats the time, and a net figure that is not resolved is not shown.
-    energy: energy.basis !== 'modelled' && energy.grossJoulesPerOp,
+    // A model's energy only repeats the time, and a battery's margin is its bounds, not noise.
+    energy: energy.basis === 'measured' && energy.grossJoulesPerOp,
     'net energy': energy.netResolved && energy.netJoulesPerOp,
   }
   const noisy = Object.entries(figures).flatMap(([name, figure]) =>

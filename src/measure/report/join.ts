@@ -1,5 +1,5 @@
 import { codedError } from '../../errors.js'
-import { badOption } from '../../options.js'
+import { assertOptions, badOption } from '../../options.js'
 import { covers, wattsWithin } from '../readings/series.js'
 import { median } from '../statistics.js'
 import { nearestDay } from '../traces/dates.js'
@@ -37,6 +37,7 @@ function recordingOf({ recording }: Trace): Recording {
 export function traceShift(report: Report, trace: Trace, options: JoinOptions = {}): number {
   const { clock, times, clockBreakLine } = recordingOf(trace)
   const [first, last] = [times[0] as number, times.at(-1) as number]
+  assertOptions(options, ['offsetSeconds'])
   const { offsetSeconds } = options
   if (offsetSeconds !== undefined) {
     if (!Number.isFinite(offsetSeconds)) throw badOption('offsetSeconds', 'a number', offsetSeconds)
@@ -107,14 +108,14 @@ function requireCover(report: Report, recording: Recording, shift: number): void
   const kept = report.windows.filter(({ dropped }) => !dropped)
   const outside = kept.filter(({ start, end }) => !covers(recording, start - shift, end - shift))
   if (outside.length === 0) return
+  const { times, clock } = recording
+  // The times are shown as the trace's own file has them.
+  const isLocal = clock === 'local' || clock === 'time-of-day'
+  const zoneMs = isLocal ? report.utcOffsetMinutes * 60_000 : 0
+  const dateOf = (time: number) => new Date(time + zoneMs).toJSON()?.slice(0, -1) ?? time
   const span = (from = 0, to = 0) => `from ${dateOf(from)} to ${dateOf(to)}`
-  const { times } = recording
   throw codedError(
     'trace-does-not-cover',
-    `The trace does not cover ${outside.length} of the report's ${kept.length} windows. It runs ${span((times[0] as number) + shift, (times.at(-1) as number) + shift)}, and they run ${span(kept[0]?.start, kept.at(-1)?.end)}. Record the whole run or, if the clocks differ, say how many seconds into the trace it began (--offset SECONDS).`,
+    `The trace does not cover ${outside.length} of the report's ${kept.length} windows. In ${isLocal ? 'local time' : 'UTC'}, it runs ${span((times[0] as number) + shift, (times.at(-1) as number) + shift)}, and they run ${span(kept[0]?.start, kept.at(-1)?.end)}. Record the whole run or, if the clocks differ, say how many seconds into the trace it began (--offset SECONDS).`,
   )
-}
-
-function dateOf(time: number): string {
-  return new Date(time).toJSON() ?? String(time)
 }

@@ -49,13 +49,17 @@ export function hasFormat(saved: unknown, wanted: string): boolean {
   )
 }
 
+export function requireFormat(saved: unknown, wanted: string): void {
+  if (hasFormat(saved, wanted)) return
+  const found = isObject(saved) && typeof saved.format === 'string' ? saved.format : undefined
+  const instead = found ? `, not ${JSON.stringify(found.slice(0, 40))}` : ''
+  throw invalidReport(`its format must be "${wanted}"${instead}`)
+}
+
 /** Checks a parsed report. `place` is its path, where it is part of a larger file. */
 export function checkReport(saved: unknown, place = ''): Report {
-  if (!hasFormat(saved, reportFormat) && !place) {
-    const found = isObject(saved) && typeof saved.format === 'string' ? saved.format : undefined
-    const instead = found ? `, not ${JSON.stringify(found.slice(0, 40))}` : ''
-    throw invalidReport(`its format must be "${reportFormat}"${instead}`)
-  }
+  // Inside a larger file, the schema's message says where the wrong format is.
+  if (!hasFormat(saved, reportFormat) && !place) requireFormat(saved, reportFormat)
   const report = checked(reportSchema, saved, place, invalidReport)
   const problem = inconsistency(report)
   if (problem) throw invalidReport(place ? `${place}.${problem}` : problem)

@@ -38,7 +38,7 @@ export interface Energy {
   readonly assumedWatts?: number
   /** Null if no window was metered, or if a battery's capacity is unknown. */
   readonly grossJoulesPerOp: Estimate | null
-  /** Gross plus `bytesSent` at the radio's joules per byte, where both are known. */
+  /** The total of `costOf`, where that includes sending. */
   readonly withRadioJoulesPerOp?: Estimate
   /** Gross less the same round's idle power. Never clamped: see `netResolved`. */
   readonly netJoulesPerOp?: Estimate
@@ -48,21 +48,23 @@ export interface Energy {
   readonly watts?: Estimate
   /** Gross joules per operation of the scopes that are never added to the main one. */
   readonly apart?: Readonly<Record<string, Estimate>>
-  /** Only from a battery. */
+  /** Only from a battery, and for computing alone. */
   readonly operationsPerPercent?: Estimate
-  /** An upper bound, unless the basis is `battery`: the rest of the device draws power too. */
+  /** As `costOf` gives it. In a report saved by version 0.2 or earlier it leaves out sending. */
   readonly operationsPerCharge?: number
 }
 
 /** What a workload says of itself. Measurement passes it through to the result. */
 export interface Details {
-  /** Inner operations in one operation, by kind. */
+  /** Inner operations in one operation, such as `{ mul: 2816, sqr: 1020, inv: 1 }`. */
   readonly counts?: Readonly<Record<string, number>>
-  /** The bytes of the workload's message, in each encoding. */
+  /** The bytes of its message in each encoding, such as `{ compressed: 33 }`. No total counts them. */
   readonly wireBytes?: Readonly<Record<string, number>>
-  /** The bytes that one operation sends, in both directions together. */
+  /** The bytes that one operation sends, in both directions together. The total counts them. */
   readonly bytesSent?: number
+  /** A line to show wherever the figures are shown. */
   readonly note?: string
+  /** The WebAssembly back end that runs, where there is a choice. */
   readonly backend?: string
   /** The texts of the user's curves and formulas that the workload needs, for `--define`. */
   readonly definitions?: readonly string[]
@@ -122,6 +124,8 @@ export interface Settings extends Assumptions {
 
 export interface Report {
   readonly format: typeof reportFormat
+  /** What its user calls it. */
+  readonly name?: string
   /** When the warm-up began, in wall-clock milliseconds since 1970. */
   readonly startedAt: number
   /** Local time less UTC at that moment, for traces that are stamped in local time. */

@@ -3,8 +3,8 @@
 import { estimate, meanOf, median } from '../statistics.js'
 import type { Estimate, Report, Window } from './report.js'
 
-/** `seconds`, `grossJoules` and `netJoules` are per operation. */
-export type Quantity = 'seconds' | 'grossJoules' | 'netJoules' | 'watts'
+/** What a window gives. All but `watts` are per operation. */
+export type Measured = 'seconds' | 'grossJoules' | 'netJoules' | 'watts'
 
 export type Run = Omit<Report, 'results'>
 
@@ -59,30 +59,31 @@ export class Rounds {
   }
 
   /** One workload's values. A model has no watts and no net energy. */
-  values(workload: string, quantity: Quantity): ByRound {
+  values(workload: string, quantity: Measured): ByRound {
     const values = this.windowsOf(workload).map(
       (window) => [window.round, this.#valueIn(window, quantity)] as const,
     )
     return new Map(values.filter(([, value]) => Number.isFinite(value)))
   }
 
-  /**
-   * The values that may be taken as independent. Rounds in one process share its compiled code and
-   * its memory layout, so where there were several processes each gives one value: its mean.
-   */
-  independent(values: ByRound): number[] {
-    const byProcess = new Map<number | undefined, number[]>()
-    for (const [round, value] of values) append(byProcess, this.#processOfRound.get(round), value)
-    return byProcess.size > 1 ? [...byProcess.values()].map(meanOf) : [...values.values()]
+  /** The mean of each process's values. */
+  byProcess(values: ByRound): number[] {
+    const groups = new Map<number | undefined, number[]>()
+    for (const [round, value] of values) append(groups, this.#processOfRound.get(round), value)
+    return [...groups.values()].map(meanOf)
   }
 
-  /** Null for no values. The median is always that of the rounds. */
+  /**
+   * Null for no values. Rounds in one process share its compiled code and its memory layout, so
+   * where there were several processes the interval is over their means. The median is the rounds'.
+   */
   estimate(values: ByRound): Estimate | null {
     if (values.size === 0) return null
-    return { ...estimate(this.independent(values)), median: median([...values.values()]) }
+    const [means, all] = [this.byProcess(values), [...values.values()]]
+    return { ...estimate(means.length > 1 ? means : all), median: median(all) }
   }
 
-  #valueIn({ round, seconds, operations, watts = Number.NaN }: Window, quantity: Quantity): number {
+  #valueIn({ round, seconds, operations, watts = Number.NaN }: Window, quantity: Measured): number {
     const { basis, settings } = this.#run
     const secondsPerOp = seconds / operations
     switch (quantity) {

@@ -51,6 +51,8 @@ const basis = oneOf(['measured', 'battery', 'modelled'])
 const estimateOf = (mean: typeof number) =>
   shape({ mean, low: v.nullable(number), high: v.nullable(number), median: v.optional(number) })
 
+export const estimateSchema = estimateOf(number)
+
 export const machineSchema = recordOf(v.union([text, number], 'text or a number'))
 
 export const detailsSchema = shape({
@@ -96,7 +98,7 @@ const energy = shape({
   assumedWatts: v.optional(positive),
   grossJoulesPerOp: v.nullable(estimateOf(positive)),
   withRadioJoulesPerOp: v.optional(estimateOf(positive)),
-  netJoulesPerOp: v.optional(estimateOf(number)),
+  netJoulesPerOp: v.optional(estimateSchema),
   netResolved: v.optional(flag),
   watts: v.optional(estimateOf(positive)),
   apart: v.optional(recordOf(estimateOf(notNegative))),
@@ -127,6 +129,7 @@ const window = shape({
 
 export const reportSchema: v.GenericSchema<unknown, Report> = shape({
   format: v.literal(reportFormat, `"${reportFormat}"`),
+  name: v.optional(text),
   startedAt: time,
   utcOffsetMinutes: numberThat('within a day', (value) => Math.abs(value) <= 1440),
   complete: flag,

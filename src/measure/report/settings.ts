@@ -1,17 +1,19 @@
 import { codedError } from '../../errors.js'
-import { badOption, notNegative, positive, wholeNumber } from '../../options.js'
+import { notNegative, oneOf, positive, wholeNumber } from '../../options.js'
 import type { Meter } from '../meters/meter.js'
 import type { Assumptions, Effort, Settings } from './report.js'
 
-/** Only the command can start fresh processes, so `measure` itself ignores `processes`. */
+/** Only the command can start fresh processes, so `measure` itself always uses one. */
 export const efforts = {
   quick: { warmUpSeconds: 0.3, rounds: 5, windowSeconds: 0.2, batterySteps: 5, processes: 1 },
-  standard: { warmUpSeconds: 10, rounds: 10, windowSeconds: 2, batterySteps: 10, processes: 1 },
+  standard: { warmUpSeconds: 10, rounds: 10, windowSeconds: 2, batterySteps: 10, processes: 5 },
   publication: { warmUpSeconds: 60, rounds: 30, windowSeconds: 2, batterySteps: 20, processes: 10 },
 } as const satisfies Record<Effort, object>
 
 /** Time alone is resolved by a much shorter window than power is. */
 const unmeteredQuickWindowSeconds = 0.06
+
+export const assumptionNames = ['watts', 'batteryWattHours', 'radioJoulesPerByte'] as const
 
 export const defaultAssumptions: Assumptions = { watts: 25, batteryWattHours: 60 }
 
@@ -43,10 +45,7 @@ export function shortestWindowSeconds(
 
 /** Checks the options and fills in what the effort implies. */
 export function resolveSettings(given: Partial<Settings>, metered: boolean): Settings {
-  const effort = given.effort ?? 'quick'
-  if (!Object.hasOwn(efforts, effort)) {
-    throw badOption('effort', `one of ${Object.keys(efforts).join(', ')}`, effort)
-  }
+  const effort = oneOf('effort', given.effort ?? 'quick', Object.keys(efforts) as Effort[])
   const preset = efforts[effort]
   // Anything longer may be meant for joining to a trace, which needs idle windows for net energy.
   const timeOnly =
@@ -57,7 +56,7 @@ export function resolveSettings(given: Partial<Settings>, metered: boolean): Set
     rounds: wholeNumber('rounds', given.rounds ?? preset.rounds, 1),
     windowSeconds: positive('windowSeconds', given.windowSeconds ?? windowSeconds),
     warmUpSeconds: notNegative('warmUpSeconds', given.warmUpSeconds ?? preset.warmUpSeconds),
-    idle: Boolean(given.idle ?? !timeOnly),
+    idle: oneOf('idle', given.idle ?? !timeOnly, [true, false]),
     seed: wholeNumber('seed', given.seed ?? Math.floor(Math.random() * 2 ** 32), 0),
     ...resolveAssumptions(given, defaultAssumptions),
   }

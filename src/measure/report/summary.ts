@@ -1,16 +1,14 @@
 /** Results are a pure function of a report's windows, so a report can be revised after its run. */
 
 import { codedError } from '../../errors.js'
-import { positive } from '../../options.js'
-import { joulesPerWattHour } from '../meters/battery.js'
-import { mapEstimate } from '../statistics.js'
+import { assertOptions } from '../../options.js'
+import { isResolved } from '../statistics.js'
+import { costUnder, radioEnergy } from './cost.js'
 import { withDoubts } from './doubts.js'
 import type { Assumptions, Details, Energy, Estimate, Report, Result, Window } from './report.js'
 import { detailsOf } from './report.js'
-import { type ByRound, type Quantity, Rounds, type Run } from './rounds.js'
-import { resolveAssumptions } from './settings.js'
-
-export type { Quantity }
+import { type ByRound, type Measured, Rounds, type Run } from './rounds.js'
+import { assumptionNames, resolveAssumptions } from './settings.js'
 
 export interface Subject extends Details {
   readonly workload: string
@@ -32,38 +30,28 @@ function energyApart(rounds: Rounds, workload: string): Energy['apart'] {
 }
 
 function energyOf(run: Run, rounds: Rounds, workload: string): Energy {
-  const over = (quantity: Quantity) => rounds.estimate(rounds.values(workload, quantity))
+  const over = (quantity: Measured) => rounds.estimate(rounds.values(workload, quantity))
   const [gross, net, watts] = [over('grossJoules'), over('netJoules'), over('watts')]
   const apart = energyApart(rounds, workload)
-  const chargeJoules = run.settings.batteryWattHours * joulesPerWattHour
   return {
     basis: run.basis,
     ...(run.basis === 'modelled' ? { assumedWatts: run.settings.watts } : { scope: run.scope }),
     grossJoulesPerOp: gross,
-    ...(net && { netJoulesPerOp: net, netResolved: net.low !== null && net.low > 0 }),
+    ...(net && { netJoulesPerOp: net, netResolved: isResolved(net) }),
     ...(watts && { watts }),
     ...(apart && { apart }),
-    ...(gross && { operationsPerCharge: chargeJoules / gross.mean }),
   }
 }
 
-/** The radio's cost is stated and not measured, so it moves the interval without widening it. */
-function withRadio(energy: Energy, bytesSent?: number, joulesPerByte?: number): Energy {
-  const { withRadioJoulesPerOp: _underEarlierAssumptions, ...computing } = energy
-  if (bytesSent === undefined || !joulesPerByte || !energy.grossJoulesPerOp) return computing
-  const add = (joules: number) => joules + bytesSent * joulesPerByte
-  return { ...computing, withRadioJoulesPerOp: mapEstimate(energy.grossJoulesPerOp, add) }
-}
-
-/** The joules to send a message in each of its encodings, modelled as bytes × joules per byte. */
-export function radioEnergy(
-  wireBytes: Readonly<Record<string, number>>,
-  joulesPerByte: number,
-): Record<string, number> {
-  positive('joulesPerByte', joulesPerByte)
-  return Object.fromEntries(
-    Object.entries(wireBytes).map(([encoding, bytes]) => [encoding, bytes * joulesPerByte]),
-  )
+/** The subject's energy, with the figures that follow from its total worked out afresh. */
+function withTotal(settings: Assumptions, { bytesSent }: Subject, measured: Energy): Energy {
+  const { withRadioJoulesPerOp: _total, operationsPerCharge: _count, ...energy } = measured
+  const { sending, total, operationsPerCharge } = costUnder(settings, { bytesSent, energy })
+  return {
+    ...energy,
+    ...(operationsPerCharge && { operationsPerCharge }),
+    ...(total && sending !== null && { withRadioJoulesPerOp: total }),
+  }
 }
 
 /** Completes a report with a result for each subject that has a window left. */
@@ -71,7 +59,7 @@ export function summarize(run: Run, subjects: readonly Subject[]): Report {
   const { radioJoulesPerByte } = run.settings
   const rounds = new Rounds(run)
   const results = subjects.flatMap((subject): Result[] => {
-    const { workload, wireBytes, bytesSent } = subject
+    const { workload, wireBytes } = subject
     const seconds = rounds.values(workload, 'seconds')
     const secondsPerOp = rounds.estimate(seconds)
     if (!secondsPerOp) return []
@@ -83,7 +71,7 @@ export function summarize(run: Run, subjects: readonly Subject[]): Report {
         workload,
         rounds: seconds.size,
         secondsPerOp,
-        energy: withRadio(energy, bytesSent, radioJoulesPerByte),
+        energy: withTotal(run.settings, subject, energy),
         ...detailsOf(subject),
         ...(radioJoules && { radioJoules }),
       },
@@ -96,6 +84,7 @@ export function summarize(run: Run, subjects: readonly Subject[]): Report {
 
 /** The same run under other assumptions. Only a model uses watts; a battery keeps its capacity. */
 export function withAssumptions(report: Report, assumptions: Partial<Assumptions>): Report {
+  assertOptions(assumptions, assumptionNames)
   const settings = { ...report.settings, ...resolveAssumptions(assumptions, report.settings) }
   if (report.basis === 'battery') settings.batteryWattHours = report.settings.batteryWattHours
   return summarize({ ...report, settings }, report.results)

@@ -1,4 +1,5 @@
 import { codedError } from '../../errors.js'
+import { assertOptions, badOption } from '../../options.js'
 import {
   type BatteryEstimate,
   BatteryEstimator,
@@ -13,7 +14,7 @@ import type { Energy, Report, Window } from '../report/report.js'
 import { efforts, resolveSettings } from '../report/settings.js'
 import { type Subject, summarize } from '../report/summary.js'
 import { mapEstimate, sum } from '../statistics.js'
-import { beginRun, type RunOptions, warmUpShare } from './measure.js'
+import { beginRun, type RunOptions, runOptionNames, warmUpShare } from './measure.js'
 import { type Runner, runnersFor, type Tasks } from './runner.js'
 
 /** A battery that can be asked for its level. */
@@ -40,6 +41,7 @@ const caveat =
  * at least. With a gauge of whole percents that takes some ten minutes a function.
  */
 export async function measureOnBattery(tasks: Tasks, options: BatteryRunOptions): Promise<Report> {
+  assertOptions(options, [...runOptionNames, 'gauge', 'steps'])
   return measureRunnersOnBattery(runnersFor(tasks), options)
 }
 
@@ -49,6 +51,7 @@ export async function measureRunnersOnBattery(
   options: BatteryRunOptions,
 ): Promise<Report> {
   const { gauge, signal, onProgress, onReport } = options
+  if (typeof gauge?.read !== 'function') throw badOption('gauge', 'an object with read()', gauge)
   const batteryWattHours = gauge.capacityWattHours ?? options.batteryWattHours
   const settings = resolveSettings({ ...options, batteryWattHours, idle: false }, true)
   const steps = options.steps ?? efforts[settings.effort].batterySteps
@@ -105,9 +108,26 @@ export async function measureRunnersOnBattery(
       windows.push({ round: windows.length, workload: runner.name, ...timing })
       announce()
     }
-    const estimate = estimator.estimate(paceOf(windows))
-    warnings.push(...powerWarnings(runner.name, estimate))
-    return { windows, energy: energyOf(estimate) }
+    return { windows, energy: energyOf(estimateOf(runner.name, estimator, paceOf(windows))) }
+  }
+
+  /** A capacity that cannot be right costs the joules, but not the drain that took minutes to see. */
+  function estimateOf(
+    workload: string,
+    estimator: BatteryEstimator,
+    pace: number,
+  ): BatteryEstimate {
+    try {
+      const estimate = estimator.estimate(pace)
+      warnings.push(...powerWarnings(workload, estimate))
+      return estimate
+    } catch (error) {
+      const drained = estimator.estimateWithoutCapacity(pace)
+      // Where the battery itself gives both capacity and power, it is the level that is in doubt.
+      if (gauge.capacityWattHours && drained.reportedWatts) throw error
+      warnings.push(`${workload} has no joules. ${(error as Error).message}`)
+      return drained
+    }
   }
 
   const subjects: Subject[] = []
@@ -150,7 +170,6 @@ function energyOf(drain: BatteryEstimate): Energy {
     grossJoulesPerOp: drain.joulesPerOp,
     ...(drain.watts && { watts: drain.watts }),
     operationsPerPercent: drain.operationsPerPercent,
-    operationsPerCharge: drain.operationsPerCharge.mean,
   }
 }
 

@@ -1,14 +1,21 @@
+import { codedError } from '../../errors.js'
 import { packageVersion } from '../../generated/package-version.js'
+import { assertOptions } from '../../options.js'
 import { timerStepSeconds, wallClock } from '../clock.js'
 import type { Meter } from '../meters/meter.js'
-import { formatSi } from '../report/figures.js'
+import { formatSi, listSome } from '../report/figures.js'
 import { type Report, reportFormat, type Settings, type Window } from '../report/report.js'
 import type { Run } from '../report/rounds.js'
 import { checked, machineSchema } from '../report/schema.js'
-import { refuseOption, resolveSettings, shortestWindowSeconds } from '../report/settings.js'
+import {
+  assumptionNames,
+  refuseOption,
+  resolveSettings,
+  shortestWindowSeconds,
+} from '../report/settings.js'
 import { summarize } from '../report/summary.js'
 import { seededShuffle } from '../statistics.js'
-import { checkMeter, meterWarnings, meterWindows, requireEnergy } from './metering.js'
+import { checkMeter, meterWarnings, meterWindows, psysDoubts, requireEnergy } from './metering.js'
 import { idleWindow, type Runner, runnersFor, type Tasks } from './runner.js'
 
 export interface Progress {
@@ -33,10 +40,17 @@ export interface RunOptions extends Partial<Omit<Settings, 'processes'>> {
   readonly onProgress?: (progress: Progress) => void
   /**
    * Called with the report so far, each time that it has grown. A promise that it returns is
-   * awaited, so that drawing the report can be kept out of the next window.
+   * awaited, so that drawing the report can be kept out of the next window. Its results are worked
+   * out when they are first read.
    */
   readonly onReport?: (report: Report) => unknown
 }
+
+export const runOptionNames = [
+  ...(['effort', 'rounds', 'windowSeconds', 'warmUpSeconds', 'idle', 'seed'] as const),
+  ...assumptionNames,
+  ...(['machine', 'signal', 'onProgress', 'onReport'] as const),
+]
 
 export interface MeasureOptions extends RunOptions {
   /** Without one, energy is modelled. */
@@ -96,6 +110,43 @@ export function fitToMeter(settings: Settings, meter: Meter | undefined): [Setti
 }
 
 /**
+ * The report, summarised only when its figures are first read. Summarising takes longer with every
+ * round, so doing it after each one would make a long run quadratic.
+ */
+function lazyReport(run: Run, summary: () => Report): Report {
+  const { windows: _windows, warnings: _warnings, ...head } = run
+  const figures = ['results', 'windows', 'warnings'] as const
+  let made: Report | undefined
+  for (const name of figures) {
+    const get = () => {
+      made ??= summary()
+      // From here on it is plain data, unless a caller has frozen it.
+      for (const each of figures) {
+        Reflect.defineProperty(head, each, { value: made[each], writable: true })
+      }
+      return made[name]
+    }
+    Object.defineProperty(head, name, { get, enumerable: true, configurable: true })
+  }
+  return head as Report
+}
+
+/** Throws if a run came to its end with no result for some of these workloads. */
+export function requireResults(
+  { complete, results, windows }: Report,
+  names: readonly string[],
+): void {
+  const timed = new Set(results.map(({ workload }) => workload))
+  const lost = names.filter((name) => !timed.has(name))
+  if (!complete || lost.length === 0) return
+  const reason = windows.find(({ workload }) => workload === lost[0])?.dropped
+  throw codedError(
+    'nothing-timed',
+    `Every window of ${listSome(lost)} was dropped: ${reason}. If a task replaces Date.now, restore it.`,
+  )
+}
+
+/**
  * Times each function, and gives its energy. After a warm-up, every round runs each function for
  * one window, in shuffled order. The window is the statistical unit.
  *
@@ -103,6 +154,7 @@ export function fitToMeter(settings: Settings, meter: Meter | undefined): [Setti
  * const report = await measure({ sort: () => numbers.toSorted() }, { effort: 'standard' })
  */
 export async function measure(tasks: Tasks, options: MeasureOptions = {}): Promise<Report> {
+  assertOptions(options, [...runOptionNames, 'meter'])
   return measureRunners(runnersFor(tasks), options)
 }
 
@@ -171,18 +223,29 @@ export async function measureRunners(
     return meter ? meterWindows(meter, windows, signal) : windows
   }
 
+  const windows: Window[] = []
+  const ofPsys = new Set<string>()
   let report: Report | undefined
   for (let round = 0; round < rounds && !signal?.aborted; round++) {
     if (round === 0 || processOf(round) > processOf(round - 1)) await beginProcess(round)
     const added = await runRound(round)
     if (!added) break
-    const windows = [...(report?.windows ?? []), ...added]
-    const complete = round === rounds - 1
-    const warnings = [...(notice ? [notice] : []), ...(meter ? meterWarnings(meter, windows) : [])]
-    report = summarize({ ...run, complete, windows, warnings }, subjects)
-    if (complete && meter) requireEnergy(report)
+    const count = windows.push(...added)
+    for (const warning of psysDoubts(added)) ofPsys.add(warning)
+    const ofMeter = meter ? meterWarnings(meter) : []
+    const warnings = [...new Set([...(notice ? [notice] : []), ...ofMeter, ...ofPsys])]
+    const head = { ...run, complete: round === rounds - 1 }
+    const summary = () =>
+      summarize({ ...head, windows: windows.slice(0, count), warnings }, subjects)
+    report = lazyReport(head, summary)
     await onReport?.(report)
   }
   if (!report) throw signal?.reason
+  if (report.results.length === 0)
+    requireResults(
+      report,
+      runners.map(({ name }) => name),
+    )
+  if (report.complete && meter) requireEnergy(report)
   return report
 }

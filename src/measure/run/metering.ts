@@ -45,11 +45,13 @@ export async function meterWindows(
   return metered
 }
 
-export function meterWarnings(meter: Meter, windows: readonly Window[]): string[] {
-  const { warnings = [] } = checked(meterFactsSchema, meter, 'meter', refuseOption)
+export function meterWarnings(meter: Meter): readonly string[] {
+  return checked(meterFactsSchema, meter, 'meter', refuseOption).warnings ?? []
+}
+
+export function psysDoubts(windows: readonly Window[]): string[] {
   const busy = windows.filter(({ workload }) => workload !== null)
-  const ofPsys = busy.flatMap(({ watts, wattsApart }) => psysWarnings(watts, wattsApart?.psys))
-  return [...new Set([...warnings, ...ofPsys])]
+  return busy.flatMap(({ watts, wattsApart }) => psysWarnings(watts, wattsApart?.psys))
 }
 
 /** A meter that gave nothing in a whole run has failed, whatever the reason. */

@@ -1,9 +1,8 @@
 /** A report as the papers read it. Whatever it lacks is null, never an error. */
 import { codedError } from '../../errors.js'
-import { perRound, ratio, type Terms, total } from '../../measure/report/compare.js'
+import { perRound, type Quantity, ratio, type Terms, total } from '../../measure/report/compare.js'
 import { type Estimate, type Report, reportFormat } from '../../measure/report/report.js'
 import { combine, Rounds } from '../../measure/report/rounds.js'
-import type { Quantity } from '../../measure/report/summary.js'
 import { mapEstimate, sum } from '../../measure/statistics.js'
 
 /** One workload's time less another's, such as a multiplication without its last step. */

@@ -1,6 +1,7 @@
 /** Figures and counts as text. */
-import { formatMargin, formatNumber, formatSi } from '../../measure/report/figures.js'
+import { formatMargin, formatNumber, formatSi, marginOf } from '../../measure/report/figures.js'
 import type { Estimate } from '../../measure/report/report.js'
+import { isResolved } from '../../measure/statistics.js'
 import type { Show } from './rules.js'
 
 export const times: Show = (ratio) => `${formatNumber(ratio)}×`
@@ -16,6 +17,9 @@ export const change: Show = (ratio) => {
   const percent = Number((100 * (ratio - 1)).toPrecision(2))
   return `${percent < 0 ? '−' : '+'}${Math.abs(percent)}%`
 }
+
+/** For a table's title. Dividing two of its mean times gives a slightly different figure. */
+export const ratiosAreMeans = 'Measured ratios are geometric means over the rounds'
 
 export const noFigure = 'no figure'
 
@@ -63,9 +67,11 @@ export function showCost(cost: { mul: number; sqr: number; inv: number; add?: nu
   return terms.flatMap(([letter, count]) => (count ? `${count}${letter}` : [])).join(' + ')
 }
 
-/** For tables: `123 µs ±2.1%`. */
+/** For tables: `123 µs ±2.1%`. A margin of 100% or more says little, so the range stands for it. */
 export function showMean(figure: Estimate | null, show: Show): string {
-  return figure ? `${show(figure.mean)} ${formatMargin(figure)}`.trimEnd() : noFigure
+  if (!figure) return noFigure
+  if ((marginOf(figure) ?? 0) < 1) return `${show(figure.mean)} ${formatMargin(figure)}`.trimEnd()
+  return isResolved(figure) ? showFigure(figure, show) : `${show(figure.mean)} (unresolved)`
 }
 
 /** Joules for tables. A model's margin is the time's, and says nothing of how good the model is. */

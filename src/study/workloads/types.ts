@@ -1,20 +1,7 @@
-/** A workload that is ready to time, and whose result has been checked. */
-export interface Workload {
-  /** One call. It varies its inputs and returns its output, or a promise of it. */
-  readonly run: () => unknown
-  /** How many operations one call performs. Default: 1. */
-  readonly operations?: number
-  /** Field operations in one operation, such as `{ mul: 2816, sqr: 1020, inv: 1 }`. */
-  readonly counts?: Readonly<Record<string, number>>
-  /** The size of a public key in each encoding, such as `{ uncompressed: 65, compressed: 33 }`. */
-  readonly wireBytes?: Readonly<Record<string, number>>
-  /** Of a whole exchange: the bytes of both directions, in the shortest standard encoding. */
-  readonly bytesSent?: number
-  /** A line to show wherever the figures are shown. */
-  readonly note?: string
-  /** The WebAssembly back end that runs, where there is a choice. */
-  readonly backend?: string
-}
+import type { Task } from '../../measure/run/runner.js'
+
+/** A task of this package's: it varies its inputs, and its result has been checked. */
+export type Workload = Task
 
 /** A workload by name. Making an entry loads no WebAssembly. */
 export interface WorkloadEntry {
