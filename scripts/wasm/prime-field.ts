@@ -59,10 +59,18 @@ function layoutConstants(size: PrimeSize, backEnd: BackEnd, words: string = back
   }
 }
 
+/** Unrolled whole, a two-lane product of more limbs than this is slower than one by rows. */
+const MOST_UNROLLED_LIMBS = 14
+
 /** The constants of a module whose prime is chosen at run time. */
 export const anyPrimeConstants = (size: PrimeSize, backEnd: 'scalar' | 'simd'): Constants => ({
   ...layoutConstants(size, backEnd),
   FIELD_IS_CHOSEN: true,
+  ...(backEnd === 'simd' &&
+    size.layout.limbs > MOST_UNROLLED_LIMBS && {
+      FE_REDUCTION: 'field/prime/reduce/montgomery_rows.h',
+      FE_ROWS: 7,
+    }),
 })
 
 export function primeFieldBuild(field: PrimeField, backEnd: BackEnd): FieldBuild {

@@ -1,11 +1,11 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
+import { seededPrime, worstPrimes } from '../../scripts/wasm/test-primes.js'
 import * as fields from '../../src/catalog/prime-fields.js'
 import { primeRecord, primeSizeFor, primeSizes } from '../../src/study/lab/fields/prime.js'
 import { toBigInt, toBytes } from '../support/bytes.js'
 import { IN_CI } from '../support/sweeps.js'
 import { hasRelaxedSimd, prebuilt } from '../support/wasm.js'
-import { seededPrime, worstPrimes } from './primes.js'
 
 const [MUL, SQR, CARRY, SHRINK, INVERT, FROM_BYTES, TO_BYTES] = [0, 1, 2, 3, 4, 5, 6]
 

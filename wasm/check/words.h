@@ -59,15 +59,21 @@ INLINE word word_from_values(const int64_t *const lanes[FE_LANES], int index) {
   return stored(between(both(-RADIX / 2), both(RADIX / 2 - 1)));
 }
 
-// What make_canonical needs of the value that these limbs spell.
+// What make_canonical needs of the value that these limbs spell. For a chosen p that is shorter
+// than FE_BITS, this holds the value to p's multiple P, and check/lab.h shows the rest.
 INLINE void demand_convertible(const word *words) {
+#if FIELD_IS_CHOSEN
+  const int32_t *modulus = MODULUS.digit;
+#else
   static const int32_t modulus[] = MODULUS_DIGITS;
+#endif
   const double margin = 0x1p-40; // far more than these sums lose to rounding
   double size = 0, p = 0, power = 1;
   for (int i = TOP_LIMB; i >= 0; i--)
     size = size * RADIX + larger_lane(greatest(-words[i].low, words[i].high));
   for (int i = INTEGER_DIGITS - 1; i >= 0; i--) p = p * 0x1p30 + modulus[i];
   for (int i = 0; i < FIELD_BITS; i++) power *= 2;
+  for (int i = FIELD_BITS; i < FE_BITS; i++) p *= 2;
   size *= 1 + margin;
 
   if (FE_MONTGOMERY) {

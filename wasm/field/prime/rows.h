@@ -7,8 +7,6 @@
 
 #include "field/prime/product.h"
 
-_Static_assert(FE_ROWS <= REDUCER_ZEROS, "a pass of the reduction leaves its own quotient alone");
-
 // Where FE_ROWS does not divide FE_LIMBS, a last, shorter pass takes the rows that are left.
 #define LAST_ROWS (FE_LIMBS % FE_ROWS)
 #define FULL_PASS_LIMBS (FE_LIMBS - LAST_ROWS)
@@ -51,6 +49,9 @@ OUTLINE void add_last_pass(piece *restrict wide, const limb *a, const limb b[FE_
   add_rows(wide, a, LAST_ROWS, b);
 }
 
+#if !PRIME_IS_GENERAL
+_Static_assert(FE_ROWS <= REDUCER_ZEROS, "a pass of the reduction leaves its own quotient alone");
+
 // wide += quotient·REDUCER, which changes none of the first REDUCER_ZEROS pieces.
 INLINE void add_reducer_rows(piece *wide, const piece *quotient, int rows) {
   column beneath = column_zero();
@@ -63,6 +64,7 @@ INLINE void add_reducer_rows(piece *wide, const piece *quotient, int rows) {
     beneath = sum;
   }
 }
+#endif
 
 // r = wide / R modulo p, which overwrites `wide`. The reduction that includes this file defines it,
 // for the same reason.
