@@ -3,14 +3,14 @@
 import { codedError } from '../errors.js'
 import { sleep, wallClock } from '../measure/clock.js'
 import { LiveMeter } from '../measure/meters/meter.js'
+import { Notes } from '../measure/readings/notes.js'
 import {
   joulesOfMicrojoules,
   meteredZones,
   silenceError,
   type Zone,
-} from '../measure/meters/rapl.js'
-import { Notes } from '../measure/readings/notes.js'
-import type { Layout } from '../measure/readings/reading.js'
+} from '../measure/readings/rapl.js'
+import type { Legend } from '../measure/readings/reading.js'
 import { Stage, sampleOf } from '../measure/readings/stage.js'
 import { isDangling, isDenied, listFolder, readAttribute, readInteger } from './sysfs.js'
 
@@ -63,7 +63,7 @@ export async function openPowercap(root: string, companionLine: string): Promise
   const found = findZones(root)
   if (found.length === 0) throw noZones(root, companionLine)
   const { zones, channels, scope } = meteredZones(found)
-  const layout: Layout = { channels, scope, clock: 'utc', clockErrorMs: 0, pace: 'irregular' }
+  const legend: Legend = { channels, scope, clock: 'utc', clockErrorMs: 0, pace: 'irregular' }
   const read = ({ id }: Zone) => joulesOfMicrojoules(readInteger(root, id, 'energy_uj'))
 
   const notes = new Notes()
@@ -82,7 +82,7 @@ export async function openPowercap(root: string, companionLine: string): Promise
     // If the process was held up while reading, the time of the readings is not known.
     if (Math.abs(after - before) > 5 + zones.length) return
     const time = (before + after) / 2
-    stage.add({ layout, values, time, restarts: time < (stage.latest?.time ?? time) })
+    stage.add({ legend, values, time, restarts: time < (stage.latest?.time ?? time) })
   }
   const explainSilence = () => stage.power.silence && silenceError(stage.power.silence)
   const meter: LiveMeter = new LiveMeter({

@@ -1,6 +1,6 @@
 /** Puts the times of a running recorder on this machine's wall clock. */
 
-import type { Layout } from '../readings/reading.js'
+import type { Legend } from '../readings/reading.js'
 import { nearestDay } from '../traces/dates.js'
 
 /** Allowed for the way through a pipe, where times are fixed by the promptest arrival. */
@@ -21,7 +21,7 @@ export interface Arrival {
 }
 
 /** What to add to a time on the recorder's clock, if that clock is right. NaN if it has no date. */
-function ownOffset({ clock }: Layout, time: number, now: number): number {
+function ownOffset({ clock }: Legend, time: number, now: number): number {
   const toUtc = () => new Date(now).getTimezoneOffset() * 60_000
   if (clock === 'utc') return 0
   if (clock === 'local') return toUtc()
@@ -36,19 +36,19 @@ function ownOffset({ clock }: Layout, time: number, now: number): number {
 export class ClockLink {
   /** Undefined until the samples have shown that the recorder is running now. */
   basis: 'own clock' | 'arrival' | undefined
-  readonly #layout: Layout
+  readonly #legend: Legend
   readonly #roundingMs: number
   /** The least lag from a time to its arrival, and when such a lag was first seen. */
   #best = { lag: Number.POSITIVE_INFINITY, at: Number.NaN }
   #recent = { lag: Number.POSITIVE_INFINITY, since: Number.NaN, samples: 0 }
 
-  constructor(layout: Layout) {
-    this.#layout = layout
-    this.#roundingMs = layout.timesAreRounded ? 2 * layout.clockErrorMs : 0
+  constructor(legend: Legend) {
+    this.#legend = legend
+    this.#roundingMs = legend.timesAreRounded ? 2 * legend.clockErrorMs : 0
   }
 
   get errorMs(): number {
-    return this.basis === 'own clock' ? this.#layout.clockErrorMs : this.#arrivalErrorMs
+    return this.basis === 'own clock' ? this.#legend.clockErrorMs : this.#arrivalErrorMs
   }
 
   get #arrivalErrorMs(): number {
@@ -57,14 +57,14 @@ export class ClockLink {
 
   /** Whether `time` is long past by the recorder's own clock. */
   isStale(time: number, now: number): boolean {
-    return now - time - ownOffset(this.#layout, time, now) > 60_000
+    return now - time - ownOffset(this.#legend, time, now) > 60_000
   }
 
   /** Takes note of a sample stamped `time` by the recorder. */
   observe(time: number, { at: arrival, wasIdle }: Arrival): void {
     const lag = arrival - time
-    const { clockErrorMs } = this.#layout
-    const delay = lag - ownOffset(this.#layout, time, arrival)
+    const { clockErrorMs } = this.#legend
+    const delay = lag - ownOffset(this.#legend, time, arrival)
     const agrees = delay > -clockErrorMs - arrivalErrorMs && delay < longestDelayMs + clockErrorMs
     if (agrees && clockErrorMs <= this.#arrivalErrorMs) this.basis ??= 'own clock'
 
@@ -83,7 +83,7 @@ export class ClockLink {
 
   /** A recorder's time on our clock. NaN while the offset is unknown. */
   wallTime(time: number, now: number): number {
-    if (this.basis === 'own clock') return time + ownOffset(this.#layout, time, now)
+    if (this.basis === 'own clock') return time + ownOffset(this.#legend, time, now)
     return Number.isFinite(this.#best.lag) ? time + this.#best.lag : Number.NaN
   }
 

@@ -2,7 +2,8 @@
 
 import { codedError } from '../../errors.js'
 import { lookAhead, lowMedian } from '../readings/neighbours.js'
-import type { Layout, Step } from '../readings/reading.js'
+import { silenceError } from '../readings/rapl.js'
+import type { Legend, Step } from '../readings/reading.js'
 import { sampleOf } from '../readings/stage.js'
 import { type Line, LineSplitter } from '../traces/lines.js'
 import { readerOf, searchedLines } from '../traces/readers.js'
@@ -10,7 +11,6 @@ import { type Parser, Source, shown } from '../traces/source.js'
 import type { TraceFormat, TraceOptions } from '../traces/trace.js'
 import { type Arrival, ClockLink } from './clock-link.js'
 import { LiveMeter } from './meter.js'
-import { silenceError } from './rapl.js'
 
 /** Of the recorder's own time, for its counters to be seen to move. */
 const startMs = 1500
@@ -74,7 +74,7 @@ export class LiveTrace {
     }
     if (!this.#reading && this.#preamble.length > 0) return this.#unknownStream()
     const { latest, power } = stage
-    const isStale = latest && new ClockLink(latest.layout).isStale(latest.time, this.#now)
+    const isStale = latest && new ClockLink(latest.legend).isStale(latest.time, this.#now)
     if (isStale || this.#trial.steps > lookAhead) return recordedEarlier()
     const advice = this.#reading
       ? 'Run it alone to see what it prints.'
@@ -133,8 +133,8 @@ export class LiveTrace {
     if (stage.latest && Number.isNaN(stage.latest.time)) {
       throw badStream(`${this.#recorder} gives its samples no times. ${clockAdvice}`)
     }
-    if (stage.latest?.layout.modelled) {
-      const message = `${this.#recorder} gives a model's figures (${stage.latest.layout.scope}), not a meter's. Record the whole processor.`
+    if (stage.latest?.legend.modelled) {
+      const message = `${this.#recorder} gives a model's figures (${stage.latest.legend.scope}), not a meter's. Record the whole processor.`
       throw codedError('trace-not-measured', message)
     }
     const { since, steps } = this.#trial
@@ -144,8 +144,8 @@ export class LiveTrace {
   }
 
   #take(step: Step): void {
-    const layout = this.#source.stage.first?.layout as Layout
-    this.#link ??= new ClockLink(layout)
+    const legend = this.#source.stage.first?.legend as Legend
+    this.#link ??= new ClockLink(legend)
     if (step.shiftMs !== this.#shiftMs) this.#link.forgetOffset()
     this.#shiftMs = step.shiftMs
     if (step.watts >= 0) this.#link.observe(step.time - step.shiftMs, this.#arrivalOf(step))
@@ -158,7 +158,7 @@ export class LiveTrace {
     if (this.#early.push(step) > paceTrial.steps) this.#early.shift()
     const sound = this.#early.filter(({ watts }) => watts > 0)
     if (!this.#link.basis || sound.length < 2) return
-    this.meter = this.#open(layout, this.#link, lowMedian(sound.map(({ seconds }) => seconds)))
+    this.meter = this.#open(legend, this.#link, lowMedian(sound.map(({ seconds }) => seconds)))
     for (const early of this.#early) this.#push(early)
   }
 
@@ -175,7 +175,7 @@ export class LiveTrace {
     if (!this.#gapIsOpen) this.meter?.push(afterGap ? { time, watts: null } : sampleOf(step, time))
   }
 
-  #open(layout: Layout, link: ClockLink, periodSeconds: number): LiveMeter {
+  #open(legend: Legend, link: ClockLink, periodSeconds: number): LiveMeter {
     const { notes, stage } = this.#source
     if (link.isStale(stage.latest?.time ?? Number.NaN, this.#now)) {
       notes.warn("Its dates are not this machine's, so its samples were timed by their arrival.")
@@ -185,7 +185,7 @@ export class LiveTrace {
     const paused = `${this.#recorder} has sent no sample for ${Math.round(patienceSeconds)} s: it may be paused.`
     return new LiveMeter({
       name,
-      scope: layout.scope,
+      scope: legend.scope,
       periodSeconds,
       clockErrorMs: link.errorMs,
       patienceSeconds,

@@ -17,9 +17,9 @@ export interface Counted {
 
 /** One channel for each piece of hardware, by scope. `reading` shows which can be read. */
 export function chooseChannels(reading: Reading, notes: Notes): Map<string, Counted[]> {
-  const { layout, values, line } = reading
+  const { legend, values, line } = reading
   const chosen = new Map<string, Counted>()
-  for (const [column, channel] of layout.channels.entries()) {
+  for (const [column, channel] of legend.channels.entries()) {
     const hardware = channel.hardware ?? channel.name
     const rival = chosen.get(hardware)
     const [value, rivalValue] = [values[column] as number, values[rival?.column ?? 0] as number]

@@ -2,7 +2,7 @@
 
 import { type Counted, checkRepeats, chooseChannels } from './channels.js'
 import type { Notes } from './notes.js'
-import type { Channel, Layout, Reading, Step } from './reading.js'
+import type { Channel, Legend, Reading, Step } from './reading.js'
 import type { Spans } from './timeline.js'
 
 /** More than one counter's hardware draws, and more than a sum over sockets does. */
@@ -27,7 +27,7 @@ export class Power implements Spans {
   silence: Silence | undefined
   readonly #notes: Notes
   readonly #onStep: (step: Step) => void
-  #layout: Layout | undefined
+  #legend: Legend | undefined
   #main: readonly Counted[] = []
   #apart: readonly (readonly [string, readonly Counted[]])[] = []
   #time = Number.NEGATIVE_INFINITY
@@ -104,16 +104,16 @@ export class Power implements Spans {
   }
 
   #adopt(reading: Reading): void {
-    const { layout, line } = reading
-    if (layout === this.#layout) return
-    if (this.#layout && this.#layout.scope !== layout.scope) {
-      const problem = `this recording is of ${layout.scope}, and the one before is of ${this.#layout.scope}. Split the file here.`
+    const { legend, line } = reading
+    if (legend === this.#legend) return
+    if (this.#legend && this.#legend.scope !== legend.scope) {
+      const problem = `this recording is of ${legend.scope}, and the one before is of ${this.#legend.scope}. Split the file here.`
       throw this.#notes.error(line, problem)
     }
-    this.#layout = layout
+    this.#legend = legend
     const byScope = chooseChannels(reading, this.#notes)
-    this.#main = byScope.get(layout.scope) ?? []
-    this.#apart = [...byScope].filter(([scope]) => scope !== layout.scope)
+    this.#main = byScope.get(legend.scope) ?? []
+    this.#apart = [...byScope].filter(([scope]) => scope !== legend.scope)
   }
 
   #isSilent(time: number, { values, line }: Reading): boolean {
@@ -150,13 +150,13 @@ export class Power implements Spans {
 
   /** NaN, with a warning, if any of the channels has no sound value. */
   #wattsOf(channels: readonly Counted[], reading: Reading, seconds: number, slack: number): number {
-    const { layout, line } = reading
+    const { legend, line } = reading
     let total = 0
     for (const counted of channels) {
       if (counted.repeats !== undefined) continue
       const { name, unit } = counted.channel
       const usualMost = unit === 'counter' ? mostCounterWatts : mostSummedWatts
-      const mostJoules = (layout.mostWatts ?? usualMost) * (seconds + slack)
+      const mostJoules = (legend.mostWatts ?? usualMost) * (seconds + slack)
       const joules = this.#joulesOf(counted, reading, seconds, mostJoules)
       if (joules >= 0 && joules <= mostJoules) {
         total += joules

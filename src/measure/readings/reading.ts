@@ -24,7 +24,7 @@ export interface Channel {
 }
 
 /** What a recorder's readings mean. Readings that mean the same share one object. */
-export interface Layout {
+export interface Legend {
   readonly channels: readonly Channel[]
   /** The scope of the totals. Any other is given apart. */
   readonly scope: string
@@ -55,7 +55,7 @@ export interface Layout {
 }
 
 export interface Reading {
-  readonly layout: Layout
+  readonly legend: Legend
   /** One for each channel. NaN where it was not read. */
   readonly values: readonly number[]
   /** When it was taken, in milliseconds. NaN where the recorder has no clock. */

@@ -2,7 +2,7 @@
 
 import { lookAhead, lowMedian, remember } from './neighbours.js'
 import type { Notes } from './notes.js'
-import type { Layout, Reading } from './reading.js'
+import type { Legend, Reading } from './reading.js'
 
 /** Receives the spans. Times never fall. */
 export interface Spans {
@@ -21,11 +21,11 @@ const latePeriods = 3
 const newRecording = 'a new recording starts here. The pause before it is not counted.'
 
 /** The longest gap that is no pause, for a recorder that reads every `periodMs`. */
-function longestGap({ layout, afterOddLine }: Reading, periodMs: number): number {
-  if (layout.pace === 'irregular') return Number.POSITIVE_INFINITY
+function longestGap({ legend, afterOddLine }: Reading, periodMs: number): number {
+  if (legend.pace === 'irregular') return Number.POSITIVE_INFINITY
   // If the odd line was a reading, its joules are lost with it.
-  if (afterOddLine && layout.channels[0]?.unit === 'joules') return 1.5 * periodMs
-  return Math.max(latePeriods * periodMs, periodMs + longestStallMs[layout.pace])
+  if (afterOddLine && legend.channels[0]?.unit === 'joules') return 1.5 * periodMs
+  return Math.max(latePeriods * periodMs, periodMs + longestStallMs[legend.pace])
 }
 
 /** The usual gap between these readings, up to the first restart among them. NaN if there is none. */
@@ -72,7 +72,7 @@ export class Timeline {
 
   add(reading: Reading): void {
     const before = this.#waiting.at(-1) ?? this.#last
-    const changed = before !== undefined && before.layout !== reading.layout
+    const changed = before !== undefined && before.legend !== reading.legend
     this.#waiting.push(changed ? { ...reading, restarts: true } : reading)
     while (this.#waiting.length > 0 && this.#place(false)) this.#waiting.shift()
   }
@@ -85,13 +85,13 @@ export class Timeline {
   #place(ended: boolean): boolean {
     const first = this.#waiting[0] as Reading
     const reading = this.#lostReading ? { ...first, afterOddLine: true } : first
-    const { time, seconds, layout } = reading
+    const { time, seconds, legend } = reading
     const continues = this.#last !== undefined && !reading.restarts
     if (seconds !== undefined || Number.isNaN(time)) return this.#placeByLength(reading, continues)
-    if (!continues && !layout.firstReadingCounts) return this.#begin(reading, false, newRecording)
+    if (!continues && !legend.firstReadingCounts) return this.#begin(reading, false, newRecording)
 
     const gap = time - (this.#last?.time ?? Number.NaN)
-    const periodBefore = () => lowMedian(this.#gaps) || layout.intervalMs || 0
+    const periodBefore = () => lowMedian(this.#gaps) || legend.intervalMs || 0
     const isPlain = gap <= (this.#gaps.at(-1) ?? 0) * 1.4
     if (continues && gap >= 0 && (isPlain || gap <= longestGap(reading, periodBefore()))) {
       return this.#step(reading, gap)
@@ -122,7 +122,7 @@ export class Timeline {
       )
     }
     // Joules since a reading that may be missing could be those of any length of time.
-    const { firstReadingCounts = false, channels } = reading.layout
+    const { firstReadingCounts = false, channels } = reading.legend
     const counts = firstReadingCounts && channels[0]?.unit !== 'joules'
     const warning =
       gap < 0
@@ -162,23 +162,23 @@ export class Timeline {
     return this.#pass(reading, this.#end + lengthMs, stated !== undefined)
   }
 
-  #statedLength({ layout, line }: Reading): number | undefined {
+  #statedLength({ legend, line }: Reading): number | undefined {
     if (this.#intervalMs !== undefined) this.lengthsFrom.option = true
-    const lengthMs = this.#intervalMs ?? layout.intervalMs
+    const lengthMs = this.#intervalMs ?? legend.intervalMs
     if (lengthMs === undefined) this.untimedLine ??= line
     return lengthMs
   }
 
-  #resume(time: number, { layout, line }: Reading, opening?: Reading): void {
+  #resume(time: number, { legend, line }: Reading, opening?: Reading): void {
     this.#shiftMs = Math.max(0, this.#end + hairMs - time)
-    if (this.#isOffClock(layout)) this.clockBreak ??= line
+    if (this.#isOffClock(legend)) this.clockBreak ??= line
     this.#end = time + this.#shiftMs
     this.#spans.resume(this.#end, this.#shiftMs, line, opening)
   }
 
-  #isOffClock({ clock, clockErrorMs }: Layout): boolean {
+  #isOffClock({ clock, clockErrorMs }: Legend): boolean {
     return (
-      this.#shiftMs > 2 * clockErrorMs + hairMs || clock !== (this.#last?.layout.clock ?? clock)
+      this.#shiftMs > 2 * clockErrorMs + hairMs || clock !== (this.#last?.legend.clock ?? clock)
     )
   }
 
@@ -189,7 +189,7 @@ export class Timeline {
   }
 
   #pass(reading: Reading, end: number, timed: boolean): boolean {
-    this.clockErrorMs = Math.max(this.clockErrorMs, reading.layout.clockErrorMs)
+    this.clockErrorMs = Math.max(this.clockErrorMs, reading.legend.clockErrorMs)
     this.#end = end
     this.#last = reading
     this.#lostReading = false

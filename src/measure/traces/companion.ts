@@ -1,6 +1,6 @@
 import { codedError } from '../../errors.js'
-import { joulesOfMicrojoules, meteredZones } from '../meters/rapl.js'
-import type { Layout } from '../readings/reading.js'
+import { joulesOfMicrojoules, meteredZones } from '../readings/rapl.js'
+import type { Legend } from '../readings/reading.js'
 import { startsWithDigit } from './lines.js'
 import type { Reader } from './source.js'
 import { type Column, tableParser } from './table.js'
@@ -37,7 +37,7 @@ export const companion: Reader = {
         const timeColumn = table.require('time_ms')
         const { zones, channels, scope } = meteredZones(table.columns.flatMap(zonesOf))
         const columns = zones.map(({ column }) => column)
-        const layout: Layout = {
+        const legend: Legend = {
           channels,
           scope,
           clock: 'utc',
@@ -47,7 +47,7 @@ export const companion: Reader = {
         return (row) => {
           const values = table.values(row, columns).map(joulesOfMicrojoules)
           const time = table.epochMs(row, timeColumn, 1)
-          source.add({ layout, values, time, line: row.line, restarts: row.afterHeader })
+          source.add({ legend, values, time, line: row.line, restarts: row.afterHeader })
         }
       },
     }),

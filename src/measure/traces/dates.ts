@@ -1,11 +1,11 @@
 /** Dates and times of day, as recorders print them and spreadsheets save them again. */
 
-import type { Layout } from '../readings/reading.js'
+import type { Legend } from '../readings/reading.js'
 import { DamagedRow, shown } from './source.js'
 
 export interface Stamp {
   readonly time: number
-  readonly clock: Layout['clock']
+  readonly clock: Legend['clock']
   /** The last unit that it states: 1, 1,000 or 60,000 ms. */
   readonly unitMs: number
 }

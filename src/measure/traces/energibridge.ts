@@ -1,4 +1,4 @@
-import type { Channel, Layout } from '../readings/reading.js'
+import type { Channel, Legend } from '../readings/reading.js'
 import type { Reader } from './source.js'
 import { tableParser } from './table.js'
 
@@ -37,7 +37,7 @@ export const energibridge: Reader = {
           )
         }
         const columns = present.map(({ column }) => column)
-        const layout: Layout = {
+        const legend: Legend = {
           channels: present.map(({ channel }) => channel),
           scope: main.scope,
           clock: 'utc',
@@ -53,7 +53,7 @@ export const energibridge: Reader = {
               'EnergiBridge before March 2024 could use a wrong energy unit on Intel processors.',
             )
           }
-          source.add({ layout, values, time, line: row.line, restarts: row.afterHeader })
+          source.add({ legend, values, time, line: row.line, restarts: row.afterHeader })
         }
       },
     }),

@@ -1,7 +1,7 @@
 /** The power counters of a Firefox profile: as Firefox writes it, and as the profiler saves it. */
 
 import { codedError } from '../../errors.js'
-import type { Layout } from '../readings/reading.js'
+import type { Legend } from '../readings/reading.js'
 import { type Counter, powerCounters } from './firefox-counters.js'
 import { needsColumn, type Source } from './source.js'
 
@@ -65,7 +65,7 @@ export function readFirefoxProfile(source: Source, pieces: Iterable<string>): vo
   const main = all.filter((counter) => counter.name === name)
   const isApart = (other: string) => other !== name && /^(dram|psys)$/.test(scopes.get(other) ?? '')
   const counters = [...main, ...all.filter((counter) => isApart(counter.name))]
-  const layout: Layout = {
+  const legend: Legend = {
     channels: counters.map((counter, i) => ({
       scope: scopes.get(counter.name) ?? counter.name,
       name: counter.name === perProcess ? `${perProcess} ${i + 1}` : counter.name,
@@ -92,6 +92,6 @@ export function readFirefoxProfile(source: Source, pieces: Iterable<string>): vo
         ? (lead.picowattHours[i] as number) * joulesPerPicowattHour
         : between(times[i - 1] ?? time, time),
     )
-    source.add({ layout, values, time, line: i + 1 })
+    source.add({ legend, values, time, line: i + 1 })
   }
 }

@@ -1,4 +1,4 @@
-import type { Channel, Layout } from '../readings/reading.js'
+import type { Channel, Legend } from '../readings/reading.js'
 import { ctimeIn } from './dates.js'
 import type { Line } from './lines.js'
 import { printedNumber } from './numbers.js'
@@ -28,7 +28,7 @@ interface Run {
   readonly start: number
   /** Counts that wait until it is known which rows each should have. */
   readonly held: Count[]
-  layout?: Layout
+  legend?: Legend
   lastSeconds: number
   firstSeconds: number
 }
@@ -58,8 +58,8 @@ class Counts implements Parser {
   }
 
   end(): void {
-    const [open, { layout, held }] = [this.#open, this.#run]
-    const expected = layout?.channels.length ?? held[0]?.rows.length ?? 0
+    const [open, { legend, held }] = [this.#open, this.#run]
+    const expected = legend?.channels.length ?? held[0]?.rows.length ?? 0
     if (open && open.rows.length < expected) {
       this.#source.warnCutOff(open.line)
       this.#open = undefined
@@ -112,10 +112,10 @@ class Counts implements Parser {
 
   /** The rows that two intervals agree on are the run's, so that one damaged interval sets nothing. */
   #close(): void {
-    const [count, { held, layout }] = [this.#open, this.#run]
+    const [count, { held, legend }] = [this.#open, this.#run]
     this.#open = undefined
     if (!count) return
-    const isSettled = layout || held.some((other) => shapeOf(other) === shapeOf(count))
+    const isSettled = legend || held.some((other) => shapeOf(other) === shapeOf(count))
     if (held.push(count) > 10 || isSettled) this.#handOn(count)
   }
 
@@ -124,18 +124,18 @@ class Counts implements Parser {
     const start = run.start || 0
     for (const { seconds, line, afterOddLine, rows, duration } of run.held.splice(0)) {
       const isWholeRun = Number.isNaN(seconds)
-      const isFirst = !run.layout
-      run.layout ??= this.#layoutOf(model, !isWholeRun && start > 0)
-      const { layout } = run
-      const values = valuesOf(layout.channels, rows)
+      const isFirst = !run.legend
+      run.legend ??= this.#legendOf(model, !isWholeRun && start > 0)
+      const { legend } = run
+      const values = valuesOf(legend.channels, rows)
       // The clock starts at zero, one interval before the first row.
-      if (isFirst && !isWholeRun) this.#source.add({ layout, values, time: start, line })
+      if (isFirst && !isWholeRun) this.#source.add({ legend, values, time: start, line })
       const timing = isWholeRun ? { seconds: duration } : { afterOddLine }
-      this.#source.add({ layout, values, time: start + seconds * 1000, line, ...timing })
+      this.#source.add({ legend, values, time: start + seconds * 1000, line, ...timing })
     }
   }
 
-  #layoutOf({ rows, line }: Count, isDated: boolean): Layout {
+  #legendOf({ rows, line }: Count, isDated: boolean): Legend {
     const channels = rows.map(
       (row): Channel => ({ scope: scopes.get(row.event) ?? '', name: nameOf(row), unit: 'joules' }),
     )

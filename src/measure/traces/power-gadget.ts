@@ -1,4 +1,4 @@
-import type { Channel, Layout } from '../readings/reading.js'
+import type { Channel, Legend } from '../readings/reading.js'
 import { sum } from '../statistics.js'
 import { readStamp } from './dates.js'
 import { printedNumber } from './numbers.js'
@@ -49,7 +49,7 @@ export const powerGadget: Reader = {
           clockErrorMs: 20,
           pace: 'catches-up',
         } as const
-        let layout: Layout
+        let legend: Legend
         let origin = 0
 
         return (row) => {
@@ -60,11 +60,11 @@ export const powerGadget: Reader = {
             const cell = (systemTime && row.cells[systemTime.index]) ?? ''
             const isDated = /^\s*\d\d?:\d\d:\d\d[:.,]\d{3}\s*$/.test(cell)
             origin = isDated ? readStamp(cell, line).time - ms : 0
-            layout = { ...shared, clock: isDated ? 'time-of-day' : 'elapsed' }
-            source.add({ layout, values: values.map(() => 0), time: origin, line, restarts: true })
+            legend = { ...shared, clock: isDated ? 'time-of-day' : 'elapsed' }
+            source.add({ legend, values: values.map(() => 0), time: origin, line, restarts: true })
           }
           totals.rows = sum(values.slice(0, packages.length)) || totals.rows
-          source.add({ layout, values, time: origin + ms, line })
+          source.add({ legend, values, time: origin + ms, line })
         }
       },
     })

@@ -1,6 +1,6 @@
 /** Tables with a time and a column of power: HWiNFO's logs, and what plug meters export. */
 
-import type { Channel, Layout } from '../readings/reading.js'
+import type { Channel, Legend } from '../readings/reading.js'
 import { cellsOf, delimiterOf } from './cells.js'
 import { nearestDay, readStamp, type Stamp } from './dates.js'
 import { needsColumn, type Reader, type Source, shown } from './source.js'
@@ -104,16 +104,16 @@ function tableReader(reader: Omit<Reader, 'open'>, { unit, unpadded }: Dialect):
         const stampOf = stampReader(source, table, unpadded)
         const scope = packageTitle.test(normalised(column.name)) ? 'package' : column.name
         const channels = [{ scope, name: column.name, unit }]
-        let layout: Layout | undefined
+        let legend: Legend | undefined
         return (row) => {
           const [value] = table.values(row, [column])
           const { time, clock, unitMs } = stampOf(row)
-          if (layout?.clock !== clock) {
+          if (legend?.clock !== clock) {
             const precision = { clockErrorMs: Math.max(unitMs, 20), timesAreRounded: unitMs > 1 }
-            layout = { channels, scope, clock, ...precision, pace: 'steady', mostWatts }
+            legend = { channels, scope, clock, ...precision, pace: 'steady', mostWatts }
           }
           const values = [(value as number) * scale]
-          source.add({ layout, values, time, line: row.line, restarts: row.afterHeader })
+          source.add({ legend, values, time, line: row.line, restarts: row.afterHeader })
         }
       },
     })

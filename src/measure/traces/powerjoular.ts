@@ -1,4 +1,4 @@
-import type { Layout } from '../readings/reading.js'
+import type { Legend } from '../readings/reading.js'
 import { readStamp, type Stamp } from './dates.js'
 import { DamagedRow, type Reader, shown } from './source.js'
 import { type Column, type Row, type Table, tableParser } from './table.js'
@@ -26,7 +26,7 @@ function stampOf(table: Table, row: Row, column: Column): Stamp {
   throw new DamagedRow(row.line, problem)
 }
 
-function layoutOf({ clock, unitMs }: Stamp, modelled: boolean): Layout {
+function legendOf({ clock, unitMs }: Stamp, modelled: boolean): Legend {
   const scope = modelled ? "one process's modelled share" : 'psys, or package + dram'
   const timesAreRounded = unitMs > 1
   return {
@@ -61,14 +61,14 @@ export const powerjoular: Reader = {
         if (modelled) {
           source.notes.warn("This file is one process's modelled share, not a measurement.")
         }
-        let layout: Layout | undefined
+        let legend: Legend | undefined
         return (row) => {
           const values = table.values(row, power)
           const stamp = stampOf(table, row, date)
-          layout ??= layoutOf(stamp, modelled)
+          legend ??= legendOf(stamp, modelled)
           // A date is rounded down, so the middle of its second is the best guess.
-          const time = stamp.time + (layout.timesAreRounded ? 500 : 0)
-          source.add({ layout, values, time, line: row.line, restarts: row.afterHeader })
+          const time = stamp.time + (legend.timesAreRounded ? 500 : 0)
+          source.add({ legend, values, time, line: row.line, restarts: row.afterHeader })
         }
       },
     })

@@ -1,5 +1,5 @@
 import { codedError } from '../../errors.js'
-import type { Layout } from '../readings/reading.js'
+import type { Legend } from '../readings/reading.js'
 import { ctimeIn, zoneOffsetMs } from './dates.js'
 import type { Line } from './lines.js'
 import { printedNumber } from './numbers.js'
@@ -62,7 +62,7 @@ class Blocks implements Parser {
   /** Adjoining samples that have not been handed on. */
   #chain: Block[] = []
   /** Where the samples that were handed on have got to, until the chain breaks. */
-  #placed: { layout: Layout; time: number } | undefined
+  #placed: { legend: Legend; time: number } | undefined
   /** Whether samples came since the last summary or file header. A summary then repeats them. */
   #sampled = false
 
@@ -130,17 +130,17 @@ class Blocks implements Parser {
     const [chain, scope] = [this.#chain.splice(0), this.#scope]
     if (chain[0] && scope) {
       const { start, errorMs } = startOf(chain)
-      this.#placed ??= { time: start, layout: layoutOf(scope, start, errorMs) }
+      this.#placed ??= { time: start, legend: legendOf(scope, start, errorMs) }
       const placed = this.#placed
       // Stated lengths can drift from the dates over a long recording.
       const offMs = Math.abs(start - placed.time) + errorMs
-      if (offMs > placed.layout.clockErrorMs && !this.#source.options.live) {
-        Object.assign(placed.layout, { clockErrorMs: offMs })
+      if (offMs > placed.legend.clockErrorMs && !this.#source.options.live) {
+        Object.assign(placed.legend, { clockErrorMs: offMs })
       }
       for (const { line, ms, watts = Number.NaN } of chain) {
         placed.time += ms
         this.#source.add({
-          layout: placed.layout,
+          legend: placed.legend,
           time: placed.time,
           values: [watts],
           seconds: ms / 1000,
@@ -154,7 +154,7 @@ class Blocks implements Parser {
   }
 }
 
-function layoutOf(scope: string, start: number, errorMs: number): Layout {
+function legendOf(scope: string, start: number, errorMs: number): Legend {
   const isDated = !Number.isNaN(start)
   return {
     channels: [{ scope, name: 'the power', unit: 'watts' }],

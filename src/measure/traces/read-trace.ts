@@ -2,7 +2,7 @@ import { codedError } from '../../errors.js'
 import { badOption, positive } from '../../options.js'
 import { skipNuls, textPieces } from '../../text.js'
 import { checkedContent, type FileContent } from '../file-content.js'
-import { silenceError } from '../meters/rapl.js'
+import { silenceError } from '../readings/rapl.js'
 import type { Step } from '../readings/reading.js'
 import { GrowingSeries, integrate, psysWarnings } from '../readings/series.js'
 import { sampleOf } from '../readings/stage.js'
@@ -91,7 +91,7 @@ export function readTrace(content: FileContent, options: TraceOptions = {}): Tra
     series.add(sampleOf(step, step.time)),
   )
   const { notes, stage } = source
-  const layout = stage.first?.layout
+  const legend = stage.first?.legend
   const onlyKnown = onlyKnownTotal(source)
 
   const totalsOf = (scope: string, watts: readonly number[]): Totals | undefined => {
@@ -101,11 +101,11 @@ export function readTrace(content: FileContent, options: TraceOptions = {}): Tra
     const all = { seconds, joules, meanWatts: joules / seconds }
     return { ...(onlyKnown ? { ...unknown, [onlyKnown]: all[onlyKnown] } : all), scope }
   }
-  const main = layout && totalsOf(layout.scope, series.watts)
-  if (!layout || !main) throw noEnergy(format, source, series.watts)
+  const main = legend && totalsOf(legend.scope, series.watts)
+  if (!legend || !main) throw noEnergy(format, source, series.watts)
   const apart = Object.entries(series.apart).flatMap(([scope, w]) => totalsOf(scope, w) ?? [])
 
-  const { scope, clock, modelled, wholeSystem } = layout
+  const { scope, clock, modelled, wholeSystem } = legend
   const psys = apart.find((totals) => totals.scope === 'psys')
   for (const warning of psysWarnings(main.meanWatts, psys?.meanWatts)) notes.warn(warning)
   if (onlyKnown) notes.warn(`The file has no clock. ${source.clockAdvice}`)
@@ -135,7 +135,7 @@ const unknown = { seconds: null, joules: null, meanWatts: null }
 function onlyKnownTotal({ stage, notes, clockAdvice }: Source): 'joules' | 'meanWatts' | undefined {
   const { untimedLine, lengthsFrom } = stage.timeline
   if (untimedLine === undefined) return undefined
-  if (stage.first?.layout.channels[0]?.unit === 'joules') return 'joules'
+  if (stage.first?.legend.channels[0]?.unit === 'joules') return 'joules'
   if (!lengthsFrom.recording) return 'meanWatts'
   throw notes.error(untimedLine, `this row's length is unknown, unlike others'. ${clockAdvice}`)
 }

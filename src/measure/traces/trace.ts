@@ -1,4 +1,4 @@
-import type { Layout } from '../readings/reading.js'
+import type { Legend } from '../readings/reading.js'
 import type { Series } from '../readings/series.js'
 
 export type TraceFormat =
@@ -20,7 +20,7 @@ export interface Recording extends Series {
    * What `times` count milliseconds from: 1970 in UTC, 1970 in an unstated time zone, a local
    * midnight, or the start of the recording.
    */
-  readonly clock: Layout['clock']
+  readonly clock: Legend['clock']
   /** How far a time may be from the moment of its reading. */
   readonly clockErrorMs: number
   /** True where the file holds a model's figures, not a meter's. */

@@ -1,4 +1,4 @@
-import type { Layout, Reading } from '../readings/reading.js'
+import type { Legend, Reading } from '../readings/reading.js'
 import type { Line } from './lines.js'
 import { printedNumber } from './numbers.js'
 import { DamagedRow, type Reader, type Source } from './source.js'
@@ -69,17 +69,17 @@ class Summaries implements TableFormat {
       name: column.name,
       unit: inJoules ? ('joules' as const) : ('watts' as const),
     }))
-    let layout: Layout | undefined
+    let legend: Legend | undefined
 
     const readingOf = (row: Row, values: readonly number[], time: number): Reading => {
       const [seconds, restarts, intervalMs] = [this.#seconds, this.#restarts, this.#intervalMs]
       ;[this.#seconds, this.#restarts] = [undefined, false]
-      if (!layout || layout.intervalMs !== intervalMs) {
+      if (!legend || legend.intervalMs !== intervalMs) {
         const timing = { clock: clock ? 'utc' : 'elapsed', clockErrorMs: 10, intervalMs } as const
-        layout = { channels, scope: 'package', ...timing, firstReadingCounts: true, pace: 'steady' }
+        legend = { channels, scope: 'package', ...timing, firstReadingCounts: true, pace: 'steady' }
       }
       // A block whose summary is lost shows only in the time that has passed.
-      return { layout, values, time, seconds, restarts, line: row.line, afterOddLine: inJoules }
+      return { legend, values, time, seconds, restarts, line: row.line, afterOddLine: inJoules }
     }
 
     return (row) => {

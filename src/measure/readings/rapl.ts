@@ -1,8 +1,8 @@
 /** What RAPL's zones mean, for sysfs, the companion's stream and its files. */
 
 import { codedError } from '../../errors.js'
-import type { Silence } from '../readings/power.js'
-import type { Channel } from '../readings/reading.js'
+import type { Silence } from './power.js'
+import type { Channel } from './reading.js'
 
 export interface Zone {
   /** Its folder, such as `intel-rapl:0:1`. */
