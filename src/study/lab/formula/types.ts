@@ -36,6 +36,7 @@ export type Value<Constant = Expression> = {
   | { readonly op: 'input'; readonly name: string }
   /** Made of numbers, coefficients and parameters alone. It costs nothing. */
   | { readonly op: 'constant'; readonly constant: Constant }
+  /** Only a binary curve has `div`. */
   | { readonly op: 'add' | 'sub' | 'mul' | 'div'; readonly a: number; readonly b: number }
   /** `b` is a constant, and `a` is not. */
   | { readonly op: 'mulConstant'; readonly a: number; readonly b: number }
@@ -59,7 +60,7 @@ export interface Program<Constant = Expression> {
 export type BoundProgram = Program<bigint>
 
 /**
- * `inv` counts inversions and divisions. Over a prime field a division also takes a `mul`.
+ * `inv` counts inversions and divisions. Over a prime field a division is an `inv` and a `mul`.
  * `add` counts sums, differences, negations and products by whole numbers.
  */
 export interface Cost {
@@ -81,6 +82,8 @@ export interface System {
   readonly name: string
   readonly form: CurveForm
   readonly variables: readonly string[]
+  /** The power of the scale in each variable: 2, 3 and 1 in Jacobian coordinates. */
+  readonly weights: readonly number[]
   /** False where only x is held. The maps then give no y, and read none. */
   readonly hasY: boolean
   /** From `x`, `y` and a non-zero `scale` to the variables. It may divide by zero. */
@@ -110,6 +113,12 @@ export interface Assumption extends Place {
   readonly text: string
   readonly left: Expression
   readonly right: Expression
+}
+
+/** One assignment. */
+export interface Statement extends Place {
+  readonly target: string
+  readonly value: Expression
 }
 
 /** A constant that the text introduces, with the assumption that fixes it. */

@@ -1,0 +1,150 @@
+/** Sorts the lines of a text into headings, parameters, assumptions, maps and assignments. */
+import { readExpression } from './expression.js'
+import { faultAt, formulaLimits, quoted, start } from './faults.js'
+import { splitAt, type Token, tokensOf } from './tokens.js'
+import type { Assumption, Place, Statement } from './types.js'
+
+export type HeadingName = 'name' | 'form' | 'system' | 'operation' | 'source'
+
+export interface Heading extends Place {
+  readonly text: string
+}
+
+export interface Lines {
+  readonly headings: Partial<Record<HeadingName, Heading>>
+  readonly parameters: Token[]
+  readonly assumptions: Assumption[]
+  readonly maps: Statement[]
+  readonly statements: (Statement & { readonly hasCompute: boolean })[]
+}
+
+const headingStart = /^[\s\p{Cf}]*(name|form|system|operation|source)(?:\s*[:=]\s*|\s+|$)/iu
+const keywordStart = /^[\s\p{Cf}]*(parameter|assume|map|compute)(?::|(?=\s|$))(?!\s*=)/iu
+
+/** The Explicit-Formulas Database's own remarks, which the check finds out for itself. */
+const remark = /^\s*(unified\s*$|appliesto\s)/
+
+interface Sentence {
+  readonly keyword: string | undefined
+  readonly tokens: Token[]
+}
+
+const isOperator = (token: Token | undefined) => token !== undefined && '+-*/^'.includes(token.kind)
+
+function addHeading({ headings }: Lines, name: HeadingName, heading: Heading): void {
+  const earlier = headings[name]
+  if (heading.text === '') throw faultAt(heading, `The ${name} is missing from this line.`)
+  if (!earlier || earlier.text === heading.text) headings[name] = heading
+  else if (name === 'source')
+    headings[name] = { ...earlier, text: `${earlier.text} ${heading.text}` }
+  else {
+    const reason = `Line ${earlier.line} gives the ${name} already. A text holds one formula.`
+    throw faultAt(heading, reason)
+  }
+}
+
+function readStatement(tokens: readonly Token[]): Statement {
+  const [target, sign] = tokens as [Token, Token?]
+  if (target.kind === 'name' && sign?.kind === '=') {
+    const { line, column, text } = target
+    return { line, column, target: text, value: readExpression(tokens.slice(2), sign) }
+  }
+  throw faultAt(
+    target,
+    `${quoted(target.text)} starts no assignment. A line is like "A = X1^2", or starts with name, ` +
+      'form, system, operation, source, parameter, assume, map or, for a comment, #.',
+  )
+}
+
+/** `Z1 = Z2 = 1` makes two. */
+function readAssumptions(tokens: readonly Token[]): Assumption[] {
+  const signs = tokens.filter(({ kind }) => kind === '=')
+  const [first, sign] = [tokens[0] as Token, signs[0]]
+  if (!sign) throw faultAt(first, 'An assumption is an equation, such as Z2 = 1 or a = -3.')
+  if (first === sign) throw faultAt(first, 'The equation has no left side.')
+  const sides = splitAt(tokens, ({ kind }) => kind === '=').map((side, i) => ({
+    text: side.map(spelt).join(''),
+    expression: readExpression(side, signs[i - 1] ?? sign),
+  }))
+  const last = sides.pop() as (typeof sides)[number]
+  return sides.map(({ text, expression }) => ({
+    line: first.line,
+    column: first.column,
+    text: `${text} = ${last.text}`,
+    left: expression,
+    right: last.expression,
+  }))
+}
+
+function spelt(token: Token, i: number, tokens: readonly Token[]): string {
+  const isWord = (each: Token | undefined) => each?.kind === 'name' || each?.kind === 'number'
+  if (!isWord(token)) return token.kind
+  return isWord(tokens[i - 1]) ? ` ${token.text}` : token.text
+}
+
+function addSentence(lines: Lines, { keyword, tokens }: Sentence): void {
+  const isAssumption = keyword === 'assume'
+  const parts = splitAt(
+    tokens,
+    ({ kind, text }) => kind === ',' || (isAssumption && text === 'and'),
+  )
+  for (const part of parts.filter(({ length }) => length > 0)) {
+    if (isAssumption) lines.assumptions.push(...readAssumptions(part))
+    else if (keyword === 'map') lines.maps.push(readStatement(part))
+    else if (keyword === 'parameter') {
+      const other = part.find(({ kind }) => kind !== 'name')
+      if (other) throw faultAt(other, 'This line takes names alone. Fix each in an assume line.')
+      lines.parameters.push(...part)
+    } else lines.statements.push({ ...readStatement(part), hasCompute: keyword === 'compute' })
+  }
+}
+
+export function readLines(text: string): Lines {
+  if (text.length > formulaLimits.characters) {
+    const reason = `A formula has at most ${formulaLimits.characters} characters.`
+    throw faultAt(start, reason, 'formula-too-large')
+  }
+  const lines: Lines = { headings: {}, parameters: [], assumptions: [], maps: [], statements: [] }
+  const sentences: Sentence[] = []
+  const symbols = new Map<string, number>()
+  for (const [index, whole] of text.split(/\r\n|[\n\r\u2028\u2029]/).entries()) {
+    const line = index + 1
+    // Ctrl-Z ends a text file of DOS.
+    const [content = ''] = whole.split(/[#\cZ]/, 1)
+    const [opening, heading] = headingStart.exec(content) ?? []
+    if (opening && heading) {
+      const text = content
+        .slice(opening.length)
+        .replace(/\p{Cf}/gu, '')
+        .trim()
+      const column = opening.length + 1
+      addHeading(lines, heading.toLowerCase() as HeadingName, { line, column, text })
+      continue
+    }
+    if (remark.test(content)) continue
+    const [skipped = '', word] = keywordStart.exec(content) ?? []
+    const keyword = word?.toLowerCase()
+    const tokens = tokensOf(content, line, skipped.length)
+    const [first, last] = [tokens[0], sentences.at(-1)]
+    if (!first) continue
+    // A page breaks a long line before or after a sign.
+    const continues =
+      last &&
+      !keyword &&
+      !tokens.some(({ kind }) => kind === '=') &&
+      (isOperator(first) || isOperator(last.tokens.at(-1)))
+    const sentence = continues ? last : { keyword, tokens: [] }
+    if (!continues) sentences.push(sentence)
+    for (const token of tokens) sentence.tokens.push(token)
+    if (sentence.keyword && sentence.keyword !== 'compute') {
+      const count = (symbols.get(sentence.keyword) ?? 0) + tokens.length
+      symbols.set(sentence.keyword, count)
+      if (count > formulaLimits.headerSymbols) {
+        const reason = `The ${sentence.keyword} lines have at most ${formulaLimits.headerSymbols} symbols.`
+        throw faultAt(first, reason, 'formula-too-large')
+      }
+    }
+  }
+  for (const sentence of sentences) addSentence(lines, sentence)
+  return lines
+}
