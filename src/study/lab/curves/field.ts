@@ -81,8 +81,20 @@ export function binaryField(polynomial: FieldPolynomial): Field {
   const { m } = polynomial
   const modulus = polynomialOf(polynomial)
   const add = (a: bigint, b: bigint) => a ^ b
-  const mul = (a: bigint, b: bigint) => carrylessDivision(carrylessProduct(a, b), modulus)[1]
-  const sqr = (a: bigint) => mul(a, a)
+  const [degree, ...terms] = [m, ...polynomial.terms].map(BigInt) as [bigint, ...bigint[]]
+
+  // Folding is many times quicker than dividing for the trinomials and pentanomials of standards.
+  function reduce(product: bigint): bigint {
+    if (terms.length > 4) return carrylessDivision(product, modulus)[1]
+    let rest = product
+    for (let high = rest >> degree; high > 0n; high = rest >> degree) {
+      rest ^= high << degree
+      for (const term of terms) rest ^= high << term
+    }
+    return rest
+  }
+  const mul = (a: bigint, b: bigint) => reduce(carrylessProduct(a, b))
+  const sqr = (a: bigint) => reduce(BigInt(`0b${[...a.toString(2)].join('0')}`))
   const traces = traceBits(polynomial)
   const twister = traces & -traces
 

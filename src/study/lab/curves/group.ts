@@ -29,6 +29,12 @@ interface Law {
   add(p: Point, q: Point): Sum
 }
 
+/** Whether the usual addition law of an Edwards curve has no exceptions. */
+export function isComplete(curve: Extract<Equation, { form: 'edwards' }>): boolean {
+  const { sqrt } = fieldOf(curve)
+  return sqrt(curve.a) !== undefined && sqrt(curve.d) === undefined
+}
+
 export const samePoint = (p: Sum, q: Sum): boolean =>
   p && q ? p.x === q.x && p.y === q.y : p === q
 

@@ -1,6 +1,6 @@
 /** Formulas and coordinate systems as data: what the parser makes, and the machine runs. */
 import type { CodedError } from '../../../errors.js'
-import type { CurveForm, Point } from '../curves/types.js'
+import type { CurveForm, Equation, Point } from '../curves/types.js'
 
 /** Arithmetic on whole numbers and on names, as it was written. */
 export type Expression = Place &
@@ -164,9 +164,10 @@ export type FailureKind =
 export interface Example {
   /** The curve's name, or its equation if the check made it up. */
   readonly curve: string
+  readonly equation: Equation
   /** The input points, from number 1. */
   readonly points: readonly (Point | null)[]
-  /** The value of each input, and of each output. There are no outputs after a division by zero. */
+  /** The value of each input and output, as far as they could be worked out. */
   readonly inputs: Readonly<Record<string, bigint>>
   readonly outputs: Readonly<Record<string, bigint>>
   /** The point that the first wrong output should have been. */
