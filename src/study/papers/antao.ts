@@ -7,7 +7,15 @@ import { type Lab, loadLab, registered } from './experiments.js'
 import { Readings } from './readings.js'
 import { about, below, exact } from './rules.js'
 import type { Claim, FindingsTable, Paper } from './types.js'
-import { change, joules, seconds, showCost, showFigure, showMean } from './wording.js'
+import {
+  change,
+  joules,
+  ratiosAreMeans,
+  seconds,
+  showCost,
+  showFigure,
+  showMean,
+} from './wording.js'
 
 /** Table 1(a): the operations of the last step. Table 1(b): the cycles of a whole multiplication. */
 export const printed = {
@@ -123,7 +131,7 @@ function tables(readings: Readings, keys: readonly KeyBytes[]): FindingsTable[] 
       rows: keys.map((key) => [key.name, ...encodings.map((encoding) => sent(key[encoding]))]),
     },
     {
-      title: 'Time on B-163',
+      title: `Time on B-163. ${ratiosAreMeans}`,
       columns: ['Operation', 'With y', 'Collapsed', 'Change'],
       rows: [
         ...keysOf(inversions).map((design) =>

@@ -15,7 +15,7 @@ import { type Lab, loadLab, multiplication, registered } from './experiments.js'
 import { type Difference, Readings } from './readings.js'
 import { about, above, below, exact, type Rule, tolerance } from './rules.js'
 import type { Claim, FindingsTable, Paper } from './types.js'
-import { seconds, showFigure, showMean, times } from './wording.js'
+import { ratiosAreMeans, seconds, showFigure, showMean, times } from './wording.js'
 
 /** Table 1: milliseconds on 1, 2, 3 and 4 multipliers. */
 export const printedMilliseconds: Readonly<Record<BaldwinDesign, readonly number[]>> = {
@@ -133,7 +133,7 @@ function claims(readings: Readings, lab: Lab): Claim[] {
 function tables(readings: Readings, lab: Lab): FindingsTable[] {
   return [
     {
-      title: 'Timed here, less the final conversion',
+      title: `Timed here, less the final conversion. ${ratiosAreMeans}`,
       columns: ['Design', 'Time', 'Speed-up over double-and-add'],
       rows: baldwinDesigns.map((design) => [
         design,

@@ -18,6 +18,7 @@ import type { Claim, FindingsTable, Paper } from './types.js'
 import {
   joules,
   noFigure,
+  ratiosAreMeans,
   seconds,
   showCost,
   showEnergy,
@@ -295,7 +296,7 @@ function tables(readings: Readings): FindingsTable[] {
   ])
   return [
     {
-      title: 'One operation, affine against projective. The ratios are of energy',
+      title: `One operation, affine against projective. The ratios are of energy. ${ratiosAreMeans}`,
       columns: ['Operation', 'Affine', 'Projective', 'Ratio', 'Paper', 'Ratio with safegcd'],
       rows: singles.map((single) => [
         `${single.curve.name} ${nouns[single.operation]}`,
@@ -311,7 +312,7 @@ function tables(readings: Readings): FindingsTable[] {
       rows: runs.map(({ name, terms }) => [name, ...terms.map(time)]),
     },
     {
-      title: `The ${readings.modelled ? 'modelled ' : ''}energy of all four steps, and the operations per battery, each being one step`,
+      title: `The ${readings.modelled ? 'modelled ' : ''}energy to compute all four steps, and the operations per battery, each being one step`,
       columns: [
         'Exchange',
         'Energy',

@@ -5,7 +5,15 @@ import { registered } from './experiments.js'
 import { Readings } from './readings.js'
 import { about, above, below, exact } from './rules.js'
 import type { Claim, FindingsTable, Paper } from './types.js'
-import { joules, noFigure, seconds, showFigure, showMean, times } from './wording.js'
+import {
+  joules,
+  noFigure,
+  ratiosAreMeans,
+  seconds,
+  showFigure,
+  showMean,
+  times,
+} from './wording.js'
 
 const M = 163
 const digitSizes = [1, 16] as const
@@ -121,7 +129,7 @@ function tables(readings: Readings): FindingsTable[] {
       ]),
     },
     {
-      title: 'Where the winner changes',
+      title: `Where the winner changes. ${ratiosAreMeans}`,
       columns: ['Multiplier', 'Division ÷ product', 'Fastest method'],
       rows: [
         ...[...shownSizes].map((digitSize) => [

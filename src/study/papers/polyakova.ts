@@ -4,7 +4,7 @@ import { type Lab, loadLab, multiplication } from './experiments.js'
 import { type Difference, Readings } from './readings.js'
 import { about, above } from './rules.js'
 import type { Claim, FindingsTable, Paper } from './types.js'
-import { seconds, showFigure, showMean, showRange, times } from './wording.js'
+import { ratiosAreMeans, seconds, showFigure, showMean, showRange, times } from './wording.js'
 
 /** Her scalars and her times in seconds. d1 and b1 exceed the order, and are not reduced. */
 export const printed = {
@@ -96,7 +96,7 @@ function claims(readings: Readings): Claim[] {
 function table(readings: Readings, lab: Lab): FindingsTable {
   const variant = lab.getVariant(variants.affine)
   return {
-    title: 'The six scalars',
+    title: `The six scalars. ${ratiosAreMeans}`,
     columns: ['Scalar', 'Bits', 'NAF weight', 'Affine', 'Jacobian', 'Ratio', 'Paper'],
     rows: names.map((name) => [
       name,
