@@ -15,12 +15,13 @@ import { registerReport } from './commands/report.js'
 import { registerReproduce } from './commands/reproduce.js'
 import { codeOf, exitStatusOf, messageOf } from './failure.js'
 import { refuseFlagsAsValues } from './options.js'
-import { outputDelivered, printError } from './output.js'
+import { outputDelivered, printable, printError } from './output.js'
 
 const program = new Command('curvewatt')
   .description('Elliptic-curve key exchange, and what it costs in time and joules')
   .version(manifest.version)
   .showHelpAfterError('Add --help to see the options.')
+  .configureOutput({ outputError: (text, write) => write(printable(text)) })
   .exitOverride()
 
 registerBench(program)

@@ -219,6 +219,14 @@ test('a margin that says nothing gives way to a range, or to the word unresolved
   expect(showMean({ mean: 2, low: -3, high: 7 }, times)).toBe('2.00× (unresolved)')
 })
 
+test("Keller's table names one fastest method only where the intervals do", async () => {
+  const keller = getPaper('keller')
+  const fastest = async (times) =>
+    (await keller.judge(reportFor(keller, times))).tables.at(-1).rows.at(-1).at(-1)
+  expect(await fastest(worlds.keller.true)).not.toContain(' or ')
+  expect(await fastest([[/./, 1]])).toContain(' or ')
+})
+
 test('the last table is ours, and sets whole exchanges side by side', async () => {
   const report = reportFor(banerjee, worlds.banerjee.true)
   const kem = report.results.find(({ workload }) => workload === 'ML-KEM-768/exchange')

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs'
-import { delimiter, join } from 'node:path'
+import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
+import { findProgram } from '../../src/node/browser/find.js'
 import { IN_CI } from './ci.js'
 
 /**
@@ -31,7 +32,6 @@ export function referenceJson(name) {
 
 /** The path of the first of these programs on PATH, or undefined. */
 export function programPath(...names) {
-  const folders = (process.env.PATH ?? '').split(delimiter)
-  const path = names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync)
+  const path = findProgram(names)
   return available(path, `the program ${names[0]}`) ? path : undefined
 }

@@ -2,6 +2,7 @@
  * Antão, Chaves and Sousa, "Efficient Elliptic Curve Cryptography with Collapsed Representation":
  * the López-Dahab ladder with y, and on points that never have one.
  */
+import { radioEnergy } from '../../measure/report/cost.js'
 import { figuresClaim, sameClaim } from './claims.js'
 import { type Lab, loadLab, registered } from './experiments.js'
 import { Readings } from './readings.js'
@@ -118,7 +119,8 @@ function claims(readings: Readings, lab: Lab, keys: readonly KeyBytes[]): Claim[
 
 function tables(readings: Readings, keys: readonly KeyBytes[]): FindingsTable[] {
   const radio = readings.report?.settings.radioJoulesPerByte
-  const sent = (bytes: number) => (radio ? `${bytes} B, ${joules(bytes * radio)}` : `${bytes} B`)
+  const sent = (bytes: number) =>
+    radio ? `${bytes} B, ${joules(radioEnergy({ bytes }, radio).bytes)}` : `${bytes} B`
   const row = (name: string, whole: string, collapsed: string) => [
     name,
     ...[whole, collapsed].map((workload) => showMean(readings.total(workload), seconds)),

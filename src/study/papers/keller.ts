@@ -113,10 +113,8 @@ function measuredClaims(readings: Readings): Claim[] {
 function tables(readings: Readings): FindingsTable[] {
   const modelledSeconds = (design: string, digitSize: number) =>
     (kellerModel({ digitSize }).find((result) => result.design === design) as KellerResult).seconds
-  const meanTime = (design: string) => readings.total(workloadOf(design))?.mean
-  const fastestHere = designs().every(meanTime)
-    ? designs().sort((a, b) => Number(meanTime(a)) - Number(meanTime(b)))[0]
-    : undefined
+  const unbeaten = readings.fastest(designs().map(workloadOf))
+  const fastestHere = designs().filter((design) => unbeaten.includes(workloadOf(design)))
   const shownSizes = new Set([digitSizes[0], crossover() ?? digitSizes[1], digitSizes[1]])
   return [
     {
@@ -140,7 +138,7 @@ function tables(readings: Readings): FindingsTable[] {
         [
           'Here',
           showFigure(readings.ratio(division, product)),
-          fastestHere ? methodOf(fastestHere) : noFigure,
+          [...new Set(fastestHere.map(methodOf))].join(' or ') || noFigure,
         ],
       ],
     },

@@ -1,6 +1,13 @@
 /** A report as the papers read it. Whatever it lacks is null, never an error. */
 import { codedError } from '../../errors.js'
-import { perRound, type Quantity, ratio, type Terms, total } from '../../measure/report/compare.js'
+import {
+  cheapest,
+  perRound,
+  type Quantity,
+  ratio,
+  type Terms,
+  total,
+} from '../../measure/report/compare.js'
 import { type Estimate, type Report, reportFormat } from '../../measure/report/report.js'
 import { combine, Rounds } from '../../measure/report/rounds.js'
 import { mapEstimate, sum } from '../../measure/statistics.js'
@@ -42,6 +49,12 @@ export class Readings {
   ratio(top: Terms, bottom: Terms, quantity: Quantity = 'seconds'): Estimate | null {
     const report = this.holding(top, bottom)
     return report ? ratio(report, top, bottom, quantity) : null
+  }
+
+  /** Those that no other is faster than, over the whole interval. None if the report lacks one. */
+  fastest(workloads: readonly string[]): string[] {
+    const report = this.holding(workloads)
+    return report ? cheapest(report, workloads, 'seconds') : []
   }
 
   /**
