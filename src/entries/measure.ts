@@ -2,8 +2,27 @@ export { type FileContent, maxFileBytes } from '../measure/file-content.js'
 export type { BatteryEstimate, BatteryOptions, BatteryReading } from '../measure/meters/battery.js'
 export { BatteryEstimator } from '../measure/meters/battery.js'
 export { LiveMeter, type LiveMeterOptions, type Meter } from '../measure/meters/meter.js'
+export {
+  type Bar,
+  type BarPanel,
+  barPanel,
+  type Chart,
+  type GridPanel,
+  type Line,
+  type LinePanel,
+  linePanel,
+  type Panel,
+} from '../measure/present/chart.js'
+export type { Axis } from '../measure/present/chart-axis.js'
+export { type ChartOptions, chartToSvg } from '../measure/present/chart-svg.js'
+export type { LatexOptions } from '../measure/present/latex.js'
 export { reportToCsv } from '../measure/present/report-csv.js'
-export { type ChartOptions, reportToSvg } from '../measure/present/report-svg.js'
+export {
+  type ReportChartOptions,
+  reportChart,
+  reportToLatex,
+  reportToSvg,
+} from '../measure/present/report-figures.js'
 export type { Metering, Sample, Series } from '../measure/readings/series.js'
 export {
   breakEvenJoulesPerByte,

@@ -1,5 +1,6 @@
 /** Five published studies of what elliptic curves cost, and their claims judged on this machine. */
 export { getPaper, papers, timeOnlySettings } from '../study/papers/all.js'
+export { paperChart } from '../study/papers/charts.js'
 export {
   makeReproduction,
   type ReproducedPaper,

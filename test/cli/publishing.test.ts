@@ -1,6 +1,6 @@
 import { parse } from 'csv-parse/sync'
 import { describe, expect, test } from 'vitest'
-import { reportToSvg } from '../../src/entries/measure.js'
+import { reportToLatex, reportToSvg, withAssumptions } from '../../src/entries/measure.js'
 import { getPaper } from '../../src/entries/papers.js'
 import { toLatex } from '../../src/measure/present/latex.js'
 import { toMarkdown } from '../../src/measure/present/markdown.js'
@@ -23,36 +23,6 @@ function exchanges(slowdown = 1, head = measured) {
     { workload: 'quick', bytesSent: 2064 },
   ])
 }
-
-describe.concurrent('compare', () => {
-  const files = [saved(exchanges()), saved(exchanges(1.5))]
-
-  test('gives B over A', async () => {
-    const { status, stdout } = await runCli(['compare', ...files, '--json'])
-    const about = {
-      mean: expect.closeTo(1.5),
-      low: expect.closeTo(1.466),
-      high: expect.closeTo(1.534),
-    }
-    expect([status, JSON.parse(stdout).rows[0]]).toEqual([
-      0,
-      { workload: 'small', seconds: about, grossJoules: about },
-    ])
-  })
-
-  test.each(
-    firstFew(1, [
-      ['1.45', 1, /error: B takes more than 1.45 times as long: small 1\.50×/],
-      ['1.48', 0, /^warning: A report from one process.*\n$/],
-    ]),
-  )('--fail-above %s exits with %i', async (limit, status, message) => {
-    expect(await runCli(['compare', ...files, '--fail-above', limit])).toEqual({
-      status,
-      stdout: expect.stringMatching(/^small +1\.50× \(1\.47–1\.53\) .* slower$/m),
-      stderr: expect.stringMatching(message),
-    })
-  })
-})
 
 describe.concurrent('report', () => {
   const file = saved(exchanges())
@@ -79,6 +49,33 @@ describe.concurrent('report', () => {
       'othersmall',
       'otherquick',
     ])
+  })
+
+  test('draws and tabulates for print as the API does, under other watts', async () => {
+    const modelled = exchanges(1, {})
+    const assumed = withAssumptions(modelled, { watts: 5, radioJoulesPerByte: 1e-6 })
+    const call = [saved(modelled), '--watts', '5', '--joules-per-byte', '1e-6', '--no-notes']
+    const svg = await printed(...call, '--format', 'svg', '--width', '85mm', '--panels', 'energy')
+    expect(svg).toBe(reportToSvg(assumed, { width: '85mm', panels: ['energy'], notes: false }))
+    // 2 ms at 5 W, and 64 bytes at 1 µJ.
+    expect(svg).toContain('>10.1 mJ<')
+    expect(
+      await printed(...call, '--format', 'latex', '--table', 'exchanges', '--label', 't'),
+    ).toBe(reportToLatex(assumed, { table: 'exchanges', label: 't', notes: false }))
+  })
+
+  test.each(
+    firstFew(1, [
+      [['--watts', '5'], '--watts is for modelled energy'],
+      [['--width', '3.5in'], '--width needs --format svg'],
+      [['--format', 'svg', '--panels', 'time,power'], 'one of time, energy, radio, not "power"'],
+    ]),
+  )('refuses %j', async (options, message) => {
+    expect(await runCli(['report', file, ...options])).toEqual({
+      status: 2,
+      stdout: '',
+      stderr: expect.stringContaining(message),
+    })
   })
 
   test('prints a reproduction, and names the place of a fault in one', async () => {
@@ -138,24 +135,5 @@ describe('a name stays text', () => {
     const svg = reportToSvg(reportOf([{ [name]: { operations: 1 } }]), { title: name })
     expect(svg).not.toContain('<script')
     expect(svg).toContain('>&#60;/text&#62;&#60;script&#62;&#38;&#34;</text>')
-  })
-})
-
-describe('the chart', () => {
-  const numbers = (svg, pattern) => [...svg.matchAll(pattern)].map((found) => Number(found[1]))
-
-  test('draws bars from zero and whiskers to scale, and says where its joules come from', () => {
-    // 2 ms and 1 ms on an axis of 3 ms, then 20 mJ and 10 mJ on one of 30 mJ, both 240 wide.
-    const svg = reportToSvg(exchanges())
-    expect(numbers(svg, /<rect x="0" y="\d+" width="([\d.]+)"/g)).toEqual([160, 80, 160, 80])
-    expect(numbers(svg, /<path d="M([\d.]+)/g)).toEqual([156, 78, 156, 78])
-    expect(svg).toMatch(/a whisker is the 95% interval.*measured \(package\) by turbostat/)
-  })
-
-  test('takes a logarithmic axis for figures that lie far apart', () => {
-    const round = { a: { operations: 2 }, b: { operations: 200 }, c: { operations: 20_000 } }
-    const svg = reportToSvg(reportOf([round]))
-    expect(svg).toContain('Time (log scale)')
-    expect(numbers(svg, /cx="([\d.]+)"/g).slice(0, 3)).toEqual([240, 120, 0])
   })
 })

@@ -1,89 +1,58 @@
 /** Power over time, with each workload's windows shaded. */
 
-import type { ChartConfiguration, Plugin } from 'chart.js'
-import { axisStyle, ChartCanvas, canvasFont } from '../ui/chart.js'
-import { Legend } from '../ui/parts.js'
-import { colour, isDark } from '../ui/theme.js'
-import { narrowestNumbered, type Timeline, timeUnit, windowKey } from './timeline.js'
+import { type Chart, type LinePanel, linePanel } from 'curvewatt/measure'
+import { Lines } from '../ui/chart.js'
+import { isDark } from '../ui/theme.js'
+import { type Timeline, timeUnit, windowKey } from './timeline.js'
 
-function shading(line: Timeline): Plugin {
-  const key = windowKey(line, isDark.value)
-  const [font, ink, [unit]] = [canvasFont(10), colour('ink'), timeUnit(line)]
-  return {
-    id: 'shading',
-    beforeDraw({ ctx: context, chartArea: { top, height }, scales }) {
-      const xOf = (seconds: number) => scales.x?.getPixelForValue(seconds / unit) ?? 0
-      context.save()
-      for (const { workload, from, to } of line.spans) {
-        const { fill = 'transparent', mark } = key.get(workload) ?? {}
-        const [left, width] = [xOf(from), xOf(to) - xOf(from)]
-        context.fillStyle = fill
-        context.fillRect(left, top, width, height)
-        if (!mark || width < narrowestNumbered) continue
-        Object.assign(context, { font, fillStyle: ink, textAlign: 'center' })
-        context.fillText(mark, left + width / 2, top + height - 6)
-      }
-      context.restore()
-    },
+const title = 'Power over time'
+/** More than a screen or a page can tell apart along the axis. */
+const slices = 1500
+
+/**
+ * Each step as a level from its start to its end. Within one slice of the axis, a level that lies
+ * between earlier ones only lengthens the last, so a long trace keeps its peaks in few points.
+ */
+function pointsOf({ steps, from, to, assumed }: Timeline, unit: number): [number, number][] {
+  const points: [number, number][] = []
+  let drawn = { slice: Number.NaN, least: 0, most: 0 }
+  for (const [index, { seconds, watts }] of steps.entries()) {
+    const [start, last] = [steps[index - 1]?.seconds, points.at(-1)]
+    // The assumed power holds between windows too.
+    if (start === undefined || (assumed && Number.isNaN(watts))) continue
+    const slice = Math.round((slices * seconds) / (to - from || 1))
+    const { least, most } = drawn.slice === slice ? drawn : { least: watts, most: watts }
+    if (last && drawn.slice === slice && watts >= least && watts <= most) last[0] = seconds / unit
+    else points.push([start / unit, watts], [seconds / unit, watts])
+    drawn = { slice, least: Math.min(least, watts), most: Math.max(most, watts) }
   }
+  return points
 }
 
-/** A line is drawn between two points, so the first step after a gap needs one at its start too. */
-const pointsOf = ({ steps }: Timeline, unit: number) =>
-  steps.flatMap(({ seconds, watts }, index) => {
-    const [before, end] = [steps[index - 1], { x: seconds / unit, y: watts }]
-    return before && Number.isNaN(before.watts) ? [{ ...end, x: before.seconds / unit }, end] : end
-  })
-
-function configure(line: Timeline): ChartConfiguration<'line'> {
-  const style = axisStyle()
+function powerPanel(line: Timeline, dark: boolean): LinePanel {
+  const key = windowKey(line, dark)
   const [unit, unitName] = timeUnit(line)
-  const ticks = (name: string) => ({
-    ...style.ticks,
-    includeBounds: false,
-    maxTicksLimit: 8,
-    callback: (tick: string | number) => `${Number(Number(tick).toPrecision(6))} ${name}`,
+  return linePanel({
+    name: 'power',
+    title,
+    x: { unit: unitName, from: line.from / unit, to: line.to / unit },
+    y: { unit: 'W', from: 0 },
+    lines: [{ points: pointsOf(line, unit), dash: line.assumed ? [3, 2] : [] }],
+    bands: line.spans.flatMap(({ workload, from, to }) => {
+      const swatch = key.get(workload)
+      return swatch ? { ...swatch, from: from / unit, to: to / unit } : []
+    }),
+    key: [...key.values()],
   })
-  return {
-    type: 'line',
-    data: {
-      datasets: [
-        {
-          data: pointsOf(line, unit),
-          stepped: 'after',
-          pointRadius: 0,
-          borderWidth: 1.5,
-          borderColor: colour('ink'),
-          borderDash: line.assumed ? [5, 4] : [],
-          spanGaps: line.assumed === true,
-        },
-      ],
-    },
-    options: {
-      parsing: false,
-      plugins: { decimation: { enabled: true, algorithm: 'min-max' } },
-      scales: {
-        x: {
-          ...style,
-          type: 'linear',
-          min: line.from / unit,
-          max: line.to / unit,
-          ticks: ticks(unitName),
-        },
-        y: { ...style, beginAtZero: true, grace: '10%', ticks: ticks('W') },
-      },
-    },
-    plugins: [shading(line)],
-  }
 }
+
+/** For a picture. Its one panel bears the title. */
+export const powerChart = (line: Timeline, notes: readonly string[]): Chart => ({
+  title: '',
+  panels: [powerPanel(line, false)],
+  notes: [line.note, ...notes],
+})
 
 export const PowerChart = ({ line }: { line: Timeline }) => (
-  <>
-    <ChartCanvas
-      configuration={configure(line)}
-      height={280}
-      description={`Power over time. ${line.note}`}
-    />
-    <Legend items={[...windowKey(line, isDark.value).values()]} />
-  </>
+  <Lines panel={powerPanel(line, isDark.value)} detail={line.note} />
 )

@@ -1,31 +1,31 @@
 /** Coordinates against algorithms, coloured by cost. */
 
 import { algorithms, coordinateSystems } from 'curvewatt/lab'
-import { type Estimate, formatMargin, formatSi, type Report } from 'curvewatt/measure'
+import {
+  type Chart,
+  costOf,
+  type Estimate,
+  formatMargin,
+  formatSi,
+  type GridPanel,
+  type Report,
+} from 'curvewatt/measure'
+import { describeWorkload } from 'curvewatt/workloads'
 import type { Run } from '../list/run.js'
+import { notesOf } from '../pictures/runs.js'
 import { choice } from '../selection.js'
 import { RadioGroup } from '../ui/fields.js'
-import { Hint, type KeyItem, Legend } from '../ui/parts.js'
+import { Hint, Legend } from '../ui/parts.js'
 import { Scroller } from '../ui/table.js'
-import { variantParts } from '../workloads/presets.js'
-import { describeFully } from './describe.js'
 import { fileStem, PictureDownloads } from './downloads.js'
 
-interface Cell {
-  readonly figure: string
-  /** The margin, and a word for the best and the worst cell. */
-  readonly detail: string
-  readonly isExtreme: boolean
-  readonly fill: string
-  readonly ink: string
-}
+/** `detail` holds the margin, and a word for the best and the worst cell. */
+type Cell = NonNullable<GridPanel['rows'][number]['cells'][number]>
 
-export interface HeatMap {
-  readonly title: string
-  readonly columns: readonly string[]
-  /** A combination that does not exist, or was not run, has no cell. */
-  readonly rows: readonly { readonly name: string; readonly cells: (Cell | undefined)[] }[]
-  readonly key: readonly KeyItem[]
+/** A combination that does not exist, or was not run, has no cell. */
+export interface HeatMap extends GridPanel {
+  /** The curve and the inversion. */
+  readonly subject: string
   /** What each row's and column's name stands for. */
   readonly glossary: readonly { readonly name: string; readonly description: string }[]
 }
@@ -37,10 +37,14 @@ const shades = ['#fff8d6', '#ffe9a3', '#fed276', '#fdb055', '#f98a45', '#c22a20'
 
 /** Undefined unless the report holds variants of one curve and inversion, and nothing else. */
 export function heatMapOf(report: Report): HeatMap | undefined {
-  const [what, unit] = quantity.value === 'time' ? ['Time', 's'] : ['Energy', 'J']
-  const variants = report.results.flatMap(({ workload, secondsPerOp, energy }) => {
-    const parts = variantParts(workload)
-    return parts ? [{ ...parts, value: unit === 's' ? secondsPerOp : energy.grossJoulesPerOp }] : []
+  const energy = report.basis === 'modelled' ? 'Modelled energy' : 'Energy'
+  const [what, unit] = quantity.value === 'time' ? ['Time', 's'] : [energy, 'J']
+  const variants = report.results.flatMap(({ workload, secondsPerOp }) => {
+    const { scheme: curve, variant } = describeWorkload(workload)
+    if (!variant) return []
+    const coordinates = variant.coordinates + (variant.lanes > 1 ? ', 2 lanes' : '')
+    const value = unit === 's' ? secondsPerOp : costOf(report, workload).total
+    return [{ ...variant, curve, coordinates, value }]
   })
   const distinct = (part: (variant: (typeof variants)[number]) => string) => [
     ...new Set(variants.map(part)),
@@ -58,7 +62,6 @@ export function heatMapOf(report: Report): HeatMap | undefined {
     return {
       figure: formatSi(value.mean, unit),
       detail: [rank, formatMargin(value)].filter(Boolean).join(' '),
-      isExtreme: rank !== '',
       fill: shades[shade] as string,
       ink: shade < shades.length - 2 ? '#1b1408' : '#ffffff',
     }
@@ -66,15 +69,18 @@ export function heatMapOf(report: Report): HeatMap | undefined {
   const used = distinct(({ algorithm }) => algorithm)
   const columns = algorithms.filter(({ name }) => used.includes(name))
   const rows = systems.map((name) => ({
-    name,
+    label: name,
     cells: columns.map((column) => {
       const found = variants.find((v) => v.coordinates === name && v.algorithm === column.name)
-      return found?.value ? cellOf(found.value) : undefined
+      return found?.value ? cellOf(found.value) : null
     }),
   }))
   const key = shades.map((fill, i) => ({ fill, label: `from ${formatSi(starts[i] ?? 0, unit)}` }))
   return {
+    kind: 'grid',
+    name: quantity.value,
     title: `${what} of a scalar multiplication on ${subject}`,
+    subject: subject ?? '',
     columns: columns.map(({ name }) => name),
     rows,
     key: means.length > 1 ? key : [],
@@ -82,9 +88,17 @@ export function heatMapOf(report: Report): HeatMap | undefined {
   }
 }
 
-const HeatCell = ({ cell }: { cell: Cell | undefined }) =>
+function heatChart(map: HeatMap, run: Run): Chart {
+  const names = map.glossary.map(({ name, description }) => `${name}: ${description}`)
+  return { title: '', panels: [map], notes: [`${names.join('. ')}.`, ...notesOf(run)] }
+}
+
+const HeatCell = ({ cell }: { cell: Cell | null }) =>
   cell ? (
-    <td class={cell.isExtreme ? 'extreme' : ''} style={{ background: cell.fill, color: cell.ink }}>
+    <td
+      class={/best|worst/.test(cell.detail) ? 'extreme' : ''}
+      style={{ background: cell.fill, color: cell.ink }}
+    >
       <strong>{cell.figure}</strong>
       <small>{cell.detail}</small>
     </td>
@@ -107,9 +121,9 @@ export const HeatSection = ({ map, run }: { map: HeatMap; run: Run }) => (
           ]}
         />
         <PictureDownloads
-          stem={`${fileStem(run)}-heat-map`}
+          stem={`${fileStem(run)}-${map.subject.replace(/[^\w-]+/g, '-')}-${map.name}`}
           of="the heat map"
-          draw={({ heatPicture }) => heatPicture(map, [describeFully(run)])}
+          chart={() => heatChart(map, run)}
         />
       </div>
     </div>
@@ -123,9 +137,9 @@ export const HeatSection = ({ map, run }: { map: HeatMap; run: Run }) => (
           </tr>
         </thead>
         <tbody>
-          {map.rows.map(({ name, cells }) => (
+          {map.rows.map(({ label, cells }) => (
             <tr>
-              <th scope="row">{name}</th>
+              <th scope="row">{label}</th>
               {cells.map((cell) => (
                 <HeatCell cell={cell} />
               ))}

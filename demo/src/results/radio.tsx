@@ -3,6 +3,7 @@
 import { breakEvenJoulesPerByte, type Estimate, type Report, type Result } from 'curvewatt/measure'
 import { radio, usualMicrojoulesPerByte } from '../assumptions.js'
 import type { Run } from '../list/run.js'
+import { RadioChart } from '../pictures/runs.js'
 import { NumberField } from '../ui/fields.js'
 import { counted, formatJoules, formatRange } from '../ui/format.js'
 import { Hint } from '../ui/parts.js'
@@ -110,6 +111,7 @@ export function RadioSection({ run, rows }: { run: Run; rows: readonly Row[] }) 
           </div>
         </div>
       </div>
+      <RadioChart run={run} />
       <ul class="winners">
         {reigns.map((reign, i) => (
           <li aria-current={reign === winner}>

@@ -9,23 +9,18 @@ import {
 } from 'curvewatt/measure'
 import type { ComponentChildren } from 'preact'
 import { type Run, setSideBySide } from '../list/run.js'
+import { chartOfRuns, letterOf, RunCharts } from '../pictures/runs.js'
 import { type Attempt, attempt } from '../ui/attempt.js'
+import { seriesTones } from '../ui/chart-style.js'
 import { SelectField } from '../ui/fields.js'
 import { formatRange } from '../ui/format.js'
 import { Button, Caveats, Hint, Legend } from '../ui/parts.js'
 import { settingOf } from '../ui/setting.js'
 import { type Column, Id, Scroller, Table } from '../ui/table.js'
-import { BarFigure } from './bar-chart.js'
-import { barOf, computing, present, time } from './bars.js'
 import { describeFully } from './describe.js'
 import { PictureDownloads } from './downloads.js'
 import { energyCell, withMargin } from './results-table.js'
-import { layOut, mostBars, resultOf } from './rows.js'
-
-/** A colour for each result, and so the most that can be side by side. */
-export const seriesTones = ['ours', 'platform', 'script', 'broken', 'violet', 'edge']
-
-export const letterOf = (index: number) => String.fromCharCode(65 + index)
+import { resultOf } from './rows.js'
 
 interface Side {
   readonly letter: string
@@ -77,17 +72,6 @@ export function SideBySide({ runs }: { runs: readonly Run[] }) {
     const compare = () => compareReports(reports[0] as Report, report)
     return { letter: letterOf(index), report, comparison: index > 0 ? attempt(compare) : undefined }
   })
-  const { unit, rows } = layOut(reports)
-  const charted = rows.slice(0, mostBars / runs.length)
-  const barsOf = (measure: typeof time) =>
-    present(
-      charted.flatMap((row) =>
-        sides.map(({ report, letter }, index) => {
-          const bar = barOf(report, row, measure)
-          return bar && { ...bar, label: `${letter}: ${bar.label}`, tone: seriesTones[index] ?? '' }
-        }),
-      ),
-    )
   const baseline = settingOf(runs[0]?.id ?? '', (id) => {
     setSideBySide(runs.toSorted((a, b) => Number(b.id === id) - Number(a.id === id)))
   })
@@ -97,7 +81,6 @@ export function SideBySide({ runs }: { runs: readonly Run[] }) {
     ...columnsOf(sides, 'Time', 'seconds', ({ secondsPerOp }) => withMargin(secondsPerOp, 's')),
     ...columnsOf(sides, 'Energy', 'grossJoules', energyCell),
   ]
-  const cut = charted.length < rows.length ? [`The charts show ${charted.length} workloads.`] : []
   return (
     <section class="card" aria-label="Side by side">
       <div class="card-section bar">
@@ -115,7 +98,8 @@ export function SideBySide({ runs }: { runs: readonly Run[] }) {
           <PictureDownloads
             of="these side by side"
             stem="curvewatt-side-by-side"
-            draw={(pictures) => pictures.ofSideBySide(runs)}
+            chart={() => chartOfRuns(runs)}
+            runs={runs}
           />
           <Button look="small" onClick={() => setSideBySide([])}>
             Close
@@ -133,13 +117,8 @@ export function SideBySide({ runs }: { runs: readonly Run[] }) {
       <Scroller label="Ratios by workload">
         <Table rows={ids} columns={columns} />
       </Scroller>
-      {rows.length > 0 && (
-        <div class="card-section pair">
-          <BarFigure title={`Side by side: time per ${unit}`} bars={barsOf(time)} unit="s" />
-          <BarFigure title={`Side by side: energy per ${unit}`} bars={barsOf(computing)} unit="J" />
-        </div>
-      )}
-      <Caveats items={[...new Set(sides.flatMap(warningsOf)), ...cut]} />
+      {ids.length > 0 && <RunCharts runs={runs} />}
+      <Caveats items={[...new Set(sides.flatMap(warningsOf))]} />
     </section>
   )
 }

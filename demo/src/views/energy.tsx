@@ -1,6 +1,6 @@
 import { formatSi } from 'curvewatt/measure'
 import { defaultWatts, watts } from '../assumptions.js'
-import { PowerChart } from '../energy/power-chart.js'
+import { PowerChart, powerChart } from '../energy/power-chart.js'
 import { alignment, latestSample, samples } from '../energy/relay.js'
 import { server } from '../energy/server.js'
 import { liveTimeline, timelineOfRun, timelineOfTrace } from '../energy/timeline.js'
@@ -9,9 +9,10 @@ import { type Entry, entries } from '../list/entry.js'
 import { noTrace, type Run, runs } from '../list/run.js'
 import { latestRun, looseTrace, useReveal } from '../list/shown.js'
 import type { TraceFile } from '../list/trace-file.js'
+import { notesOf } from '../pictures/runs.js'
 import { alsoForNewRuns } from '../results/assumed.js'
-import { caveatsOf, describeFully } from '../results/describe.js'
-import { Downloads, type Draw, PictureDownloads } from '../results/downloads.js'
+import { caveatsOf } from '../results/describe.js'
+import { Downloads, PictureDownloads } from '../results/downloads.js'
 import { ResultsTable } from '../results/results-table.js'
 import { Chooser, RunDescription } from '../results/run-heading.js'
 import { running } from '../run/job.js'
@@ -94,7 +95,7 @@ function RunPower({ run }: { run: Run }) {
     (_, i) => [`${i + 1}`, `Round ${i + 1}`] as const,
   )
   const line = timelineOfRun(run, roundsDone > 1 ? Number(shownRound.value) : undefined)
-  const draw: Draw = ({ powerPicture }) => powerPicture(line, [describeFully(run)])
+  const chart = () => powerChart(line, notesOf(run))
   return (
     <section class="card" aria-label={title} ref={useReveal(basis === 'battery' ? undefined : run)}>
       <div class="card-section bar">
@@ -104,7 +105,7 @@ function RunPower({ run }: { run: Run }) {
           </h2>
           <RunDescription run={run} />
         </div>
-        <Downloads run={run} draw={draw} />
+        <Downloads run={run} chart={chart} />
       </div>
       <div class="card-section stack">
         <div class="bar">
@@ -146,7 +147,7 @@ function TracePower({ trace }: { trace: TraceFile }) {
           <Hint>{line?.note ?? 'There is nothing to draw yet. The trace’s card says why.'}</Hint>
         </div>
         {line && (
-          <PictureDownloads stem="curvewatt-trace" draw={(p) => p.powerPicture(line, caption)} />
+          <PictureDownloads stem="curvewatt-trace" chart={() => powerChart(line, caption)} />
         )}
       </div>
       {line && (

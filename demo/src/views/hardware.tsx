@@ -1,11 +1,11 @@
 /** The two papers' processors, with their parameters open. */
 
 import { type BaldwinResult, baldwinDesigns, baldwinModel, kellerModel } from 'curvewatt/lab'
-import { formatNumber } from 'curvewatt/measure'
-import { BarFigure } from '../results/bar-chart.js'
-import { type Draw, PictureDownloads } from '../results/downloads.js'
+import { barPanel, formatNumber } from 'curvewatt/measure'
+import { PictureDownloads } from '../results/downloads.js'
 import { choice, quantity } from '../selection.js'
 import { attempt } from '../ui/attempt.js'
+import { PanelFigure } from '../ui/chart.js'
 import { NumberField, named, SelectField } from '../ui/fields.js'
 import { formatJoules, formatSeconds, formatWhole } from '../ui/format.js'
 import { Hint, type Parent } from '../ui/parts.js'
@@ -17,6 +17,7 @@ interface Processor {
   readonly cycles: number
   readonly seconds: number
   readonly joules: number
+  readonly milliwatts: number
 }
 
 interface ModelProps<Result> extends Parent {
@@ -33,8 +34,7 @@ function barsOf(results: readonly Processor[], cost: 'seconds' | 'joules') {
   const least = Math.min(...results.map((result) => result[cost]))
   return results.map((result) => ({
     label: result.design,
-    tone: result[cost] === least ? 'ours' : 'edge',
-    series: result[cost] === least ? 'The least' : 'The others',
+    ...(result[cost] === least ? { remark: 'the least' } : { tone: 5 }),
     value: { mean: result[cost], low: null, high: null },
   }))
 }
@@ -44,17 +44,15 @@ function ModelPanel<Result extends Processor>(props: ModelProps<Result>) {
   const isRefused = refusalOf(...fields.map(([field]) => field)) !== undefined
   const { value: results, problem } = attempt(() => (isRefused ? undefined : model()))
   const [time, energy] = [barsOf(results ?? [], 'seconds'), barsOf(results ?? [], 'joules')]
+  // At one power for all designs, the energy only repeats the time.
+  const onRequest = new Set(results?.map(({ milliwatts }) => milliwatts)).size === 1
+  const panels = [
+    barPanel({ name: 'time', title: 'Modelled time', unit: 's', bars: time }),
+    barPanel({ name: 'energy', title: 'Modelled energy', unit: 'J', bars: energy, onRequest }),
+  ]
   const numbers = fields.map(([{ label, value }, usual]) => `${label}: ${value ?? usual}`)
-  const draw: Draw = ({ chartToSvg }) =>
-    chartToSvg({
-      title: 'Modelled processors',
-      labels: time.map(({ label }) => label),
-      panels: [
-        { title: 'Modelled time', unit: 's', bars: time },
-        { title: 'Modelled energy', unit: 'J', bars: energy },
-      ],
-      caption: [about, [...choices, ...numbers].join(' · ')],
-    })
+  const notes = [about, [...choices, ...numbers].join(' · ')]
+  const chart = () => ({ title: 'Modelled processors', panels, notes })
   const columns: Column<Result>[] = [
     { title: 'Design', look: 'id', cell: ({ design }) => <Id id={design} /> },
     { title: 'Cycles', look: 'figure', cell: ({ cycles }) => formatWhole(cycles) },
@@ -85,10 +83,11 @@ function ModelPanel<Result extends Processor>(props: ModelProps<Result>) {
         <>
           <div class="card-section stack">
             <div class="pair">
-              <BarFigure title="Modelled time" bars={time} unit="s" />
-              <BarFigure title="Modelled energy" bars={energy} unit="J" />
+              {panels.map((panel) => (
+                <PanelFigure panel={panel} />
+              ))}
             </div>
-            <PictureDownloads stem="curvewatt-processors" draw={draw} of="the model" />
+            <PictureDownloads stem="curvewatt-processors" chart={chart} of="the model" />
           </div>
           <Scroller label="Modelled processors">
             <Table rows={results} columns={columns} />

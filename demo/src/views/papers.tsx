@@ -1,6 +1,13 @@
 /** Each paper's claims beside a run's result, judged as `curvewatt reproduce` judges them. */
 
-import { getPaper, type Paper, papers, timeOnlySettings, verdictMeanings } from 'curvewatt/papers'
+import {
+  getPaper,
+  type Paper,
+  paperChart,
+  papers,
+  timeOnlySettings,
+  verdictMeanings,
+} from 'curvewatt/papers'
 import { useLayoutEffect } from 'preact/hooks'
 import { server } from '../energy/server.js'
 import { openFiles } from '../files.js'
@@ -9,6 +16,7 @@ import { type Run, sideBySide } from '../list/run.js'
 import { judgedRun, runsOfPaper, useReveal } from '../list/shown.js'
 import { ClaimsTable, FiguresTable, useFindings, VerdictBadge, verdicts } from '../papers/claims.js'
 import { shortName } from '../papers/reproduction.js'
+import { PaperCharts } from '../pictures/papers.js'
 import { caveatsOf } from '../results/describe.js'
 import { Downloads } from '../results/downloads.js'
 import { Chooser, RunDescription } from '../results/run-heading.js'
@@ -98,6 +106,7 @@ function StudyCard({ paper }: { paper: Paper }) {
     judgedRun.value = run
   }, [run])
   const isEmpty = run?.report.value.results.length === 0
+  const chart = findings && paperChart({ ...paper, ...findings, report: run?.figures.value })
   return (
     <section class="card" aria-label="Claims" ref={useReveal(run)}>
       <div class="card-section stack">
@@ -117,7 +126,7 @@ function StudyCard({ paper }: { paper: Paper }) {
           </div>
           <div class="tools">
             <Chooser shown={run} among={runsOfPaper(paper.id)} />
-            <Downloads run={run} draw={isEmpty ? undefined : (pictures) => pictures.ofRun(run)} />
+            <Downloads run={run} chart={chart && (() => chart)} />
           </div>
         </div>
       )}
@@ -127,6 +136,7 @@ function StudyCard({ paper }: { paper: Paper }) {
         </p>
       )}
       {problem && <LoadFailure what="The lab" problem={problem} />}
+      {chart && <PaperCharts chart={chart} />}
       {findings && <ClaimsTable claims={findings.claims} run={run} others={others} />}
       <details class="fold">
         <summary>The figures behind the claims</summary>

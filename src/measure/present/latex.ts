@@ -1,53 +1,53 @@
 /** LaTeX to `\input` into a paper. It is ASCII, needs no package, and every text stays text. */
 
+import { assertFlag, assertOptions, badOption, oneOf } from '../../options.js'
 import { plainLine } from '../report/figures.js'
 import { sum } from '../statistics.js'
-import { type Block, splitToFit, type Table } from './document.js'
+import { unique } from './describe.js'
+import { type Block, columnGap, splitToFit, type Table } from './document.js'
 
-const math = (commands: Record<string, string>) =>
-  Object.entries(commands).map(([sign, command]) => [sign, `$${command}$`] as const)
+/** Plain literals, so that a bundler drops them from an application that prints no LaTeX. */
+const spellings: Readonly<Record<string, string>> = {
+  '\\': '\\textbackslash{}',
+  '^': '\\textasciicircum{}',
+  '~': '\\textasciitilde{}',
+  '<': '\\textless{}',
+  '>': '\\textgreater{}',
+  '|': '\\textbar{}',
+  '`': '\\textasciigrave{}',
+  '"': '\\texttt{\\char34}',
+  '–': '--',
+  '—': '---',
+  '…': '\\ldots{}',
+  '’': "'",
+  ß: '\\ss{}',
+  ø: '\\o{}',
+  ł: '\\l{}',
+}
 
-const spellings = new Map<string, string>([
-  ...[...'#$%&_{}'].map((sign) => [sign, `\\${sign}`] as const),
-  // After the `\\` that ends a row, these would be read as its options.
-  ...[...'[]*'].map((sign) => [sign, `{${sign}}`] as const),
-  ...Object.entries({
-    '\\': '\\textbackslash{}',
-    '^': '\\textasciicircum{}',
-    '~': '\\textasciitilde{}',
-    '<': '\\textless{}',
-    '>': '\\textgreater{}',
-    '|': '\\textbar{}',
-    '`': '\\textasciigrave{}',
-    '"': '\\texttt{\\char34}',
-    '–': '--',
-    '—': '---',
-    '…': '\\ldots{}',
-    '’': "'",
-    ß: '\\ss{}',
-    ø: '\\o{}',
-    ł: '\\l{}',
-  }),
-  ...math({ µ: '\\mu', μ: '\\mu', λ: '\\lambda', τ: '\\tau', '°': '{}^\\circ' }),
-  ...math({ '±': '\\pm', '×': '\\times', '÷': '\\div', '·': '\\cdot', '−': '-', '→': '\\to' }),
-  ...math({ '≤': '\\leq', '≥': '\\geq', '≈': '\\approx', '²': '{}^2', '³': '{}^3' }),
-])
+/** Each word is a sign, and then its spelling in mathematics. */
+const mathematics =
+  'µ\\mu μ\\mu λ\\lambda τ\\tau °{}^\\circ ±\\pm ×\\times ÷\\div ·\\cdot −- →\\to ≤\\leq ≥\\geq ≈\\approx ²{}^2 ³{}^3'
+/** Each word is a combining accent that LaTeX's default fonts have, and then its command. */
+const accents = '\u0300` \u0301\' \u0302^ \u0303~ \u0308" \u030ar \u030cv \u0327c'
 
-/** The command for each combining accent that LaTeX's default fonts have. */
-const accents = new Map(
-  Object.entries({
-    ...{ '\u0300': '`', '\u0301': "'", '\u0302': '^', '\u0303': '~', '\u0308': '"' },
-    ...{ '\u030a': 'r', '\u030c': 'v', '\u0327': 'c' },
-  }),
-)
+const lookUp = (words: string, sign: string) =>
+  words
+    .split(' ')
+    .find((word) => word[0] === sign)
+    ?.slice(1)
 
 /** A character that those fonts lack would stop pdfLaTeX, so it is shown by its number. */
 function spell(character: string): string {
-  const known = spellings.get(character)
-  if (known) return known
-  if (character <= '~') return character
+  if ('#$%&_{}'.includes(character)) return `\\${character}`
+  // After the `\\` that ends a row, these would be read as its options.
+  if ('[]*'.includes(character)) return `{${character}}`
+  const known = spellings[character]
+  if (known || character <= '~') return known ?? character
+  const sign = lookUp(mathematics, character)
+  if (sign) return `$${sign}$`
   const [letter = '', mark = '', ...more] = character.normalize('NFD')
-  const accent = /[a-z]/i.test(letter) && more.length === 0 && accents.get(mark)
+  const accent = /[a-z]/i.test(letter) && more.length === 0 && lookUp(accents, mark)
   if (accent) return `\\${accent}{${letter}}`
   return `(U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')})`
 }
@@ -62,42 +62,66 @@ function escaped(text: string): string {
   return runs.map((run) => [...run].map(spell).join('')).join('{}')
 }
 
-/** What fits a page of the article class in `\footnotesize`. */
-const page = { characters: 84, rows: 45, proseRows: 6 }
+export interface LatexOptions {
+  /** The caption of the first table. */
+  readonly title?: string
+  /** For `\ref`. It labels the first table, and further ones get `-2`, `-3` and so on after it. */
+  readonly label?: string
+  /** Prints this table alone, with the notes inside its float. */
+  readonly table?: string
+  /** False leaves out the machine, the method and the warnings. */
+  readonly notes?: boolean
+}
+
+/** What fits in `\footnotesize` in the article class: one of two columns, and a page. */
+const characters = { column: 46, page: 78, cell: 36 }
+const mostRows = { plain: 45, prose: 6 }
 /** LaTeX stops if too many tables are waiting for a place. */
 const mostWaiting = 12
 
 const hasProse = ({ columns }: Table) => columns.some(({ align }) => align === 'prose')
 
-/** The share of the line that a table's columns of prose have between them. */
-const proseShare = 0.76
+const widthsOf = ({ columns, rows }: Table) =>
+  columns.map(({ title }, i) =>
+    rows.reduce((most, row) => Math.max(most, row[i]?.length ?? 0), title.length),
+  )
 
-/** Longer prose gets a wider column. The square root keeps the shortest from being squeezed. */
-function layoutOf({ columns, rows }: Table): string {
+/** Prose shares what the other columns leave. The square root keeps the shortest from being squeezed. */
+function layoutOf(table: Table): string {
+  const { columns, rows } = table
   const weights = columns.map(({ align }, i) =>
     align === 'prose' ? Math.sqrt(1 + sum(rows.map((row) => row[i]?.length ?? 0))) : 0,
   )
-  const prose = (weight = 0) => `p{${((proseShare * weight) / sum(weights)).toFixed(2)}\\linewidth}`
-  return columns
-    .map(({ align }, i) =>
-      align === 'prose' ? prose(weights[i]) : { left: 'l', right: 'r' }[align],
-    )
-    .join('')
+  const taken = sum(widthsOf(table).map((width, i) => columnGap + (weights[i] ? 0 : width)))
+  const share = Math.max(1 - taken / characters.page, 0.15) / sum(weights)
+  const prose = (weight = 0) => `p{${(share * weight).toFixed(2)}\\linewidth}`
+  return columns.map(({ align }, i) => (align === 'prose' ? prose(weights[i]) : align[0])).join('')
 }
 
-function float(table: Table, continued: boolean): string {
-  const { title, columns, rows } = table
+/** TeX breaks no id by itself, so a long word may break after a slash or 16 characters. */
+const breakable = (text: string) =>
+  (text.match(/[^\s/]{0,16}(?:\s+|\/)?/gu) ?? [])
+    .map((piece) => escaped(piece) + (/\s$/.test(piece) ? ' ' : '\\allowbreak{}'))
+    .join('')
+    .replace(/(\\allowbreak\{\})+$/, '')
+
+/** A table that is wider than a column spans both. On a page of one column the two floats are alike. */
+function float(table: Table, label: string | undefined, notes: readonly string[]): string {
+  const { title = label && table.name, columns, rows } = table
+  const width = sum(widthsOf(table)) + columnGap * (columns.length - 1)
+  const kind = hasProse(table) || width > characters.column ? 'table*' : 'table'
   const line = (cells: readonly string[]) => {
     const set = cells.map((cell, i) =>
-      columns[i]?.align === 'prose' ? `\\raggedright ${escaped(cell)}` : escaped(cell),
+      columns[i]?.align === 'prose' ? `\\raggedright ${breakable(cell)}` : escaped(cell),
     )
     // In a ragged cell, `\\` would end only the cell's line.
     return `${set.join(' & ')} ${hasProse(table) ? '\\tabularnewline' : '\\\\'}`
   }
   return [
-    '\\begin{table}[!htbp]',
+    `\\begin{${kind}}[!htbp]`,
     '\\centering\\footnotesize\\setlength{\\tabcolsep}{4pt}',
-    ...(title ? [`\\caption{${escaped(title)}${continued ? ' (continued)' : ''}}`] : []),
+    ...(title ? [`\\caption{${breakable(title)}}`] : []),
+    ...(label ? [`\\label{${label}}`] : []),
     `\\begin{tabular}{@{}${layoutOf(table)}@{}}`,
     '\\hline',
     line(columns.map((column) => column.title)),
@@ -105,32 +129,60 @@ function float(table: Table, continued: boolean): string {
     ...rows.map(line),
     '\\hline',
     '\\end{tabular}',
-    '\\end{table}',
+    ...(notes.length > 0 ? ['\\par\\smallskip', ...notes.map(paragraph)] : []),
+    `\\end{${kind}}`,
   ].join('\n')
 }
 
-/** A table never breaks by itself, so one that is too wide or too long becomes several. */
-function floatsOf(table: Table): string[] {
-  const length = hasProse(table) ? page.proseRows : page.rows
-  const parts = (hasProse(table) ? [table] : splitToFit(table, page.characters)).flatMap((part) =>
-    Array.from({ length: Math.ceil(part.rows.length / length) }, (_, i) => ({
-      ...part,
-      rows: part.rows.slice(i * length, (i + 1) * length),
-    })),
-  )
-  return parts.map((part, i) => float(part, i > 0))
+const paragraph = (text: string) => `{\\raggedright ${breakable(text)}\\par}`
+
+/** A table never breaks by itself: long cells wrap, and one too wide or too long becomes several. */
+function partsOf(whole: Table): Table[] {
+  const parts = hasProse(whole) ? [whole] : splitToFit(whole, characters.page)
+  return parts
+    .flatMap((part) => {
+      const widths = widthsOf(part)
+      const isWide = sum(widths) + columnGap * (widths.length - 1) > characters.page
+      const columns = part.columns.map((column, i) =>
+        isWide && Number(widths[i]) > characters.cell
+          ? { ...column, align: 'prose' as const }
+          : column,
+      )
+      const length = hasProse({ ...part, columns }) ? mostRows.prose : mostRows.plain
+      return Array.from({ length: Math.ceil(part.rows.length / length) }, (_, i) => ({
+        ...part,
+        columns,
+        rows: part.rows.slice(i * length, (i + 1) * length),
+      }))
+    })
+    .map((part, i) =>
+      i > 0 && part.title ? { ...part, title: `${part.title} (continued)` } : part,
+    )
 }
 
-export function toLatex(blocks: readonly Block[]): string {
+export function toLatex(blocks: readonly Block[], options: LatexOptions = {}): string {
+  assertOptions(options, ['title', 'label', 'table', 'notes'])
+  const { title, label, table: only, notes = true } = options
+  assertFlag(notes, 'notes')
+  if (label !== undefined && !/^[\w:./-]+$/.test(label)) {
+    throw badOption('label', 'letters, digits and any of _ : . / -', label)
+  }
+  const tables = blocks.flatMap((block) => ('table' in block ? block.table : []))
+  if (only !== undefined) oneOf('table', only, unique(tables.map(({ name }) => name)))
+  const lines = notes ? blocks.flatMap((block) => ('lines' in block ? block.lines : [])) : []
   let floats = 0
   const written = blocks.flatMap((block, i) => {
-    if ('heading' in block) {
+    if (!('table' in block)) {
+      if (only) return []
+      if ('lines' in block) return notes ? block.lines.map(paragraph) : []
       return `${i > 0 ? '\\clearpage\n' : ''}\\subsection*{${escaped(block.heading)}}`
     }
-    if ('lines' in block) return block.lines.map((line) => `{\\raggedright ${escaped(line)}\\par}`)
-    return floatsOf(block.table).map((text) =>
-      ++floats % mostWaiting === 0 ? `${text}\n\\clearpage` : text,
-    )
+    if (only && block.table.name !== only) return []
+    return partsOf({ ...block.table, ...(floats === 0 && title && { title }) }).map((part) => {
+      const numbered = ++floats > 1 ? label && `${label}-${floats}` : label
+      const text = float(part, numbered, only && floats === 1 ? lines : [])
+      return floats % mostWaiting === 0 ? `${text}\n\\clearpage` : text
+    })
   })
   return `${written.join('\n\n')}\n`
 }
