@@ -21,6 +21,9 @@ export interface MeterOptions extends MeterChoice {
   readonly watts?: number
 }
 
+/** A fast recorder's meter has opened by then. */
+const quietWaitMs = 3000
+
 export function addMeterOptions(command: Command): Command {
   const meter = new Option(
     '--meter <name>',
@@ -65,5 +68,7 @@ export async function openEnergySource(options: MeterOptions): Promise<EnergySou
       `--meter - reads a recorder from a pipe, such as:\n\n  ${companionLine(options)}`,
     )
   }
-  return openSource(options, companionLine(options))
+  const sayWaiting = () => process.stderr.write('Waiting for a recorder on standard input.\n')
+  const timer = options.meter === '-' ? setTimeout(sayWaiting, quietWaitMs) : undefined
+  return openSource(options, companionLine(options)).finally(() => clearTimeout(timer))
 }

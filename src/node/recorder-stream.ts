@@ -8,6 +8,7 @@ import type { LiveMeter } from '../measure/meters/meter.js'
 
 /** A thread that worked for less than this since the last piece cannot have seen this one late. */
 const mostBusyMs = 25
+const firstLineMs = 5000
 
 /**
  * Opens the meter once its samples are seen to be live, however long the first takes: sudo may be
@@ -40,6 +41,9 @@ export function openRecorderStream(input: Readable, column?: string | number): P
           busyMs = active
           if (trace.meter) resolve(trace.meter)
         }),
+      )
+      .once('data', () =>
+        setTimeout(() => attempt(() => trace.checkLineEnded()), firstLineMs).unref(),
       )
       .on('error', fail)
       .on('end', finish)

@@ -127,7 +127,12 @@ describe.each(Object.entries({ ...recorders, ...otherRecorders }))('%s', (name, 
   const showsRepeats = hasClock && name !== 'powermetrics'
   const fixedRate = !hasClock || name === 'PowerJoular 2'
 
-  test.each(Object.entries(accidents))('%s', (_, befall) => {
+  // At the wall, a burst is real.
+  const befallen = Object.entries(accidents).filter(
+    ([accident]) => name !== 'a plug meter' || accident !== 'a spike',
+  )
+
+  test.each(befallen)('%s', (_, befall) => {
     const property = fc.property(scenes, (scene) => {
       const steps = stepsAt(scene.levels, startedAt + 20, scene.slowStep || fixedRate ? 1000 : 250)
       const [text, more = []] = befall({ ...scene, record, steps, fixedRate, showsRepeats })

@@ -117,6 +117,20 @@ describe('other tools', () => {
     ],
   ])('%s', readsAs)
 
+  test.each([
+    ['its last cell', '20.00\t', 400],
+    ['its power', '\t1.00', 300],
+  ])('a turbostat summary that lacks %s is warned of', (_, cells, joules) => {
+    const rows = ['20.00\t1.00', cells, '20.00\t1.00', '20.00\t1.00'].map((row) => `9\t${row}\n`)
+    const trace = readTrace(`Busy%\tPkgWatt\tRAMWatt\n${rows.join('')}`, { intervalSeconds: 5 })
+    expect(trace).toMatchObject({ joules, warnings: [expect.stringMatching(/^Line 3.*no value/)] })
+  })
+
+  test('PowerJoular 2 does not claim the scope of RAPL, since it also runs on Macs', () => {
+    const text = otherRecorders['PowerJoular 2'](stepsOf(startedAt, 3, 1000, () => 8))
+    expect(readTrace(text).scope).toBe("CPU (PowerJoular's CPU Power)")
+  })
+
   test('UTF-16 with no byte order mark reads in either order', () => {
     const bytes = Buffer.from(
       recorders.turbostat(stepsOf(startedAt, 4, 250, () => 8)).replaceAll('\n', '\r\n'),
@@ -148,7 +162,6 @@ describe('a table', () => {
     ['with zones', 'Time,P/W\n2026-03-29T01:59:59+01:00,4\n2026-03-29T03:00:01+02:00,4\n', 8, 2],
     ['with several rows to a second', 'Time (s),W\n0,2\n0,4\n1,6\n1,10\n2,0\n', 11, 2],
     ['with points that may group thousands', 'Time (s);W\n0;1.250\n4;1.250\n', 5, 4, /thousands/],
-    ['with no unit of time', 'Time,Power (W)\n0,2\n5,2\n', 10, 5, /read as seconds/],
     ['with a total below', 'Time (s),Power (W)\n0,2\n5,2\nTotal,4\n', 10, 5, /^Line 4/],
     [
       'with one decimal comma among thousandths',
@@ -162,7 +175,9 @@ describe('a table', () => {
 
   test('with several powers needs one picked', async () => {
     expect(() => readTrace(two)).toThrow(
-      expect.objectContaining({ code: 'trace-needs-column', columns: ['Lamp (W)', 'Laptop (W)'] }),
+      expect.objectContaining({
+        question: { option: 'column', choices: ['Lamp (W)', 'Laptop (W)'] },
+      }),
     )
     expect(readTrace(two, { column: 2 })).toMatchObject({ joules: 10, scope: 'Lamp (W)' })
     expect(() => readTrace(two, { column: 'Fan' })).toThrow(withCode('trace-needs-column', /Fan/))

@@ -145,6 +145,28 @@ describe('a made-up recorder', () => {
     expect(meter.warnings).toEqual([expect.stringMatching(/^turbostat: Line 82: .*ten times/)])
   })
 
+  test('that prints a table of two GPUs has them added', async () => {
+    const pieces = Array.from({ length: 60 }, (_, i) => {
+      const date = new Date(startedAt + i * 100).toJSON()
+      return { ms: i * 100, text: `${date}, 0, 30.00 W\n${date}, 1, 12.00 W\n` }
+    })
+    const header = { ms: 0, text: 'timestamp, index, power.draw [W]\n' }
+    const { meter } = fed([header, ...pieces], (ms) => startedAt + ms)
+    expectWithin((await meter.wattsDuring(startedAt + 4000, startedAt + 5000)).watts, 42, 1e-6)
+  })
+
+  test('that prints other text is refused by the clock', () => {
+    const pings = Array.from({ length: 22 }, (_, i) => ({ ms: i * 1000, text: '64 bytes\n' }))
+    expect(() => fed(pings, (ms) => startedAt + ms)).toThrow(/not the output.*64 bytes/)
+  })
+
+  test('that never ends a line is waited for aloud, and then refused', async () => {
+    const bench = startCli(['bench', 'P-256/derive', '--meter', '-'])
+    bench.child.stdin.write('text')
+    const { status, stderr } = await bench.done
+    expect([status, stderr]).toEqual([1, expect.stringMatching(/^Waiting .*no line ends/s)])
+  })
+
   test("is refused if it gives one process's modelled share", () => {
     const text = 'Timestamp,CPU Usage,CPU Power\n1760000001,0.5,2.0\n'
     expect(() => new LiveTrace().write(text, atStart)).toThrow(withCode('trace-not-measured'))

@@ -7,7 +7,7 @@ import type { Legend, Step } from '../readings/reading.js'
 import { sampleOf } from '../readings/stage.js'
 import { type Line, LineSplitter } from '../traces/lines.js'
 import { readerOf, searchedLines } from '../traces/readers.js'
-import { type Parser, Source, shown } from '../traces/source.js'
+import { type Parser, type Reader, Source, shown } from '../traces/source.js'
 import type { TraceFormat, TraceOptions } from '../traces/trace.js'
 import { type Arrival, ClockLink } from './clock-link.js'
 import { LiveMeter } from './meter.js'
@@ -18,6 +18,8 @@ const startMs = 1500
 const paceTrial = { ms: 20_000, steps: 10 }
 /** The reader may hold a sample for one period, and the timeline and the spike filter for more. */
 const heldPeriods = 2 + 2 * lookAhead
+/** For a table's rows to show their units, and whether devices take turns. */
+const tableTrial = { ms: 2500, rows: 4 }
 const rememberedPieces = 1000
 
 const badStream = (message: string) => codedError('bad-companion-stream', message)
@@ -33,8 +35,10 @@ export class LiveTrace {
   readonly #source: Source
   readonly #splitter = new LineSplitter()
   #reading: { format: TraceFormat; parser: Parser } | undefined
-  /** Until the format is known. */
+  /** Until the format is known, and enough of a table's rows to show what they mean. */
   readonly #preamble: Line[] = []
+  #found: { reader: Reader; marked: Line; at: number } | undefined
+  #firstTextAt = Number.NaN
   /** When each recent piece came, and the last line that it ended. */
   readonly #arrivals: (Arrival & { lastLine: number })[] = []
   #link: ClockLink | undefined
@@ -45,7 +49,8 @@ export class LiveTrace {
   #gapIsOpen = false
 
   constructor({ column }: Pick<TraceOptions, 'column'> = {}) {
-    this.#source = new Source({ column, live: true }, (step) => this.#take(step))
+    const lines = () => this.#preamble
+    this.#source = new Source({ column, lines, live: true }, (step) => this.#take(step))
   }
 
   write(piece: string, arrival: Arrival): void {
@@ -55,13 +60,22 @@ export class LiveTrace {
       arrivals.shift()
     }
     for (const line of lines) this.#read(line)
+    this.#firstTextAt ||= arrival.at
+    this.#beginIfReady(false)
     if (!this.meter) this.#checkStart()
+  }
+
+  /** Call this some seconds after the first text: every recorder has ended a line by then. */
+  checkLineEnded(): void {
+    if (this.#splitter.count > 0) return
+    throw badStream('The piped text has no line ends, so it is not the output of a known recorder.')
   }
 
   /** Takes the last samples of a recorder that has ended, and says why no more will come. */
   end(): Error {
     const wasOpen = this.meter !== undefined
     for (const line of this.#splitter.split('', true)) this.#read(line)
+    this.#beginIfReady(true)
     this.#source.end(this.#reading?.parser)
     const { stage, firstDamage } = this.#source
     const recorder = this.#recorder
@@ -102,15 +116,21 @@ export class LiveTrace {
       this.#source.feed(this.#reading.parser, line)
       return
     }
-    const reader = readerOf(line.text)
-    if (
-      this.#preamble.push(reader ? line : { ...line, text: line.text.slice(0, 200) }) >
-      searchedLines
-    ) {
-      throw this.#unknownStream()
-    }
-    if (!reader) return
-    this.#reading = { format: reader.format, parser: reader.open(this.#source, line) }
+    const reader = this.#found ? undefined : readerOf(line.text)
+    if (reader) this.#found = { reader, marked: line, at: this.#now }
+    this.#preamble.push(this.#found ? line : { ...line, text: line.text.slice(0, 200) })
+    if (this.#preamble.length <= searchedLines) return
+    if (!this.#found) throw this.#unknownStream()
+    this.#beginIfReady(true)
+  }
+
+  #beginIfReady(cannotWait: boolean): void {
+    if (this.#reading || !this.#found) return
+    const { reader, marked, at } = this.#found
+    const rows = this.#splitter.count - marked.number
+    const isSeen = rows >= tableTrial.rows && this.#now - at >= tableTrial.ms
+    if (!cannotWait && !(reader.surveys ? isSeen : rows > 0)) return
+    this.#reading = { format: reader.format, parser: reader.open(this.#source, marked) }
     for (const each of this.#preamble.splice(0)) this.#read(each)
   }
 
@@ -128,6 +148,7 @@ export class LiveTrace {
 
   #checkStart(): void {
     const { stage, clockAdvice, notes } = this.#source
+    if (!this.#found && this.#now - this.#firstTextAt > paceTrial.ms) throw this.#unknownStream()
     const { silence } = stage.power
     if (silence && silence.ms > startMs) throw silenceError(silence)
     if (stage.latest && Number.isNaN(stage.latest.time)) {

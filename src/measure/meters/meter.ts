@@ -1,5 +1,5 @@
 import { codedError } from '../../errors.js'
-import { badOption, notNegative, positive } from '../../options.js'
+import { assertOptions, badOption, notNegative, positive } from '../../options.js'
 import { sleep } from '../clock.js'
 import { GrowingSeries, type Metering, type Sample, wattsWithin } from '../readings/series.js'
 
@@ -34,9 +34,22 @@ export interface LiveMeterOptions extends Pick<Meter, 'scope' | 'name' | 'period
   readonly warnings?: () => readonly string[]
 }
 
+const optionNames = [
+  'scope',
+  'name',
+  'periodSeconds',
+  'clockErrorMs',
+  'patienceSeconds',
+  'poll',
+  'explainSilence',
+  'warnings',
+] as const
+
 /** About six hours at 50 Hz. */
 const keptSamples = 2 ** 20
 const waitSeconds = 0.005
+/** A longer wait means that this thread was held up, which is not the meter's fault. */
+const longestWaitSeconds = 0.5
 
 /** A meter that is fed samples as they are recorded. Their times count, never their arrival. */
 export class LiveMeter implements Meter {
@@ -53,7 +66,8 @@ export class LiveMeter implements Meter {
   #failure: Error | undefined
 
   constructor(options: LiveMeterOptions) {
-    if (typeof options?.scope !== 'string') throw badOption('scope', 'text', options?.scope)
+    assertOptions(options, optionNames)
+    if (typeof options.scope !== 'string') throw badOption('scope', 'text', options.scope)
     const { name, periodSeconds } = options
     if (name !== undefined && typeof name !== 'string') throw badOption('name', 'text', name)
     if (periodSeconds !== undefined) positive('periodSeconds', periodSeconds)
@@ -99,11 +113,12 @@ export class LiveMeter implements Meter {
   }
 
   async wattsDuring(start: number, end: number, signal?: AbortSignal): Promise<Metering> {
-    // Counting waits, not time, forgives a thread that was itself held up.
-    for (let waits = 0; this.#series.lastTime < end && !signal?.aborted; waits++) {
-      if (waits * waitSeconds > this.#patienceSeconds) this.end(this.#explainSilence?.())
+    for (let waited = 0; this.#series.lastTime < end && !signal?.aborted; ) {
+      if (waited > this.#patienceSeconds) this.end(this.#explainSilence?.())
       if (this.#failure) throw this.#failure
+      const before = performance.now()
       await sleep(waitSeconds)
+      waited += Math.min((performance.now() - before) / 1000, longestWaitSeconds)
       this.poll?.()
     }
     return wattsWithin(this.#series, start, end, this.clockErrorMs)

@@ -116,13 +116,13 @@ export class Power implements Spans {
     this.#apart = [...byScope].filter(([scope]) => scope !== legend.scope)
   }
 
-  #isSilent(time: number, { values, line }: Reading): boolean {
+  #isSilent(time: number, { legend, values, line }: Reading): boolean {
     for (const { channel, column } of this.#main) {
       if (channel.unit !== 'counter') continue
       // Recorders print zero for a counter that they failed to read.
       const fellToZero = values[column] === 0 && (this.#before?.[column] ?? 0) > 0
       const unread = Number.isNaN(values[column]) || fellToZero
-      if (!unread && values[column] !== this.#before?.[column]) continue
+      if (!unread && (legend.outside || values[column] !== this.#before?.[column])) continue
       if (!this.silence) this.#silentSince = time
       const [cause, ms] = [unread ? 'unread' : 'stalled', time - this.#silentSince] as const
       this.silence = { channel, cause, ms, line: this.silence?.line ?? line }
@@ -156,7 +156,7 @@ export class Power implements Spans {
       if (counted.repeats !== undefined) continue
       const { name, unit } = counted.channel
       const usualMost = unit === 'counter' ? mostCounterWatts : mostSummedWatts
-      const mostJoules = (legend.mostWatts ?? usualMost) * (seconds + slack)
+      const mostJoules = (legend.outside?.mostWatts ?? usualMost) * (seconds + slack)
       const joules = this.#joulesOf(counted, reading, seconds, mostJoules)
       if (joules >= 0 && joules <= mostJoules) {
         total += joules
@@ -165,7 +165,9 @@ export class Power implements Spans {
       const fault =
         unit === 'counter' ? 'jumps or was reset' : joules < 0 ? 'is negative' : undefined
       const problem = Number.isNaN(joules) ? 'has no value' : (fault ?? 'is impossibly high')
-      this.#notes.warn(`${name} ${problem}, so this step's time and energy were left out.`, line)
+      const from = channels === this.#main ? '' : ` of ${counted.channel.scope}`
+      const warning = `${name} ${problem}, so this step's time and energy were left out${from}.`
+      this.#notes.warn(warning, line)
       return Number.NaN
     }
     return total / seconds

@@ -46,8 +46,11 @@ export interface Legend {
    * is whole unless it is seconds late. With `irregular`, no reading is late.
    */
   readonly pace: 'steady' | 'catches-up' | 'irregular'
-  /** More than any one channel draws. The default suits processors. */
-  readonly mostWatts?: number
+  /**
+   * For a meter outside the processor, as at the wall, where the rules for a processor's counters
+   * do not hold: any burst up to `mostWatts` is real, and a running total may stand still.
+   */
+  readonly outside?: { readonly mostWatts: number } | undefined
   /** True where the figures are a model's, not a meter's. */
   readonly modelled?: boolean
   /** True where the scope is wider than the processor, and the format usually has the processor. */

@@ -19,7 +19,9 @@ export class Stage {
 
   constructor(notes: Notes, onStep: (step: Step) => void, intervalSeconds?: number) {
     this.#spikes = new SpikeFilter(notes, onStep)
-    this.power = new Power(notes, (step) => this.#spikes.add(step))
+    this.power = new Power(notes, (step) =>
+      this.latest?.legend.outside ? onStep(step) : this.#spikes.add(step),
+    )
     this.timeline = new Timeline(this.power, notes, intervalSeconds && intervalSeconds * 1000)
   }
 

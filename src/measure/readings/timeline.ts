@@ -12,7 +12,7 @@ export interface Spans {
   step(time: number, reading: Reading, timed: boolean): void
 }
 
-/** A busy machine holds a recorder up for this long, and a steady one's readings are trusted so far. */
+/** A reading that is late by no more than this was held up by a busy machine, and follows no pause. */
 const longestStallMs = { 'catches-up': 2000, steady: 500 }
 /** Sums of stated lengths round by less than this. It also keeps two recordings apart. */
 const hairMs = 0.01

@@ -1,7 +1,3 @@
-import { dsvFormat } from 'd3-dsv'
-
-let latest = { delimiter: ',', format: /* @__PURE__ */ dsvFormat(',') }
-
 /** The commonest delimiter in a line. A space stands for any run of white space. */
 export function delimiterOf(line: string): string {
   const count = (delimiter: string) => line.split(delimiter).length
@@ -9,11 +5,24 @@ export function delimiterOf(line: string): string {
   return count(best) > 1 ? best : ' '
 }
 
-/** The cells of one line. No trace has a cell that spans lines, so a stray quote spoils only its own. */
+const quotedCell = / *"([^"]*(?:""[^"]*)*)" */y
+
+/**
+ * The cells of one line. Traces are looser than CSV: people pad quoted cells to line them up, and
+ * other output runs into rows. No cell spans lines, so a stray quote spoils only its own row.
+ */
 export function cellsOf(text: string, delimiter: string): string[] {
   if (delimiter === ' ') return text.trim().split(/\s+/)
-  if (latest.delimiter !== delimiter) latest = { delimiter, format: dsvFormat(delimiter) }
-  // People pad cells to line them up, and CSV allows nothing outside a cell's quotes.
-  const tight = text.includes('"') ? text.replace(/ {1,40}"(?: +)?|" +/g, '"') : text
-  return latest.format.parseRows(tight)[0] ?? []
+  const cells: string[] = []
+  const hasQuotes = text.includes('"')
+  for (let start = 0, end = 0; end < text.length; start = end + 1) {
+    quotedCell.lastIndex = start
+    const quoted = hasQuotes ? quotedCell.exec(text)?.[1] : undefined
+    if (quoted !== undefined) start = quotedCell.lastIndex
+    end = text.indexOf(delimiter, start)
+    if (end < 0) end = text.length
+    const rest = text.slice(start, end)
+    cells.push(quoted === undefined ? rest : quoted.replaceAll('""', '"') + rest)
+  }
+  return cells
 }

@@ -4,6 +4,7 @@ import type { Legend } from '../readings/reading.js'
 import { startsWithDigit } from './lines.js'
 import type { Reader } from './source.js'
 import { type Column, tableParser } from './table.js'
+import { countedTimes } from './time-column.js'
 
 /** The first line that the companion prints. */
 const companionFormat = 'curvewatt-rapl/1'
@@ -34,7 +35,7 @@ export const companion: Reader = {
         return false
       },
       rowsUnder(table) {
-        const timeColumn = table.require('time_ms')
+        const times = countedTimes(table, table.require('time_ms'), 'ms')
         const { zones, channels, scope } = meteredZones(table.columns.flatMap(zonesOf))
         const columns = zones.map(({ column }) => column)
         const legend: Legend = {
@@ -46,7 +47,7 @@ export const companion: Reader = {
         }
         return (row) => {
           const values = table.values(row, columns).map(joulesOfMicrojoules)
-          const time = table.epochMs(row, timeColumn, 1)
+          const time = times.timeOf(row)
           source.add({ legend, values, time, line: row.line, restarts: row.afterHeader })
         }
       },

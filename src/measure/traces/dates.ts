@@ -6,43 +6,53 @@ import { DamagedRow, shown } from './source.js'
 export interface Stamp {
   readonly time: number
   readonly clock: Legend['clock']
-  /** The last unit that it states: 1, 1,000 or 60,000 ms. */
+  /** The last unit that it states: a millisecond, a second, a minute or a day, in ms. */
   readonly unitMs: number
 }
 
-const dayMs = 86_400_000
+export const dayMs = 86_400_000
 
-const day = String.raw`(\d{1,4}[-/.] *\d{1,2}[-/.] *\d{1,4})\.?[ T,_]+`
+const months = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec']
+
+const part = String.raw`(?:\d{1,4}|[a-z]{3,9})`
+const day = String.raw`(?:[a-z]{3,9},? )??(\d{8}|${part}[-/. ]+${part}[-/., ]+\d{1,4})\.?`
 const clock = String.raw`(\d\d?): *(\d\d?)(?:: *(\d\d?)(?:[.,:] *(\d{1,9}))?)?`
-const suffix = String.raw` *(?:([ap])\.?m\.?)? *(?:(z|utc|gmt)? *(?:([+-])(\d\d):?(\d\d)?)?)`
-const stampPattern = new RegExp(`^(?:${day})?${clock}${suffix}$`, 'i')
+const suffix = String.raw`\s*(?:([ap])\.?m\.?)? *(?:(z|utc|gmt)? *(?:([+-])(\d\d):?(\d\d)?)?)`
+const stampPattern = new RegExp(`^(?:${day}(?:[ T,_@-]+|$))?(?:${clock}${suffix})?$`, 'i')
 
-/** Row after row has the same day, so it is worked out once. */
-let latestDay = { text: '', midnight: 0 }
+export interface StampStyle {
+  /** For dates that end with their year. */
+  readonly dayFirst?: boolean
+  /** Some recorders print milliseconds without their leading zeros, so that `4.89` is 4.089 s. */
+  readonly unpadded?: boolean
+}
 
-/**
- * A date with a time, or a time of day alone. Some recorders print milliseconds without their
- * leading zeros, so that `4.89` is 4.089 s: `unpadded` says so.
- */
-export function readStamp(cell: string, line: number, unpadded = false): Stamp {
-  const text = cell.trim()
-  const parts = text.length < 60 ? stampPattern.exec(text) : null
-  if (!parts) throw damage(text, line, 'is not a date with a time')
-  const { 1: date, 2: hour, 3: minute, 4: second, 5: fraction, 6: half, 7: utc, 8: sign } = parts
-  const hours = half ? (Number(hour) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hour)
-  const [minutes, seconds] = [Number(minute), Number(second ?? 0)]
-  if (hours > 23 || minutes > 59 || seconds > 60) throw damage(text, line, 'is not a date')
-  const digits = fraction?.length ?? 0
-  const ms =
-    Number(fraction ?? 0) * (digits === 3 || (unpadded && digits < 3) ? 1 : 10 ** (3 - digits))
-  const sinceMidnight = ((hours * 60 + minutes) * 60 + seconds) * 1000 + ms
-  const unitMs = fraction ? 1 : second ? 1000 : 60_000
-  if (!date) return { time: sinceMidnight, clock: 'time-of-day', unitMs }
-
-  if (date !== latestDay.text) latestDay = { text: date, midnight: midnightOf(date, text, line) }
-  const zoneMs = sign ? zoneOffsetMs(sign, parts[9], parts[10]) : 0
-  const time = latestDay.midnight + sinceMidnight - zoneMs
-  return { time, clock: utc || sign ? 'utc' : 'local', unitMs }
+/** Returns what reads a date with a time, or either alone. */
+export function stampReader({ dayFirst, unpadded }: StampStyle = {}) {
+  // Row after row has the same day, so it is worked out once.
+  let latest = { date: '', midnight: 0 }
+  return (cell: string, line: number): Stamp => {
+    const text = cell.trim()
+    const parts = text && text.length < 60 ? stampPattern.exec(text) : null
+    if (!parts) throw damage(text, line, 'is not a date with a time')
+    const { 1: date, 2: hour = 0, 3: minute = 0, 4: second, 5: fraction = '', 6: half } = parts
+    const { 7: utc, 8: sign } = parts
+    const hours = half ? (+hour % 12) + (/p/i.test(half) ? 12 : 0) : +hour
+    const [minutes, seconds] = [+minute, +(second ?? 0)]
+    if (date && date !== latest.date) latest = { date, midnight: midnightOf(date, dayFirst) }
+    const midnight = date ? latest.midnight : 0
+    if (hours > 23 || minutes > 59 || seconds > 60 || Number.isNaN(midnight)) {
+      throw damage(text, line, 'is not a date')
+    }
+    const digits = fraction.length
+    const ms = +fraction * (digits === 3 || (unpadded && digits < 3) ? 1 : 10 ** (3 - digits))
+    const zoneMs = date && sign ? zoneOffsetMs(sign, parts[9], parts[10]) : 0
+    return {
+      time: midnight + ((hours * 60 + minutes) * 60 + seconds) * 1000 + ms - zoneMs,
+      clock: date ? (utc || sign ? 'utc' : 'local') : 'time-of-day',
+      unitMs: fraction ? 1 : second ? 1000 : parts[2] ? 60_000 : dayMs,
+    }
+  }
 }
 
 function damage(text: string, line: number, problem: string): DamagedRow {
@@ -50,15 +60,15 @@ function damage(text: string, line: number, problem: string): DamagedRow {
   return new DamagedRow(line, `the date ${shown(text)} ${problem}. ${advice}`)
 }
 
-function midnightOf(date: string, text: string, line: number): number {
-  const [a = 0, b = 0, c = 0] = date.split(/\D+/).map(Number)
-  let [year, month, day] = [a, b, c]
-  if (!/^\d{4}/.test(date)) {
-    const dayFirst = date.includes('.') || a > 12 || a === b
-    if (!dayFirst && b <= 12) throw damage(text, line, 'could have its day or its month first')
-    ;[year, month, day] = dayFirst ? [c, b, a] : [c, a, b]
-  }
-  if (month < 1 || month > 12 || day < 1 || day > 31) throw damage(text, line, 'is not a date')
+/** NaN for a day that no calendar has. */
+function midnightOf(date: string, dayFirst = true): number {
+  const parts = date.replace(/^(\d{4})(\d\d)(\d\d)$/, '$1-$2-$3').split(/\W+/)
+  const [a = 0, b = 0, c = 0] = parts.map(
+    (part) => Number(part) || months.indexOf(part.slice(0, 3).toLowerCase()) + 1,
+  )
+  const isDayFirst = /[a-z]/i.test(date) ? /^\d/.test(date) : dayFirst
+  const [year, month, day] = /^\d{4}/.test(date) ? [a, b, c] : isDayFirst ? [c, b, a] : [c, a, b]
+  if (month < 1 || month > 12 || day < 1 || day > 31) return Number.NaN
   return Date.UTC(year < 100 ? 2000 + year : year, month - 1, day)
 }
 
@@ -70,8 +80,6 @@ export function zoneOffsetMs(sign: string | undefined, hours?: string, minutes =
 export function nearestDay(timeOfDay: number, near: number): number {
   return timeOfDay + dayMs * Math.round((near - timeOfDay) / dayMs)
 }
-
-const months = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec']
 
 /** The first date like `Apr 25 16:00:52 2024` in the text, read as UTC. NaN if there is none. */
 export function ctimeIn(text: string): number {

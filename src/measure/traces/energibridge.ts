@@ -1,6 +1,7 @@
 import type { Channel, Legend } from '../readings/reading.js'
 import type { Reader } from './source.js'
 import { tableParser } from './table.js'
+import { countedTimes } from './time-column.js'
 
 /** 32 bits of the usual unit: 61 µJ on Intel and 15 µJ on AMD. The file does not give the range. */
 const intelCounter = { unit: 'counter', range: 262_144, rangeIsInferred: true } as const
@@ -26,7 +27,7 @@ export const energibridge: Reader = {
     tableParser(source, energibridge, marked, {
       takes: ({ text }) => /^\W*(received ctrl\+c|energy consumption in joules)/i.test(text),
       rowsUnder(table) {
-        const timeColumn = table.require('Time')
+        const times = countedTimes(table, table.require('Time'), 'ms')
         const present = known.flatMap((channel) =>
           table.findAll(channel.name).map((column) => ({ channel, column })),
         )
@@ -47,7 +48,7 @@ export const energibridge: Reader = {
         }
         return (row) => {
           const values = table.values(row, columns)
-          const time = table.epochMs(row, timeColumn, 1)
+          const time = times.timeOf(row)
           if (row.afterHeader && main === known[0] && time < unitMended) {
             source.notes.warn(
               'EnergiBridge before March 2024 could use a wrong energy unit on Intel processors.',

@@ -41,6 +41,8 @@ export class LineSplitter {
 
   /** The lines that `piece` ends, but for blank ones. With `isLast`, also the line it leaves open. */
   *split(piece: string, isLast: boolean): Generator<Line, void> {
+    // The rest of an overlong line is dropped unread, so that endless text costs little.
+    if (this.#rest.length === longestLine && !isLast && !piece.includes(this.#ending)) return
     const text = this.#rest + piece
     const isClean = !needsCleaning.test(text)
     for (let start = 0; start <= text.length; ) {

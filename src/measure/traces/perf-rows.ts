@@ -2,7 +2,7 @@
 
 import { cellsOf } from './cells.js'
 import type { Line } from './lines.js'
-import { NumberReader, printedNumber } from './numbers.js'
+import { numberIn, printedNumber } from './numbers.js'
 import { DamagedRow } from './source.js'
 
 export interface PerfRow {
@@ -19,7 +19,6 @@ export interface PerfRow {
 
 const eventName = /^(?:power\/)?(energy-[a-z]+|duration_time)(?:[/:]\w*)?$/i
 const uncounted = /<not (counted|supported)>/i
-const grouped = new NumberReader()
 
 function jsonRow({ text, number }: Line): PerfRow | undefined {
   let fields: Record<string, unknown>
@@ -66,10 +65,7 @@ export function perfRow(line: Line): PerfRow | undefined {
   const [place = ''] = head.splice(0, placeCells)
   const figure = head.join(separator)
   // Only the plain form groups thousands.
-  const value =
-    separator === ' '
-      ? grouped.read(figure, number, 'Joules')
-      : printedNumber(figure, number, 'Joules')
+  const value = (separator === ' ' ? numberIn : printedNumber)(figure, number, 'Joules')
   return {
     seconds: Number(time?.replace(',', '.')),
     event: (cells[eventAt] as string).replace(eventName, '$1').toLowerCase(),

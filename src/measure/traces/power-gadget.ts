@@ -1,9 +1,10 @@
 import type { Channel, Legend } from '../readings/reading.js'
 import { sum } from '../statistics.js'
-import { readStamp } from './dates.js'
+import { stampReader } from './dates.js'
 import { printedNumber } from './numbers.js'
 import type { Reader } from './source.js'
 import { type Column, tableParser } from './table.js'
+import { countedTimes } from './time-column.js'
 
 const countersOf = (scope: string, columns: readonly Column[]) =>
   columns.map(({ name }): Channel => ({ scope, name, unit: 'counter' }))
@@ -37,7 +38,7 @@ export const powerGadget: Reader = {
         return true
       },
       rowsUnder(table) {
-        const elapsed = table.require('Elapsed Time (sec)')
+        const elapsed = countedTimes(table, table.require('Elapsed Time (sec)'), 's')
         const systemTime = table.find('System Time')
         const packages = table.findAll(/^cumulative(processor|package)energy\d+\(joules\)$/)
         const drams = table.findAll(/^cumulativedramenergy\d+\(joules\)$/)
@@ -55,11 +56,11 @@ export const powerGadget: Reader = {
         return (row) => {
           const { line } = row
           const values = table.values(row, columns)
-          const ms = table.epochMs(row, elapsed, 1000)
+          const ms = elapsed.timeOf(row)
           if (row.afterHeader) {
             const cell = (systemTime && row.cells[systemTime.index]) ?? ''
             const isDated = /^\s*\d\d?:\d\d:\d\d[:.,]\d{3}\s*$/.test(cell)
-            origin = isDated ? readStamp(cell, line).time - ms : 0
+            origin = isDated ? stampReader()(cell, line).time - ms : 0
             legend = { ...shared, clock: isDated ? 'time-of-day' : 'elapsed' }
             source.add({ legend, values: values.map(() => 0), time: origin, line, restarts: true })
           }

@@ -1,137 +1,177 @@
-/** Tables with a time and a column of power: HWiNFO's logs, and what plug meters export. */
+/**
+ * Any table with a time and a power or an energy: what plug meters, GPU tools, HWiNFO and
+ * spreadsheets write. What it means is decided from its titles and rows before one row is read.
+ */
 
 import type { Channel, Legend } from '../readings/reading.js'
 import { cellsOf, delimiterOf } from './cells.js'
-import { nearestDay, readStamp, type Stamp } from './dates.js'
-import { needsColumn, type Reader, type Source, shown } from './source.js'
+import { chooseDevices } from './devices.js'
+import { Habits, type RowKind, rowKind } from './row-kind.js'
+import { DamagedRow, needsColumn, type Reader, shown } from './source.js'
 import { type Column, normalised, type Row, type Table, tableParser } from './table.js'
+import { timeColumn } from './time-column.js'
+import { energyUnits, meterUnitIn, meterUnits, namesOf, partsOf, powerUnits } from './units.js'
 
-/** A unit in brackets, at the end of a title, or as the whole title. */
-const powerUnit = /(?:^|[([_ /-])(m|milli|k|kilo)?w(?:atts?)?(?: *[)\]]|$)/i
-const timeTitle = /^\W*(?:\w+[ _])?(?:date|time|elapsed|epoch|seconds|t\b|ts\b|zeit|datum)/i
-const packageTitle = /^cpupackagepower\[w\]$/
-/** A building's meter reads far more than a processor draws. */
-const mostWatts = 1e6
+const timeTitle =
+  /^\W*(?:\w+[ _.])?(?:date|time|uptime|elapsed|epoch|unix|(?:milli|micro|nano)?seconds|millis|micros|(?:t|ts|ms)(?![a-z])|last.changed|last.updated|zeit|uhrzeit|datum|fecha|hora|heure|时间|日期)/i
+/** HWiNFO's titles for the package, in its own and other languages, and by preference. */
+const packageTitles = [
+  /^cpupackagepower\[w\]$/,
+  /^cpu-?(packagepower\(smu\)|封[装裝]功率|gesamt-leistungsaufnahme|package-leistung)(\(smu\))?\[w\]$/,
+  /^cpuppt\[w\]$/,
+]
+/** Figures in watts or joules that are not what was drawn. */
+const asideTitle = /limit|(?<![a-z])(cap|max|min|peak)|reactive|apparent|returned|export|price/i
 
-const isPower = (title: string) =>
-  powerUnit.test(title.normalize('NFKC').trim()) || /^\s*power\s*$/i.test(title)
+const isIn = (units: object, title: string) => (meterUnitIn(title) ?? '') in units
+/** Tests for the column to read, from the likeliest. */
+const valueTitles: readonly ((title: string) => boolean)[] = [
+  ...packageTitles.map((pattern) => (title: string) => pattern.test(normalised(title))),
+  (title) => isIn(powerUnits, title),
+  (title) => /(power|pwr|leistung)([ _.]?(draw|usage))?$/i.test(title),
+  (title) => isIn(energyUnits, title),
+  (title) => /^(energy|value|state)$/i.test(title),
+]
+const isValue = (title: string) => valueTitles.some((test) => test(title))
 
 function isHeader(text: string): boolean {
-  const titles = cellsOf(text, delimiterOf(text))
-  const isSentence = delimiterOf(text) === ' ' && titles.length > 3
-  return !isSentence && titles.some(isPower) && titles.some((title) => timeTitle.test(title))
+  const delimiter = delimiterOf(text)
+  const titles = cellsOf(text, delimiter).map((title) => title.trim())
+  const isSentence = delimiter === ' ' && titles.length > 3
+  return !isSentence && titles.some((title) => timeTitle.test(title)) && titles.some(isValue)
 }
 
 /** The column that the user picked, or else the only likely one. */
-function powerColumn({ options }: Source, table: Table): Column {
-  const all = table.columns.filter(({ name }) => isPower(name))
-  const titles = all.map(({ name }) => name)
-  const { column } = options
-  const packages = table.findAll(packageTitle)
+function valueColumn({ columns, source }: Table): Column {
+  const { column } = source.options
+  const kinds = valueTitles.map((test) => columns.filter(({ name }) => test(name)))
+  const drawn = kinds.map((kind) => kind.filter(({ name }) => !asideTitle.test(name)))
   const picked = ({ name, index }: Column) =>
     String(column) === String(index + 1) || normalised(String(column)) === normalised(name)
-  const usual = packages.length > 0 ? packages : all
-  const found = column === undefined ? usual : table.columns.filter(picked)
+  const likely = [...drawn, ...kinds].find((kind) => kind.length > 0) ?? []
+  const found = column === undefined ? likely : columns.filter(picked)
   if (found.length === 1) return found[0] as Column
-  if (found.length === 0) throw needsColumn(`No column is ${shown(String(column))}.`, titles)
+  const offered = kinds.slice(packageTitles.length).find((kind) => kind.length > 0) ?? []
   const numbers = found.slice(0, 20).map(({ index }) => index + 1)
-  throw needsColumn(`Columns ${numbers.join(', ')} could each be the power.`, titles)
+  const problem = numbers[0]
+    ? `Columns ${numbers.join(', ')} could each be the power.`
+    : `No column is ${shown(String(column))}.`
+  // Where two columns have one title, only a number can pick either.
+  const isAlone = (name: string) => columns.filter((other) => other.name === name).length === 1
+  const choices = offered.map(({ name, index }) => (isAlone(name) ? name : String(index + 1)))
+  throw needsColumn(problem, choices)
 }
 
-function wattsPerUnit(table: Table, { name }: Column): number {
-  const unit = powerUnit.exec(name.normalize('NFKC'))
+/** The column's unit, from its cells, its title or a row of units, and what reads its values. */
+function valueReader(table: Table, column: Column) {
+  const { source, header } = table
+  const { name, index } = column
+  const inCells = meterUnitIn(partsOf(table.sampleOf(column)[0] ?? '')[1])
+  const inTitle = meterUnitIn(name) ?? meterUnitIn(table.subtitles[index] ?? '')
+  // Where all is in capitals, or as in `powerMW`, a capital M may stand for milli.
+  const hasCase = /[a-z]/.test(header.text) && !/[a-z]M[WJ]/.test(name)
+  const stated = inCells ?? (hasCase || !inTitle?.startsWith('M') ? inTitle : undefined)
+  const unit = source.statedOr('unit', stated)
   if (!unit) {
-    const problem = `the column ${shown(name)} does not state its unit. Add (W) or (mW) to its title.`
-    throw table.headerError(problem)
+    const problem = `${shown(name)} does not state its unit${inTitle ? ' as milli or mega' : ''}.`
+    throw source.refusal(header.number, problem, { option: 'unit', choices: namesOf(meterUnits) })
   }
-  return unit[1] ? (/^m/i.test(unit[1]) ? 1e-3 : 1e3) : 1
-}
-
-/** The milliseconds in one unit of a column of plain numbers, if its title tells. */
-function statedUnitMs(title: string): number | undefined {
-  const has = (unit: string) =>
-    new RegExp(`(^|[\\W_])(${unit})($|[\\W_])`, 'i').test(title.normalize('NFKC'))
-  if (has('ns')) return 1e-6
-  if (has('[uµμ]s|microseconds')) return 1e-3
-  if (has('ms|msec|milliseconds')) return 1
-  if (has('s|secs?|seconds')) return 1000
-  if (has('mins?|minutes')) return 60_000
-  return has('h|hours') ? 3_600_000 : undefined
-}
-
-/** Reads a row's time: from one column, or from a date and a time of day side by side. */
-function stampReader(source: Source, table: Table, unpadded: boolean): (row: Row) => Stamp {
-  const [date] = table.findAll(/^(date|datum)$/)
-  const others = table.columns.filter((column) => column !== date && timeTitle.test(column.name))
-  const column = others.find(({ name }) => /^(time|zeit)/i.test(name)) ?? others[0] ?? date
-  if (!column) throw table.headerError('the header has no time column.')
-  const unitMs = statedUnitMs(column.name)
-  let latest: number | undefined
-
-  return (row) => {
-    const cell = row.cells[column.index] ?? ''
-    if (cell.includes(':')) {
-      const needsDay = date && date !== column && /^\s*\d+:/.test(cell)
-      const text = needsDay ? `${row.cells[date.index]} ${cell.trim()}` : cell
-      const stamp = readStamp(text, row.line, unpadded)
-      if (stamp.clock !== 'time-of-day') return stamp
-      latest = nearestDay(stamp.time, latest ?? stamp.time)
-      return { ...stamp, time: latest }
+  const isPower = unit in powerUnits
+  const [scale, columns] = [meterUnits[unit], [column]]
+  const valueIn = (row: Row) => {
+    table.checkWhole(row, columns)
+    const cell = row.cells[index] ?? ''
+    if (!inCells) return table.number(cell, row.line, column) * scale
+    // A meter may change its range, and with it the unit in its cells.
+    const [figure, spelt] = partsOf(cell)
+    const own = spelt === '' || spelt === unit ? unit : meterUnitIn(spelt)
+    if (own && own in powerUnits === isPower) {
+      return table.number(figure, row.line, column) * meterUnits[own]
     }
-    const time = table.epochMs(row, column, unitMs ?? 1000)
-    if (time >= 1e12) return { time, clock: 'utc', unitMs: /^\s*\d{10}\s*$/.test(cell) ? 1000 : 1 }
-    if (unitMs === undefined && row.afterHeader) {
-      source.notes.warn(`${shown(column.name)} does not state its unit, and was read as seconds.`)
-    }
-    return { time, clock: 'elapsed', unitMs: 1 }
+    throw new DamagedRow(row.line, `${shown(cell.trim())} under ${name} is in another unit.`)
   }
+  return { unit, isPower, valueIn }
 }
 
-interface Dialect {
-  readonly unit: Channel['unit']
-  /** Whether milliseconds may lack their leading zeros. */
-  readonly unpadded: boolean
+/** The time's column, and the date's beside it. */
+function timeCells(table: Table, value: Column): { column: Column; date: Column | undefined } {
+  const [date] = table.findAll(/^(date|datum|fecha|日期)$/)
+  const others = table.columns.filter((c) => c !== date && c !== value && timeTitle.test(c.name))
+  const filled = others.filter((column) => table.sampleOf(column).length > 0)
+  const column = filled.find(({ name }) => /^(time|zeit)/i.test(name)) ?? filled[0] ?? date
+  if (!column && !others[0]) throw table.headerError('the header has no time column.')
+  return { column: column ?? (others[0] as Column), date }
 }
 
-function tableReader(reader: Omit<Reader, 'open'>, { unit, unpadded }: Dialect): Reader {
+const kinds = {
+  sampled: { unit: 'held-watts', pace: 'steady', words: 'sampled' },
+  'on-change': { unit: 'held-watts', pace: 'irregular', words: 'logged on change,' },
+  'per-row': { unit: 'joules', pace: 'steady', words: "each row's own energy," },
+  'running-total': { unit: 'counter', pace: 'irregular', words: 'a running total, read' },
+} as const satisfies Record<RowKind, { unit: Channel['unit']; pace: Legend['pace']; words: string }>
+
+function understand(table: Table, isHwinfo: boolean): (row: Row) => void {
+  const { source } = table
+  const column = valueColumn(table)
+  if (table.sample.length === 0 && !source.options.live) return () => {}
+  const { unit, isPower, valueIn } = valueReader(table, column)
+  const cells = timeCells(table, column)
+  const times = timeColumn(table, { ...cells, unpadded: isHwinfo })
+  const read = isHwinfo ? table.columns : [column, cells.column, cells.date ?? column]
+  const devices = chooseDevices(table, read, times, valueIn)
+  const isPackage = packageTitles.some((title) => title.test(normalised(column.name)))
+  const scope = isPackage ? 'package' : column.name + devices.meaning
+  const shared = { scope, clock: times.clock, timesAreRounded: times.unitMs > 1 }
+  const trial = { ...shared, channels: [], clockErrorMs: 0, pace: 'steady' } as const
+  const habits = new Habits(table, devices, trial)
+  // HWiNFO polls by a clock, and works a power out from the counter's rise since its last poll.
+  const isPolled = isHwinfo && isPower
+  const kind = isPolled ? 'sampled' : rowKind(table, column, isPower, habits)
+  const isPerRow = kind === 'per-row'
+  const periodMs = habits.ms / habits.steps || 0
+  const names = devices.names[1]
+    ? devices.names.map((d) => `${column.name} of ${d}`)
+    : [column.name]
+  const legend: Legend = {
+    ...shared,
+    channels: names.map((name) => ({ scope, name, unit: isPolled ? 'watts' : kinds[kind].unit })),
+    // A row's energy may be that before its time, or that after it.
+    clockErrorMs: Math.max(times.unitMs, 20, isPerRow ? periodMs : 0),
+    pace: isPerRow && !habits.isEven ? 'irregular' : kinds[kind].pace,
+    firstReadingCounts: isPerRow,
+    outside: isPackage ? undefined : { mostWatts: 1e6 * Math.max(1, meterUnits[unit] / 1e3) },
+  }
+  const period = `${Number((periodMs / 1000).toPrecision(2))} s`
+  const isEven = habits.isEven && kind !== 'on-change' && periodMs > 0
+  source.understood.add(
+    `${shown(column.name)} in ${unit}${devices.meaning}; ${shown(cells.column.name)} as ${times.meaning}; ${kinds[kind].words} ${isEven ? `every ${period}` : 'at uneven times'}.`,
+  )
+  return devices.rounds(({ line, afterHeader }, time, values) =>
+    source.add({ legend, values, time, line, restarts: afterHeader }),
+  )
+}
+
+function tableReader(format: 'hwinfo' | 'power-table', recognises: Reader['recognises']): Reader {
+  const isHwinfo = format === 'hwinfo'
   const open: Reader['open'] = (source, marked) =>
-    tableParser(source, reader, marked, {
-      // HWiNFO ends with its header again, and then each sensor's device under an empty date.
-      takes: ({ text }) => reader.format === 'hwinfo' && /^("?"?[,;\t]){2}/.test(text),
-      rowsUnder(table) {
-        const column = powerColumn(source, table)
-        const scale = wattsPerUnit(table, column)
-        const stampOf = stampReader(source, table, unpadded)
-        const scope = packageTitle.test(normalised(column.name)) ? 'package' : column.name
-        const channels = [{ scope, name: column.name, unit }]
-        let legend: Legend | undefined
-        return (row) => {
-          const [value] = table.values(row, [column])
-          const { time, clock, unitMs } = stampOf(row)
-          if (legend?.clock !== clock) {
-            const precision = { clockErrorMs: Math.max(unitMs, 20), timesAreRounded: unitMs > 1 }
-            legend = { channels, scope, clock, ...precision, pace: 'steady', mostWatts }
-          }
-          const values = [(value as number) * scale]
-          source.add({ legend, values, time, line: row.line, restarts: row.afterHeader })
-        }
-      },
+    tableParser(source, { recognises }, marked, {
+      // HWiNFO ends with its header again, and then a row that names each sensor's device.
+      takes: isHwinfo ? ({ text }) => !/\d:\d/.test(text) && /\[#\d/.test(text) : undefined,
+      rowsUnder: (table) => understand(table, isHwinfo),
     })
-  return { ...reader, open }
+  return { format, recognises, open, surveys: true }
 }
 
-/** HWiNFO's sensor log. It works a power out from the counter's rise since its last poll. */
+/** HWiNFO's sensor log, with its columns in any order. */
 export const hwinfo = tableReader(
-  {
-    format: 'hwinfo',
-    recognises: (text) =>
-      /^\W*date\W+time\W(?=.*\[W\]).*(cpu package power \[W\]|\[(MHz|Yes\/No)\])/i.test(text),
-  },
-  { unit: 'watts', unpadded: true },
+  'hwinfo',
+  (text) =>
+    /\[W\]/i.test(text) &&
+    ['date', 'time'].every((title) => titlesOf(text).includes(title)) &&
+    titlesOf(text).some(
+      (title) => /\[(mhz|yes\/no)\]/.test(title) || packageTitles.some((p) => p.test(title)),
+    ),
 )
+const titlesOf = (text: string) => cellsOf(text, delimiterOf(text)).map(normalised)
 
-/** Any other table. A plug meter gives the power of the moment, which holds until the next row. */
-export const powerTable = tableReader(
-  { format: 'power-table', recognises: isHeader },
-  { unit: 'held-watts', unpadded: false },
-)
+export const powerTable = tableReader('power-table', isHeader)

@@ -1,7 +1,7 @@
 import type { Legend } from '../readings/reading.js'
-import { readStamp, type Stamp } from './dates.js'
-import { DamagedRow, type Reader, shown } from './source.js'
-import { type Column, type Row, type Table, tableParser } from './table.js'
+import type { Reader } from './source.js'
+import { tableParser } from './table.js'
+import { type TimeColumn, timeColumn } from './time-column.js'
 
 /** The range that Linux states for the usual counter, which old versions forgot to add at a wrap. */
 const linuxRaplRange = 262_143.32885
@@ -10,24 +10,13 @@ const isHeader = (text: string) =>
   /^(?=.*\b(date|timestamp)\b)(?=.*\b(date|cpu.?usage)\b)(?=.*\bcpu.?power\b(?! *[([]))/i.test(text)
 
 /** PowerJoular writes no header to a file that exists, and so none to a pipe. */
-const bareRow = /^(?:(\d{10})|\d{4}-\d\d-\d\d \d\d:\d\d:\d\d)(,-?\d+\.\d{4,}){4}$/
+const bareRow = /^(?:(\d{10})|\d{4}-[\d -]{5,10}:[\d :.]{3,14})(,-?\d+\.\d{4,}){4}$/
 const titles = 'CPU Usage,Total Power,CPU Power,GPU Power'
 
-/** Version 1 gives local dates, and version 2 Unix seconds. */
-function stampOf(table: Table, row: Row, column: Column): Stamp {
-  const cell = row.cells[column.index] ?? ''
-  if (/^timestamp$/i.test(column.name) && !cell.includes(':')) {
-    const time = table.epochMs(row, column, 1000)
-    return { time, clock: 'utc', unitMs: /\d{11}|[.,]\d{1,2}$/.test(cell) ? 1 : 1000 }
-  }
-  const stamp = readStamp(cell, row.line, true)
-  if (stamp.unitMs <= 1000 && stamp.clock !== 'time-of-day') return stamp
-  const problem = `the date ${shown(cell.trim())} is not a date with seconds. Save dates as YYYY-MM-DD HH:MM:SS.`
-  throw new DamagedRow(row.line, problem)
-}
-
-function legendOf({ clock, unitMs }: Stamp, modelled: boolean): Legend {
-  const scope = modelled ? "one process's modelled share" : 'psys, or package + dram'
+function legendOf({ clock, unitMs }: TimeColumn, modelled: boolean, isVersion2: boolean): Legend {
+  // Version 1 reads RAPL. Version 2 also runs on Macs and Windows, and its file does not say where.
+  const measured = isVersion2 ? "CPU (PowerJoular's CPU Power)" : 'psys, or package + dram'
+  const scope = modelled ? "one process's modelled share" : measured
   const timesAreRounded = unitMs > 1
   return {
     channels: [
@@ -61,13 +50,17 @@ export const powerjoular: Reader = {
         if (modelled) {
           source.notes.warn("This file is one process's modelled share, not a measurement.")
         }
-        let legend: Legend | undefined
+        // Version 1 gives local dates, and version 2 Unix seconds.
+        const times = timeColumn(table, { column: date, unpadded: true, usual: 's' })
+        if (times.unitMs > 1000 || times.clock === 'time-of-day') {
+          const problem = `the cells under ${date.name} are not dates with seconds. Save dates as YYYY-MM-DD HH:MM:SS.`
+          throw table.headerError(problem)
+        }
+        const legend = legendOf(times, modelled, !table.find('Date'))
         return (row) => {
           const values = table.values(row, power)
-          const stamp = stampOf(table, row, date)
-          legend ??= legendOf(stamp, modelled)
           // A date is rounded down, so the middle of its second is the best guess.
-          const time = stamp.time + (legend.timesAreRounded ? 500 : 0)
+          const time = times.timeOf(row) + (legend.timesAreRounded ? 500 : 0)
           source.add({ legend, values, time, line: row.line, restarts: row.afterHeader })
         }
       },

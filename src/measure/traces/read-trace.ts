@@ -1,5 +1,5 @@
 import { codedError } from '../../errors.js'
-import { badOption, positive } from '../../options.js'
+import { assertOptions, badOption, oneOf, positive } from '../../options.js'
 import { skipNuls, textPieces } from '../../text.js'
 import { checkedContent, type FileContent } from '../file-content.js'
 import { silenceError } from '../readings/rapl.js'
@@ -13,12 +13,21 @@ import { powerTable } from './power-table.js'
 import { readerOf, readers, searchedLines } from './readers.js'
 import { type Reader, Source } from './source.js'
 import type { Totals, Trace, TraceFormat, TraceOptions } from './trace.js'
-
-/** Enough rows to show how a table writes its numbers. */
-const previewLines = 50
+import { meterUnits, namesOf, timeUnits } from './units.js'
 
 /** A file's text from its start, as often as it is asked for. */
 type Text = () => Iterable<string>
+
+/** Files that are taken for traces by mistake, by how they begin. */
+const strangers: readonly (readonly [RegExp, string])[] = [
+  [/^(.PNG|GIF8|.{4,6}(JFIF|Exif)|%PDF)/s, 'This is a picture or a document, not a text file.'],
+  [/curvewatt-(report|reproduction)\//, 'This is a report, not a trace.'],
+  [/^\W*(workload\W.*_per_op|paper_id\W)/, "This is a report's CSV, not a trace. Use its JSON."],
+  [
+    /^(PK\p{Cc}|.{0,200}\0)/su,
+    'This is not a text file. If it is compressed, or a workbook, unpack it or save it as CSV.',
+  ],
+]
 
 /** A title above a tool's own header may look like that of a plain table, so the tool comes first. */
 function recognise(text: Text, head: string): { reader: Reader; marked: Line } {
@@ -31,23 +40,13 @@ function recognise(text: Text, head: string): { reader: Reader; marked: Line } {
     // Of titles that stand together, the last is the header.
     if (reader && (!table || table.marked.number === marked.number - 1)) table = { reader, marked }
   }
+  const stranger = strangers.find(([start]) => start.test(head))?.[1]
+  if (stranger) throw codedError('unknown-trace', stranger)
   if (table) return table
-  if (looked === 0 && !head.includes('\0')) throw codedError('empty-trace', 'The file is empty.')
-  const what = head.includes('curvewatt-report/')
-    ? 'This is a report, not a trace.'
-    : head.includes('\0') || /^PK\p{Cc}/u.test(head)
-      ? 'This is not a text file. If it is compressed, or a workbook, unpack it or save it as CSV.'
-      : 'No header or row of a known power trace was found. A plain table needs titles such as Time and Power (W).'
+  if (looked === 0) throw codedError('empty-trace', 'The file is empty.')
   const formats = [...readers.map(({ format }) => format), 'firefox-profile'].join(', ')
-  throw codedError('unknown-trace', `${what} The formats that can be read are ${formats}.`)
-}
-
-function linesAfter(text: Text, marked: Line): Line[] {
-  const lines: Line[] = []
-  for (const line of linesOf(text())) {
-    if (line.number > marked.number && lines.push(line) === previewLines) break
-  }
-  return lines
+  const message = `No header or row of a known power trace was found. A plain table needs titles such as Time (s) and Power (W). The formats that can be read are ${formats}.`
+  throw codedError('unknown-trace', message)
 }
 
 /** Passes the whole of `text` through its reader and the shared stage. */
@@ -65,7 +64,7 @@ function readAll(
     return { format: 'firefox-profile', source }
   }
   const { reader, marked } = recognise(text, head)
-  const source = new Source({ ...options, preview: linesAfter(text, marked) }, onStep)
+  const source = new Source({ ...options, lines: () => linesOf(text()) }, onStep)
   const parser = reader.open(source, marked)
   for (const line of linesOf(text())) source.feed(parser, line)
   source.end(parser)
@@ -79,15 +78,32 @@ function textIn(content: FileContent): Text {
   return () => textPieces(bytes)
 }
 
+/** The options that take one of a few words. */
+export const traceChoices = {
+  unit: namesOf(meterUnits),
+  timeUnit: namesOf(timeUnits),
+  dateOrder: ['day-first', 'month-first'],
+  decimalMark: ['point', 'comma'],
+  rows: ['sampled', 'on-change', 'per-row', 'running-total'],
+} satisfies { [Name in keyof TraceOptions]: TraceOptions[Name][] }
+
+function checkOptions(options: TraceOptions): void {
+  assertOptions(options, ['intervalSeconds', 'column', 'device', ...namesOf(traceChoices)])
+  if (options.intervalSeconds !== undefined) positive('intervalSeconds', options.intervalSeconds)
+  for (const name of namesOf(traceChoices)) {
+    if (options[name] !== undefined) oneOf<unknown>(name, options[name], traceChoices[name])
+  }
+  for (const name of ['column', 'device'] as const) {
+    const isName = ['undefined', 'string', 'number'].includes(typeof options[name])
+    if (!isName) throw badOption(name, 'a name or a number', options[name])
+  }
+}
+
 /** Reads a power trace, whose format it detects. */
 export function readTrace(content: FileContent, options: TraceOptions = {}): Trace {
-  const { intervalSeconds, column } = options
-  if (intervalSeconds !== undefined) positive('intervalSeconds', intervalSeconds)
-  if (!['undefined', 'string', 'number'].includes(typeof column)) {
-    throw badOption('column', 'a title or a number', column)
-  }
+  checkOptions(options)
   const series = new GrowingSeries()
-  const { format, source } = readAll(textIn(content), { intervalSeconds, column }, (step) =>
+  const { format, source } = readAll(textIn(content), options, (step) =>
     series.add(sampleOf(step, step.time)),
   )
   const { notes, stage } = source
@@ -109,11 +125,12 @@ export function readTrace(content: FileContent, options: TraceOptions = {}): Tra
   const psys = apart.find((totals) => totals.scope === 'psys')
   for (const warning of psysWarnings(main.meanWatts, psys?.meanWatts)) notes.warn(warning)
   if (onlyKnown) notes.warn(`The file has no clock. ${source.clockAdvice}`)
-  if (intervalSeconds && !stage.timeline.lengthsFrom.option) {
+  if (options.intervalSeconds && !stage.timeline.lengthsFrom.option) {
     notes.warn('The file has its own clock, so the interval was not used.')
   }
-  if (column !== undefined && !/^(hwinfo|firefox-profile|power-table)$/.test(format)) {
-    notes.warn('This format has one figure for the processor, so the column was not used.')
+  for (const name of ['column', 'device', 'unit', 'rows'] as const) {
+    const isUsed = source.understood.size > 0 || (name === 'column' && format === 'firefox-profile')
+    if (options[name] !== undefined && !isUsed) source.warnUnused(name, 'This is no plain table')
   }
   if (wholeSystem) {
     notes.warn("The file has no figure for the processor. The whole system's is given apart.")
@@ -124,7 +141,9 @@ export function readTrace(content: FileContent, options: TraceOptions = {}): Tra
     format,
     ...(wholeSystem ? { ...unknown, seconds: main.seconds, scope: null } : main),
     apart: wholeSystem ? [main, ...apart] : apart,
+    understood: [...source.understood].join(' Then ') || null,
     warnings: notes.warnings,
+    ...(source.question && { question: source.question }),
     recording: onlyKnown ? null : { ...series, scope, clock, clockErrorMs, ...extras },
   }
 }

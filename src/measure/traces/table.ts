@@ -2,8 +2,15 @@
 
 import { cellsOf, delimiterOf } from './cells.js'
 import { type Line, startsWithDigit } from './lines.js'
-import { NumberReader } from './numbers.js'
-import { DamagedRow, type Parser, type Reader, type Source, shown } from './source.js'
+import { decimalMarkOf, type Mark, type MarkFor, numberIn } from './numbers.js'
+import {
+  DamagedRow,
+  type Parser,
+  type Reader,
+  type Source,
+  shown,
+  unlessDamaged,
+} from './source.js'
 
 export interface Row {
   readonly cells: readonly string[]
@@ -20,9 +27,13 @@ export interface Column {
   readonly name: string
 }
 
+type Recognises = Reader['recognises']
+
 /** Not a spreadsheet's error, such as `#DIV/0!`. */
 const comment = /^\s*"?#(?![A-Z/0]+[!?]|N\/A)/
 const startsAsNumber = /^\s*[-+\u2212]?[.,]?\d/
+/** Enough rows to show what kind of cell each column holds. */
+const sampleRows = 50
 
 export function normalised(name: string): string {
   return name
@@ -32,31 +43,79 @@ export function normalised(name: string): string {
 }
 
 export class Table {
+  readonly source: Source
   readonly columns: readonly Column[]
   readonly header: Line
-  readonly delimiter: string
   /** Up to the last column with a name. */
   readonly width: number
-  readonly #source: Source
-  readonly #numbers: NumberReader
+  /** The first rows. */
+  readonly sample: readonly Row[]
+  /** The line under the header, if it holds no figure. Loggers put the units there. */
+  readonly subtitles: readonly string[]
+  readonly #delimiter: string
+  readonly #isHeader: Recognises
   #lastCellLength = 0
+  #decimalMark: Mark | undefined
 
-  constructor(source: Source, header: Line) {
-    this.#source = source
+  constructor(source: Source, header: Line, isHeader: Recognises) {
+    this.source = source
     this.header = header
-    const delimiter = delimiterOf(header.text)
-    this.delimiter = delimiter
-    const names = cellsOf(header.text, delimiter)
+    this.#isHeader = isHeader
+    this.#delimiter = delimiterOf(header.text)
+    const names = cellsOf(header.text, this.#delimiter)
     this.columns = names.map((name, index) => ({ index, name: name.trim() }))
     this.width = this.columns.findLastIndex(({ name }) => name) + 1
-    const sample = (source.options.preview ?? []).map(({ text }) => cellsOf(text, delimiter))
-    this.#numbers = new NumberReader(sample, delimiter)
-    const { doubtful } = this.#numbers
-    if (doubtful) {
-      source.notes.warn(
-        `The point in ${shown(doubtful)} was read as a decimal point. If it groups thousands, save the file without such separators.`,
-      )
+    const [next] = source.linesAfter(header)
+    this.subtitles = next && this.sort(next) === 'other' ? cellsOf(next.text, this.#delimiter) : []
+    this.sample = this.firstRows(sampleRows)
+  }
+
+  /** A row's cells, or what else the line is. */
+  sort({ text, ended }: Line): string[] | 'header' | 'comment' | 'other' {
+    if (text === this.header.text) return 'header'
+    if (startsWithDigit(text)) return cellsOf(text, this.#delimiter)
+    if (comment.test(text)) return 'comment'
+    const cells = cellsOf(text, this.#delimiter)
+    const isRow = cells.some((cell) => startsAsNumber.test(cell))
+    // A later title may begin with a digit, as `12V` does, so only the first cell rules a header out.
+    const mayBeHeader = ended && (!isRow || /^\s*[a-z]/i.test(cells[0] ?? ''))
+    if (mayBeHeader && this.#isHeader(text)) return 'header'
+    return isRow ? cells : 'other'
+  }
+
+  /**
+   * Shows `visit` the rows under this header ahead of their reading, until it returns true. Damaged
+   * rows are passed over here, and reported when they are read.
+   */
+  survey(visit: (row: Row) => unknown): void {
+    let afterHeader: boolean = true
+    for (const line of this.source.linesAfter(this.header)) {
+      const cells = this.sort(line)
+      if (cells === 'header' && line.text !== this.header.text) return
+      if (cells === 'header') afterHeader = true
+      if (typeof cells === 'string') continue
+      const row: Row = {
+        cells,
+        line: line.number,
+        ended: line.ended,
+        afterHeader,
+        afterOddLine: false,
+      }
+      const isDone = unlessDamaged(() => visit(row) === true)
+      if (isDone) return
+      afterHeader &&= isDone === undefined
     }
+  }
+
+  firstRows(count: number): Row[] {
+    const rows: Row[] = []
+    this.survey((row) => rows.push(row) === count)
+    return rows
+  }
+
+  /** A column's cells in the first rows, where they hold a figure. */
+  sampleOf({ index }: Column): string[] {
+    return this.sample.map(({ cells }) => cells[index] ?? '').filter((cell) => /\d/.test(cell))
   }
 
   /** The columns whose names match, once lower-cased and rid of spaces and underscores. */
@@ -79,15 +138,17 @@ export class Table {
   }
 
   headerError(problem: string): Error {
-    return this.#source.notes.error(this.header.number, problem)
+    return this.source.notes.error(this.header.number, problem)
   }
 
-  /**
-   * The numbers in these columns, of a row that must have all its cells. NaN where a cell says that
-   * it has no value.
-   */
+  /** The numbers in these columns of a whole row. NaN where a cell says that it has no value. */
   values(row: Row, columns: readonly Column[]): number[] {
-    const { cells, line, ended } = row
+    this.checkWhole(row, columns)
+    return columns.map((column) => this.number(row.cells[column.index] ?? '', row.line, column))
+  }
+
+  /** Throws a damaged row if it lacks cells or has too many, or if one of `columns` is cut off. */
+  checkWhole({ cells, line, ended }: Row, columns: readonly Column[]): void {
     const { width } = this
     const tooWide = cells.length > width && cells.slice(width).some((cell) => cell.trim())
     // A cut inside the last cell of all leaves it shorter than the one above.
@@ -96,43 +157,38 @@ export class Table {
       !ended && lastLength < this.#lastCellLength && columns.some((c) => c.index === width - 1)
     if (cells.length < width || tooWide || cutInside) {
       const hint =
-        tooWide && this.delimiter === ','
+        tooWide && this.#delimiter === ','
           ? ' If the extra commas are decimal ones, save the file with semicolons between cells.'
           : ''
       const problem = `this row has ${cells.length} cells, and the header has ${width}.${hint}`
       throw new DamagedRow(line, problem)
     }
     this.#lastCellLength = lastLength
-    return columns.map((column) => this.#number(row, column))
   }
 
-  /** A number that must be there, with all its digits. */
-  time(row: Row, column: Column): number {
-    const cell = row.cells[column.index] ?? ''
-    const value = this.#number(row, column)
-    if (Number.isNaN(value)) {
-      throw new DamagedRow(row.line, `there is no value under ${column.name}.`)
-    }
-    if (value > 1e9 && /e/i.test(cell) && cell.replace(/e.*|\D/gi, '').length < 12) {
-      const problem = `a spreadsheet has rounded the time to ${shown(cell)}. Use the file as it was recorded.`
-      throw new DamagedRow(row.line, problem)
-    }
-    return value
+  number(cell: string, line: number, { name }: Column): number {
+    return numberIn(cell, line, name, this.#markFor)
   }
 
-  /** A time since 1970 in ms. Its size shows its unit; one too small for a date is in `unitMs`. */
-  epochMs(row: Row, column: Column, unitMs: number): number {
-    const value = this.time(row, column)
-    const ms =
-      value *
-      (value < 1e9 ? unitMs : value < 1e11 ? 1e3 : value < 1e14 ? 1 : value < 1e17 ? 1e-3 : 1e-6)
-    // Later times would be too coarse to tell the following rows apart.
-    if (Math.abs(ms) < 1e13) return ms
-    throw new DamagedRow(row.line, `the time under ${column.name} is centuries away.`)
+  /** Decided once, when the first cell such as `1,234` needs it. */
+  readonly #markFor: MarkFor = (cell, line) => {
+    this.#decimalMark ??= this.#decideMark(cell, line)
+    return this.#decimalMark
   }
 
-  #number(row: Row, { index, name }: Column): number {
-    return this.#numbers.read(row.cells[index] ?? '', row.line, name)
+  #decideMark(cell: string, line: number): Mark {
+    const { source } = this
+    if (source.options.decimalMark) return source.options.decimalMark === 'point' ? '.' : ','
+    const proved = decimalMarkOf((visit) => this.survey(visit))
+    if (proved) return proved
+    const problem = `${shown(cell)} could have decimals, or a separator of thousands.`
+    const question = { option: 'decimalMark', choices: ['point', 'comma'] } as const
+    // Semicolons part cells where the comma is the decimal mark, so a point there is in doubt.
+    const usual = this.#delimiter === ';' ? ',' : '.'
+    if (cell.includes(usual)) return usual
+    if (usual === '.') throw source.refusal(line, problem, question)
+    source.doubt(line, `${problem} It was read with a decimal point.`, question)
+    return '.'
   }
 }
 
@@ -146,14 +202,14 @@ export interface TableFormat {
   end?(): void
 }
 
-/** Sorts lines into headers, rows, comments and other text. `marked` is the first header. */
+/** Hands each row to the reader of its header. `marked` is the first header. */
 export function tableParser(
   source: Source,
   { recognises }: Pick<Reader, 'recognises'>,
   marked: Line,
   format: TableFormat,
 ): Parser {
-  let table = new Table(source, marked)
+  let table = new Table(source, marked, recognises)
   let readRow = format.rowsUnder(table)
   let [afterHeader, afterOddLine] = [false, false]
 
@@ -161,7 +217,7 @@ export function tableParser(
     format.onHeader?.()
     afterHeader = true
     if (line.text === table.header.text) return
-    table = new Table(source, line)
+    table = new Table(source, line, recognises)
     readRow = format.rowsUnder(table)
   }
 
@@ -171,19 +227,14 @@ export function tableParser(
       const { text, number, ended } = line
       if (number === marked.number || text === table.header.text) return meetHeader(line)
       if (format.takes?.(line) || number < marked.number) return
-      const isUsual = startsWithDigit(text)
-      if (!isUsual && comment.test(text)) return
-      const cells = cellsOf(text, table.delimiter)
-      const isRow = isUsual || cells.some((cell) => startsAsNumber.test(cell))
-      // A title may begin with a digit, as `12V` does, but a header's first does not.
-      const mayBeHeader = !isUsual && ended && (!isRow || /^\s*[a-z]/i.test(cells[0] ?? ''))
-      if (mayBeHeader && recognises(text)) return meetHeader(line)
-
-      const row = { cells, line: number, ended, afterHeader, afterOddLine }
-      // These stand if the row proves to be damaged.
+      const cells = table.sort(line)
+      if (cells === 'comment') return
+      if (cells === 'header') return meetHeader(line)
+      const wasOdd = afterOddLine
+      // Set first: if reading the row throws, the next row must know that it follows an odd line.
       afterOddLine = true
-      if (isRow) {
-        readRow(row)
+      if (cells !== 'other') {
+        readRow({ cells, line: number, ended, afterHeader, afterOddLine: wasOdd })
         afterHeader = false
         afterOddLine = false
       } else if (ended) source.notes.warn('this line holds no figure, and was passed over.', number)

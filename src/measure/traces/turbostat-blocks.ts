@@ -11,7 +11,7 @@ const figureOf = ({ values }: Reading) => values[0] as number
 /** Whether the first row adds up the others, but for the rounding of each to 0.01. */
 function addsUp([summary, ...packages]: readonly Reading[]): boolean {
   if (!summary || packages.length === 0) return false
-  const difference = figureOf(summary) - sum(packages.map(figureOf))
+  const difference = figureOf(summary) - sum(packages.map((row) => figureOf(row) || 0))
   return Math.abs(difference) <= 0.011 * packages.length + 0.002 * figureOf(summary)
 }
 

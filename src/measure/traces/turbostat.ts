@@ -3,6 +3,7 @@ import type { Line } from './lines.js'
 import { printedNumber } from './numbers.js'
 import { DamagedRow, type Reader, type Source } from './source.js'
 import { type Row, type Table, type TableFormat, tableParser } from './table.js'
+import { countedTimes } from './time-column.js'
 import { Blocks } from './turbostat-blocks.js'
 
 /** Some versions print no tab between two titles, as in `GFXWattRAMWatt`. */
@@ -62,7 +63,8 @@ class Summaries implements TableFormat {
     const packages = table.findAll(inJoules ? 'Pkg_J' : 'PkgWatt')
     if (packages.length === 0) throw table.headerError('the header has no PkgWatt or Pkg_J column.')
     const columns = [...packages, ...table.findAll(inJoules ? 'RAM_J' : 'RAMWatt')]
-    const clock = table.find('Time_Of_Day_Seconds')
+    const timeColumn = table.find('Time_Of_Day_Seconds')
+    const clock = timeColumn && countedTimes(table, timeColumn, 's')
     const place = table.find('CPU') ?? table.find('Core') ?? table.find('Package')
     const channels = columns.map((column) => ({
       scope: packages.includes(column) ? 'package' : 'dram',
@@ -85,17 +87,20 @@ class Summaries implements TableFormat {
     return (row) => {
       const block = this.#block
       const isFirst = block.fullRows + block.shortRows === 0
-      const isShort = row.cells.findLastIndex((cell) => cell.trim()) + 1 < table.width
+      // A spreadsheet pads a CPU's row with empty cells, so only the package's figure tells.
+      const isShort = !packages.some(({ index }) => row.cells[index]?.trim())
       block[isShort ? 'shortRows' : 'fullRows']++
       if (place && row.cells[place.index]?.trim() !== '-') {
         if (!isFirst) return
         throw new DamagedRow(row.line, `a summary row, with - under ${place.name}, should be here.`)
       }
       // Rows for single CPUs stop before the package's columns. In a run of summaries it is damage.
-      if (!place && isShort && !isFirst && block.fullRows < 2 * block.shortRows + 2) return
+      const isCpuRow = isShort && !isFirst && block.fullRows < 2 * block.shortRows + 2
+      // One alone with all its cells may be a summary that lacks its figure, so it is kept.
+      if (!place && isCpuRow && (row.cells.length < table.width || block.shortRows > 1)) return
       if (place || clock) {
         const values = table.values(row, columns)
-        const time = clock ? table.epochMs(row, clock, 1000) : Number.NaN
+        const time = clock?.timeOf(row) ?? Number.NaN
         // A package's row is stamped no later than its summary, which waits for the last CPU.
         if (!place && time < block.time + 1 && time > block.time - 1000) return
         block.time = time
