@@ -1,5 +1,5 @@
-/** The lab's algorithms, inversions and single operations. The C knows each by its place here. */
-import type { CurveFamily } from './lab-curves.js'
+/** The lab's algorithms, inversions and single operations. The C knows the first two by place. */
+import type { CurveFamily } from './coordinates.js'
 
 /** The files of wasm/lab/multiply. */
 export const methods = ['binary', 'always', 'wnaf', 'window', 'ladder'] as const
@@ -35,8 +35,8 @@ export interface Inversion {
 }
 
 export const inversions: readonly Inversion[] = Object.freeze([
-  { name: 'fermat', description: "Fermat's power", families: ['prime', 'edwards'] },
-  { name: 'safegcd', description: 'safegcd', families: ['prime', 'edwards'] },
+  { name: 'fermat', description: "Fermat's power", families: ['prime', 'montgomery', 'edwards'] },
+  { name: 'safegcd', description: 'safegcd', families: ['prime', 'montgomery', 'edwards'] },
   { name: 'itoh-tsujii', description: "Itoh and Tsujii's chain", families: ['binary'] },
   { name: 'divider', description: 'the binary-GCD divider', families: ['binary'] },
 ])

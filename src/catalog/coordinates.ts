@@ -1,4 +1,5 @@
-import type { CurveFamily } from './lab-curves.js'
+/** A curve's form, with `prime` for a Weierstrass curve over a prime field. */
+export type CurveFamily = 'prime' | 'montgomery' | 'edwards' | 'binary'
 
 export type CoordinatesName =
   | 'affine'
@@ -13,9 +14,14 @@ export type CoordinatesName =
   | 'affine-x'
   | 'lopez-dahab-x'
   | 'collapsed'
+  | 'complete'
+  | 'xyzz'
+  | 'modified-jacobian'
+  | 'xz'
+  | 'lambda'
 
 export interface CoordinateSystem {
-  readonly name: CoordinatesName
+  readonly name: string
   readonly description: string
   readonly families: readonly CurveFamily[]
   /** What it can add: any two points, a point and an affine one, or two of known difference. */
@@ -26,12 +32,14 @@ export interface CoordinateSystem {
   readonly unified?: true
 }
 
-/** The C knows each by its place here. */
-export const coordinateSystems: readonly CoordinateSystem[] = Object.freeze([
+export type BuiltInSystem = CoordinateSystem & { readonly name: CoordinatesName }
+
+/** Their formulas are in study/lab/formula. */
+export const coordinateSystems: readonly BuiltInSystem[] = Object.freeze([
   {
     name: 'affine',
     description: 'affine coordinates',
-    families: ['prime', 'edwards', 'binary'],
+    families: ['prime', 'montgomery', 'edwards', 'binary'],
     addition: 'full',
     affine: true,
   },
@@ -66,6 +74,30 @@ export const coordinateSystems: readonly CoordinateSystem[] = Object.freeze([
     addition: 'full',
   },
   {
+    name: 'modified-jacobian',
+    description: 'modified Jacobian coordinates',
+    families: ['prime'],
+    addition: 'full',
+  },
+  {
+    name: 'xyzz',
+    description: 'XYZZ coordinates with mixed addition',
+    families: ['prime'],
+    addition: 'mixed',
+  },
+  {
+    name: 'complete',
+    description: 'projective coordinates with complete formulas',
+    families: ['prime'],
+    addition: 'full',
+  },
+  {
+    name: 'xz',
+    description: "Montgomery's x-only coordinates",
+    families: ['montgomery'],
+    addition: 'differential',
+  },
+  {
     name: 'unified',
     description: 'projective coordinates with one strongly unified formula',
     families: ['edwards'],
@@ -83,6 +115,12 @@ export const coordinateSystems: readonly CoordinateSystem[] = Object.freeze([
     description: 'López-Dahab coordinates with mixed addition',
     families: ['binary'],
     addition: 'mixed',
+  },
+  {
+    name: 'lambda',
+    description: 'lambda coordinates',
+    families: ['binary'],
+    addition: 'full',
   },
   {
     name: 'affine-x',

@@ -1,4 +1,4 @@
-/** Every textbook way to multiply a point, counted and traced. For study: never for real keys. */
+/** Any formula on any curve: checked, counted, traced and timed. For study: never for real keys. */
 export type {
   Algorithm,
   AlgorithmName,
@@ -9,8 +9,34 @@ export type {
 export { algorithms, inversions } from '../catalog/algorithms.js'
 export type { CoordinateSystem, CoordinatesName } from '../catalog/coordinates.js'
 export { coordinateSystems } from '../catalog/coordinates.js'
-export type { CurveFamily, LabCurve, Point } from '../catalog/lab-curves.js'
-export { labCurves as curves } from '../catalog/lab-curves.js'
+export type { CoordinatesOptions } from '../study/lab/coordinates.js'
+export { defineCoordinates } from '../study/lab/coordinates.js'
+export { getCurve, labCurves as curves } from '../study/lab/curves/built-in.js'
+export { recordOf } from '../study/lab/curves/curve.js'
+export { defineCurve } from '../study/lab/curves/define.js'
+export type {
+  CurveFamily,
+  CurveForm,
+  CurveRecord,
+  LabCurve,
+  Point,
+} from '../study/lab/curves/types.js'
+export type { Definitions } from '../study/lab/definitions.js'
+export type { BuiltInText } from '../study/lab/formula/built-in.js'
+export { builtInTexts } from '../study/lab/formula/built-in.js'
+export { checkFormula } from '../study/lab/formula/check.js'
+export { formulaLimits } from '../study/lab/formula/faults.js'
+export type { FormulaOptions } from '../study/lab/formula/parse.js'
+export { parseFormula } from '../study/lab/formula/parse.js'
+export type {
+  Cost,
+  Example,
+  FailureKind,
+  Formula,
+  FormulaError,
+  FormulaOperation,
+  Verdict,
+} from '../study/lab/formula/types.js'
 export type {
   BaldwinOperation,
   BaldwinOptions,
@@ -21,18 +47,29 @@ export type { BaldwinDesign } from '../study/lab/hardware/baldwin-designs.js'
 export { baldwinDesigns } from '../study/lab/hardware/baldwin-designs.js'
 export type { KellerOptions, KellerResult } from '../study/lab/hardware/keller.js'
 export { kellerModel } from '../study/lab/hardware/keller.js'
-export type { Formula, Product, Schedule, ScheduleOptions } from '../study/lab/hardware/schedule.js'
+export type {
+  Product,
+  Schedule,
+  ScheduledFormula,
+  ScheduleOptions,
+} from '../study/lab/hardware/schedule.js'
 export { scheduleFormula } from '../study/lab/hardware/schedule.js'
 export type { Leakage } from '../study/lab/leakage.js'
-export type { OperationFilter, VariantFilter } from '../study/lab/lookup.js'
+export type {
+  OperationFilter,
+  OperationOptions,
+  VariantFilter,
+  VariantOptions,
+} from '../study/lab/lookup.js'
 export {
+  explainRefusal,
   getOperation,
   getVariant,
   listOperations,
   listVariants,
   sampleScalars,
 } from '../study/lab/lookup.js'
-export { explainRefusal, getCurve } from '../study/lab/matrix.js'
+export type { DefinedCoordinates } from '../study/lab/systems.js'
 export type {
   Counts,
   FieldOperation,
@@ -40,4 +77,4 @@ export type {
   Trace,
   TraceStep,
 } from '../study/lab/trace.js'
-export type { LabWorkload, Operation, Variant } from '../study/lab/types.js'
+export type { LabWorkload, Operation, Step, StepResult, Variant } from '../study/lab/types.js'

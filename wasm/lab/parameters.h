@@ -1,28 +1,24 @@
-// What the lab needs of constants.h, besides its field. scripts/kinds/lab derives it.
+// What the lab needs of constants.h, besides its field. src/study/lab/machine/layout.ts has the
+// lists and the sizes, and says what each means.
 #pragma once
 
 #include "base/needs.h"
 #include "constants.h"
 
-// COORDINATES_*, INVERSION_*, METHOD_* and OPERATION_* number the records of src/catalog, and
-// POINT_* the verdicts of src/study/lab/layout.ts.
-NEEDS(COORDINATES_COUNT);
+NEEDS(FIELD_IS_BINARY);
+
+// The first of each list.
+NEEDS(STEP_END);
+NEEDS(ROUTINE_DOUBLE);
+NEEDS(SLOT_P);
+NEEDS(NOTE_DOUBLE);
+NEEDS(LISTEN_NOT);
 NEEDS(INVERSION_FERMAT);
 NEEDS(METHOD_BINARY);
-NEEDS(OPERATION_MUL);
-NEEDS(POINT_ACCEPTED);
+NEEDS(REPEAT_FIELD);
 
-NEEDS(SCALAR_BYTES); // the length of a scalar, which may exceed that of a field element
-NEEDS(POINT_HAS_T);  // whether points have a fourth coordinate, as on Edwards curves
-
-#ifdef FE_BACK_END                                    // over a prime field
-NEEDS(CURVE_A);                                       // the element a
-NEEDS(A_VALUE);                                       // the same as a small number
-NEEDS_INITIALIZER(int32_t[], FERMAT_EXPONENT_DIGITS); // p - 2, as an integer
-#if POINT_HAS_T
-NEEDS(CURVE_D); // the elements d and 2d
-NEEDS(CURVE_TWICE_D);
-#else
-NEEDS(CURVE_B); // the element b
-#endif
-#endif
+NEEDS(MOST_STEPS);
+NEEDS(MOST_REGISTERS);
+NEEDS(MOST_FACTORS);
+NEEDS(MOST_VARIABLES);
+NEEDS(SCALAR_BYTES);

@@ -1,91 +1,77 @@
-/** The lab: for each curve, a module to time and the same C with hooks, to count and trace. */
-import { inversions, methods, operationNames } from '../../../src/catalog/algorithms.js'
-import type { BinaryCurveParameters } from '../../../src/catalog/binary-curves.js'
-import { coordinateSystems } from '../../../src/catalog/coordinates.js'
+/** The lab: the same machine over each built-in field, and over any field of a few sizes. */
+import { inversions, methods } from '../../../src/catalog/algorithms.js'
+import { binarySizes } from '../../../src/study/lab/fields/binary.js'
+import { primeSizes } from '../../../src/study/lab/fields/prime.js'
+import * as layout from '../../../src/study/lab/machine/layout.js'
 import {
-  type CurveParameters,
-  describeCurve,
-  labCurveParameters,
-  labModuleId,
-} from '../../../src/catalog/lab-curves.js'
-import { scalarBytes, verdicts } from '../../../src/study/lab/layout.js'
-import { binaryCurveConstants, fieldBytesOf } from '../../wasm/binary-field.js'
+  ownBinaryFields,
+  ownPrimeFields,
+  withLanes,
+} from '../../../src/study/lab/machine/modules.js'
+import { anyBinaryConstants, binaryFieldConstants } from '../../wasm/binary-field.js'
 import { type Constants, numbered } from '../../wasm/constants.js'
-import { recordConstants, traceConstants } from '../../wasm/layouts.js'
 import type { Kind, WasmModule } from '../../wasm/module.js'
-import { primeFieldBuild } from '../../wasm/prime-field.js'
-import { toyLabCurves } from './toy-curves.js'
+import { anyPrimeConstants, primeFieldBuild } from '../../wasm/prime-field.js'
 
-const namesOf = (records: readonly { name: string }[]) => records.map(({ name }) => name)
-
-const choices: Constants = {
-  ...numbered('COORDINATES', [...namesOf(coordinateSystems), 'count']),
-  ...numbered('INVERSION', namesOf(inversions)),
+const machineConstants: Constants = {
+  ...numbered('STEP', layout.stepKinds),
+  ...numbered('ROUTINE', [...layout.routineNames, 'count']),
+  ...numbered('SLOT', layout.slots),
+  ...numbered('NOTE', layout.noteKinds),
+  ...numbered('LISTEN', layout.listeningLevels),
+  ...numbered('REPEAT', layout.repeatables),
+  ...numbered(
+    'INVERSION',
+    inversions.map(({ name }) => name),
+  ),
   ...numbered('METHOD', methods),
-  ...numbered('OPERATION', operationNames),
-  ...numbered('POINT', verdicts),
+  ...layout.room,
 }
 
-const isBinary = (curve: CurveParameters): curve is BinaryCurveParameters => 'm' in curve.field
+const moduleOf = (name: string, isBinary: boolean, field: Constants): WasmModule => ({
+  name: `lab/${name}`,
+  kind: 'lab',
+  secrecy: 'none',
+  entry: 'entry/lab.c',
+  constants: {
+    ...field,
+    ...machineConstants,
+    FIELD_IS_BINARY: isBinary,
+    SCALAR_BYTES: layout.scalarBytes(Number(field.FIELD_BYTES)),
+  },
+  stackBytes: 32768,
+})
 
-function curveConstants(curve: CurveParameters): Constants {
-  // The lab validates collapsed points with the exchange's own code, which speaks of records.
-  if (isBinary(curve))
-    return { ...binaryCurveConstants(curve), ...recordConstants(fieldBytesOf(curve.field)) }
-  const { constants, element, integer } = primeFieldBuild(curve.field, 'scalar')
-  return {
-    ...constants,
-    A_VALUE: curve.a,
-    FERMAT_EXPONENT_DIGITS: integer(curve.field.p - 2n),
-    CURVE_A: element(curve.a),
-    ...('d' in curve
-      ? { CURVE_D: element(curve.d), CURVE_TWICE_D: element(2n * curve.d) }
-      : { CURVE_B: element(curve.b) }),
-  }
-}
+const primeModules = (name: string, field: (backEnd: 'scalar' | 'simd') => Constants) => [
+  moduleOf(withLanes(name, 1), false, field('scalar')),
+  moduleOf(withLanes(name, 2), false, field('simd')),
+]
 
-/** No variant records more for a bit of its scalar, nor more for its table than 64 bits' worth. */
-const EVENTS_PER_BIT = 80
+const modules = [
+  ...Object.entries(ownPrimeFields).flatMap(([name, field]) =>
+    primeModules(name, (backEnd) => primeFieldBuild(field, backEnd).constants),
+  ),
+  ...primeSizes.flatMap((size) =>
+    primeModules(`prime${size.bits}`, (backEnd) => anyPrimeConstants(size, backEnd)),
+  ),
+  ...Object.entries(ownBinaryFields).map(([name, field]) =>
+    moduleOf(name, true, binaryFieldConstants(field)),
+  ),
+  ...binarySizes.map((size) => moduleOf(`binary${size}`, true, anyBinaryConstants(size))),
+]
 
-function moduleOf(folder: string, curve: CurveParameters, counted: boolean): WasmModule {
-  const { family, fieldBits } = describeCurve(curve)
-  return {
-    name: `${folder}/${labModuleId(curve.name)}${counted ? '-counted' : ''}`,
-    kind: 'lab',
-    secrecy: 'none',
-    entry: `entry/lab_${family}.c`,
-    constants: {
-      ...curveConstants(curve),
-      ...choices,
-      SCALAR_BYTES: scalarBytes(Math.ceil(fieldBits / 8)),
-      POINT_HAS_T: family === 'edwards',
-      ...(counted && traceConstants(EVENTS_PER_BIT * (fieldBits + 72))),
-    },
-    stackBytes: 20480,
-    counted,
-  }
-}
-
-const ids = labCurveParameters.map(({ name }) => labModuleId(name))
+const names = modules.map(({ name }) => name.replace('lab/', ''))
+const identifier = (name: string) => name.replaceAll('-', '_')
 
 export default {
-  modules: [
-    ...labCurveParameters.flatMap((curve) => [
-      moduleOf('lab', curve, false),
-      moduleOf('lab', curve, true),
-    ]),
-    ...toyLabCurves.map((curve) => moduleOf('test/lab', curve, false)),
-  ],
+  modules,
   packed: true,
   generated: () => ({
     'lab-builds': [
-      "import type { Builds } from '../study/lab/bench.js'",
-      ...ids.flatMap((id) => [
-        `import ${id} from './wasm/lab/${id}.js'`,
-        `import ${id}Counted from './wasm/lab/${id}-counted.js'`,
-      ]),
-      'export const builds: Readonly<Record<string, Builds>> = {',
-      ...ids.map((id) => `  ${id}: { timed: ${id}, counted: ${id}Counted },`),
+      "import type { WasmSource } from '../runtime/instantiate.js'",
+      ...names.map((name) => `import ${identifier(name)} from './wasm/lab/${name}.js'`),
+      'export const builds: Readonly<Record<string, WasmSource>> = {',
+      ...names.map((name) => `  '${name}': ${identifier(name)},`),
       '}',
     ],
   }),

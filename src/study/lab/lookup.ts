@@ -1,37 +1,64 @@
 /** Finds variants and operations by id, or by their parts. */
 import { algorithms, inversions, operationNames } from '../../catalog/algorithms.js'
-import { coordinateSystems } from '../../catalog/coordinates.js'
-import { type LabCurve, labCurves, labModuleId } from '../../catalog/lab-curves.js'
+import type { CoordinateSystem } from '../../catalog/coordinates.js'
 import { codedError } from '../../errors.js'
-import { builds } from '../../generated/lab-builds.js'
-import { assertOptions } from '../../options.js'
+import { assertOptions, oneOf } from '../../options.js'
 import { typeName } from '../../runtime/bytes.js'
-import { Bench, type Builds } from './bench.js'
-import { getCurve, named, operationPlans, parseVariantId, refusal, variantPlans } from './matrix.js'
+import { curveOf } from './curves/built-in.js'
+import type { LabCurve } from './curves/types.js'
+import { type Definitions, libraryOf } from './definitions.js'
+import {
+  curveIn,
+  fieldRefusal,
+  idOf,
+  type Library,
+  named,
+  type OperationPlan,
+  operationPlans,
+  operationsIn,
+  parseVariantId,
+  refusal,
+  splitId,
+  systemIn,
+  systemRefusal,
+  usualInversion,
+  type VariantPlan,
+  variantPlans,
+} from './matrix.js'
 import { createOperation } from './operation.js'
+import { runnerFor } from './runner.js'
 import { scalarsFor } from './scalars.js'
+import { isDefined } from './systems.js'
 import type { Operation, Variant } from './types.js'
 import { createVariant } from './variant.js'
 
-/** Names, in any letter case. A part that is left out matches everything. */
-export interface VariantFilter {
-  readonly curve?: string | undefined
-  readonly coordinates?: string | undefined
-  readonly algorithm?: string | undefined
+/** Names are in any letter case. A curve or a system may also be a defined one. */
+export interface VariantOptions {
+  readonly curve: string | LabCurve
+  readonly coordinates: string | CoordinateSystem
+  readonly algorithm: string
+  /** Default: `safegcd`, or `itoh-tsujii` on a binary curve. */
   readonly inversion?: string | undefined
+  /** 2 runs independent products side by side in SIMD, and needs a prime field. Default: 1. */
+  readonly lanes?: 1 | 2 | undefined
+}
+
+export interface OperationOptions extends Omit<VariantOptions, 'coordinates' | 'algorithm'> {
+  /** Default: `field`. */
+  readonly coordinates?: VariantOptions['coordinates'] | undefined
+  readonly operation: string
+}
+
+/** A part that is left out matches everything. */
+export type VariantFilter = {
+  readonly [Part in Exclude<keyof VariantOptions, 'lanes'>]?: VariantOptions[Part] | undefined
 }
 
 export interface OperationFilter extends Omit<VariantFilter, 'algorithm'> {
   readonly operation?: string | undefined
 }
 
-const benches = new Map<LabCurve, Bench>()
-
-export function benchOf(curve: LabCurve): Bench {
-  const bench = benches.get(curve) ?? new Bench(curve, builds[labModuleId(curve.name)] as Builds)
-  benches.set(curve, bench)
-  return bench
-}
+const operations = operationNames.map((name) => ({ name }))
 
 /** A test of names. A misspelt name is an error, not a test that nothing passes. */
 function matcher(what: string, records: readonly { name: string }[], name: string | undefined) {
@@ -39,63 +66,144 @@ function matcher(what: string, records: readonly { name: string }[], name: strin
   return (candidate: string | undefined) => wanted === undefined || candidate === wanted
 }
 
-const curvesOf = (name: string | undefined) => (name === undefined ? labCurves : [getCurve(name)])
+const curvesOf = (library: Library, curve: VariantFilter['curve']) =>
+  curve === undefined ? library.curves : [curveIn(library, curve)]
 
-/** The variants that are offered. None starts any WebAssembly until it is used. */
-export function listVariants(filter: VariantFilter = {}): Variant[] {
+const isField = (given: unknown) => typeof given === 'string' && given.toLowerCase() === 'field'
+
+/** The variants that are offered, on one lane. None starts any WebAssembly until it is used. */
+export function listVariants(filter: VariantFilter = {}, definitions?: Definitions): Variant[] {
   assertOptions(filter, ['curve', 'coordinates', 'algorithm', 'inversion'])
-  const isSystem = matcher('coordinate system', coordinateSystems, filter.coordinates)
+  const library = libraryOf(definitions)
+  const { coordinates } = filter
+  const systems = coordinates === undefined ? library.systems : [systemIn(library, coordinates)]
   const isAlgorithm = matcher('algorithm', algorithms, filter.algorithm)
   const isInversion = matcher('inversion', inversions, filter.inversion)
-  return curvesOf(filter.curve)
-    .flatMap(variantPlans)
+  return curvesOf(library, filter.curve)
+    .flatMap((curve) => variantPlans(curve, systems))
     .filter(
-      ({ coordinates, algorithm, inversion }) =>
-        isSystem(coordinates.name) && isAlgorithm(algorithm.name) && isInversion(inversion.name),
+      ({ algorithm, inversion }) => isAlgorithm(algorithm.name) && isInversion(inversion.name),
     )
-    .map((plan) => createVariant(benchOf(plan.curve), plan))
+    .map(createVariant)
 }
 
-/** The variant `curve/coordinates/algorithm/inversion`, or an error that says why there is none. */
-export function getVariant(id: string): Variant {
-  const plan = parseVariantId(id)
-  const reason = refusal(plan)
-  if (reason)
-    throw codedError('unsupported-variant', `There is no ${plan.id}. ${reason}`, RangeError)
-  return createVariant(benchOf(plan.curve), plan)
+function assertIdOrParts(given: unknown, what: string): void {
+  if (typeof given === 'string' || typeName(given) === 'Object') return
+  const message = `${what} is named by a string or by an object of its parts, not ${typeName(given)}.`
+  throw codedError('wrong-type', message, TypeError)
 }
 
-/** The single operations. Those in the field have the coordinates `'field'`. */
-export function listOperations(filter: OperationFilter = {}): Operation[] {
+function variantPlan(given: string | VariantOptions, library: Library): VariantPlan {
+  assertIdOrParts(given, 'A variant')
+  if (typeof given === 'string') return parseVariantId(given, library)
+  assertOptions(given, ['curve', 'coordinates', 'algorithm', 'inversion', 'lanes'])
+  const curve = curveIn(library, given.curve)
+  const { inversion = usualInversion(curve).name, lanes = 1 } = given
+  return {
+    curve,
+    coordinates: systemIn(library, given.coordinates),
+    algorithm: named('algorithm', algorithms, given.algorithm),
+    inversion: named('inversion', inversions, inversion),
+    lanes: oneOf('lanes', lanes, [1, 2] as const),
+  }
+}
+
+/** Throws if the plan is refused, or a user's formula is wrong: better now than at first use. */
+function assertOffered(plan: VariantPlan | OperationPlan, reason: string | undefined): void {
+  if (reason) {
+    throw codedError('unsupported-variant', `There is no ${idOf(plan)}. ${reason}`, RangeError)
+  }
+  if (isDefined(plan.coordinates)) runnerFor(plan.curve, plan.coordinates, plan.lanes)
+}
+
+/**
+ * The variant with the id `curve/coordinates/algorithm/inversion`, or with these parts, or an error
+ * that says why there is none.
+ */
+export function getVariant(given: string | VariantOptions, definitions?: Definitions): Variant {
+  const plan = variantPlan(given, libraryOf(definitions))
+  assertOffered(plan, refusal(plan))
+  return createVariant(plan)
+}
+
+/** Why `getVariant` would refuse this combination of known parts, or undefined if it would not. */
+export const explainRefusal = (
+  given: string | VariantOptions,
+  definitions?: Definitions,
+): string | undefined => refusal(variantPlan(given, libraryOf(definitions)))
+
+/** The single operations, on one lane. Those in the field have the coordinates `'field'`. */
+export function listOperations(
+  filter: OperationFilter = {},
+  definitions?: Definitions,
+): Operation[] {
   assertOptions(filter, ['curve', 'coordinates', 'operation', 'inversion'])
-  const systems = [{ name: 'field' }, ...coordinateSystems]
-  const operations = operationNames.map((name) => ({ name }))
-  const isSystem = matcher('coordinate system', systems, filter.coordinates)
+  const library = libraryOf(definitions)
+  const { coordinates: given } = filter
+  const system = given === undefined || isField(given) ? undefined : systemIn(library, given)
   const isOperation = matcher('operation', operations, filter.operation)
   const isInversion = matcher('inversion', inversions, filter.inversion)
-  return curvesOf(filter.curve)
-    .flatMap(operationPlans)
-    .map((plan) => createOperation(benchOf(plan.curve), plan))
-    .filter(
-      ({ coordinates, operation, inversion }) =>
-        isSystem(coordinates) && isOperation(operation) && isInversion(inversion),
-    )
+  return curvesOf(library, filter.curve)
+    .flatMap((curve) => operationPlans(curve, system ? [system] : library.systems))
+    .filter(({ coordinates }) => given === undefined || coordinates === system)
+    .filter(({ operation, inversion }) => isOperation(operation) && isInversion(inversion?.name))
+    .map(createOperation)
 }
 
-/** An operation such as `P-256/field/mul`, `P-256/jacobian/add` or `P-256/affine/add/fermat`. */
-export function getOperation(id: string): Operation {
-  if (typeof id !== 'string') {
-    throw codedError('wrong-type', `An operation's id is a string, not ${typeName(id)}.`, TypeError)
-  }
-  const [curve = '', coordinates, ...rest] = id.split('/')
-  const near = listOperations({ curve, coordinates })
-  const ending = `/${coordinates}/${rest.join('/')}`.toLowerCase()
-  const found = near.find((operation) => operation.id === operation.curve + ending)
-  if (found) return found
-  const others = (near.length > 0 ? near : listOperations({ curve })).map((other) => other.id)
-  const message = `There is no operation ${JSON.stringify(id)}. There are ${others.join(', ')}.`
+function operationById(id: string, library: Library): OperationPlan {
+  const { parts, lanes } = splitId(id, library)
+  const [name = '', given, ...rest] = parts
+  const curve = curveIn(library, name)
+  const system = given === undefined || isField(given) ? undefined : systemIn(library, given)
+  const all = operationPlans(curve, library.systems)
+  const near = all.filter(({ coordinates }) => coordinates === system)
+  const wanted = [curve.name, given, ...rest].join('/').toLowerCase()
+  const found = near.find((plan) => idOf(plan).toLowerCase() === wanted)
+  if (found) return { ...found, lanes }
+  const others = (near.length > 0 ? near : all).map(idOf).join(', ')
+  const message = `There is no operation ${JSON.stringify(id)}. There are ${others}.`
   throw codedError('unknown-name', message, RangeError)
 }
 
+function operationByParts(options: OperationOptions, library: Library): OperationPlan {
+  assertOptions(options, ['curve', 'coordinates', 'operation', 'inversion', 'lanes'])
+  const curve = curveIn(library, options.curve)
+  const {
+    coordinates: given = 'field',
+    inversion = usualInversion(curve).name,
+    lanes = 1,
+  } = options
+  const coordinates = isField(given) ? undefined : systemIn(library, given)
+  const offered = operationsIn(curve, coordinates)
+  const names = [...new Set(offered.map(({ operation }) => operation))].map((name) => ({ name }))
+  const { name } = named(`${coordinates?.name ?? 'field'} operation`, names, options.operation)
+  const inverts = offered.some((plan) => plan.operation === name && plan.inversion)
+  const chosen = named('inversion', inversions, inversion)
+  return {
+    curve,
+    coordinates,
+    operation: name,
+    inversion: inverts ? chosen : undefined,
+    lanes: oneOf('lanes', lanes, [1, 2] as const),
+  }
+}
+
+/**
+ * An operation by its parts, or by an id such as `P-256/field/mul`, `P-256/jacobian/add` or
+ * `P-256/affine/add/fermat`.
+ */
+export function getOperation(
+  given: string | OperationOptions,
+  definitions?: Definitions,
+): Operation {
+  assertIdOrParts(given, 'An operation')
+  const library = libraryOf(definitions)
+  const plan =
+    typeof given === 'string' ? operationById(given, library) : operationByParts(given, library)
+  const { curve, coordinates } = plan
+  assertOffered(plan, (coordinates && systemRefusal(curve, coordinates)) ?? fieldRefusal(plan))
+  return createOperation(plan)
+}
+
 /** The eight fixed, full-length scalars that a curve's workloads multiply by. */
-export const sampleScalars = (curve: string): bigint[] => scalarsFor(getCurve(curve))
+export const sampleScalars = (curve: string | LabCurve): bigint[] => scalarsFor(curveOf(curve))

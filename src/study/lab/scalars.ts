@@ -1,4 +1,4 @@
-import type { LabCurve } from '../../catalog/lab-curves.js'
+import type { LabCurve } from './curves/types.js'
 
 const SAMPLES = 8
 

@@ -1,6 +1,5 @@
-/** Counts and traces, from what a counted module recorded. */
-import type { FieldCounts, Recording } from '../recording.js'
-import type { Hook } from '../recording-layout.js'
+/** Counts and traces, which are read from the formulas that ran. */
+import type { FieldCounts } from '../recording.js'
 
 export type Counts = FieldCounts & {
   /** Sums, differences and small multiples in the field. */
@@ -29,48 +28,31 @@ export interface TraceStep {
 
 export type Trace = readonly TraceStep[]
 
-export const fieldOperations: Partial<Record<Hook, FieldOperation>> = {
-  mul: 'mul',
-  sqr: 'sqr',
-  'mul-constant': 'mul-constant',
-  'mul-by-a': 'mul-constant',
-  add: 'add',
-  invert: 'inv',
-  divide: 'div',
-}
+/** The products and squares inside one inversion, and inside one division. */
+export type InnerWork = Record<'inv' | 'div', { readonly mul: number; readonly sqr: number }>
 
-const pointOperations: Partial<Record<Hook, PointOperation>> = {
-  'point-double': 'double',
-  'point-add': 'add',
-  'point-unified': 'unified',
-  'ladder-step': 'step',
-  'point-negate': 'negate',
-  'point-convert': 'convert',
-}
-
-export const countsOf = ({ counts, tally }: Recording): Counts => ({
-  ...counts(),
-  add: tally('add'),
-  pointDouble: tally('point-double'),
-  pointAdd: tally('point-add'),
-  pointUnified: tally('point-unified'),
-  ladderStep: tally('ladder-step'),
-})
-
-export function traceOf(recording: Recording): Trace {
-  const steps: TraceStep[] = []
-  let phase: TraceStep['phase'] = 'prepare'
-  let field: FieldOperation[] = []
-  for (const { hook } of recording.events()) {
-    const [inField, operation] = [fieldOperations[hook], pointOperations[hook]]
-    if (hook === 'scan') phase = 'scan'
-    if (inField) field.push(inField)
-    if (!operation) continue
-    if (operation === 'convert' && phase === 'scan') phase = 'finish'
-    field = []
-    steps.push({ operation, phase, field })
+export function countsOf(
+  steps: readonly { readonly operation?: PointOperation; readonly field: TraceStep['field'] }[],
+  inner: InnerWork,
+): Counts {
+  const inField = { mul: 0, sqr: 0, 'mul-constant': 0, add: 0, inv: 0, div: 0 }
+  for (const { field } of steps) for (const operation of field) inField[operation]++
+  const { mul, sqr, add, inv, div } = inField
+  const onPoints = (wanted: PointOperation) =>
+    steps.filter(({ operation }) => operation === wanted).length
+  return {
+    mul,
+    sqr,
+    inv: inv + div,
+    mulConstant: inField['mul-constant'],
+    innerMul: inv * inner.inv.mul + div * inner.div.mul,
+    innerSqr: inv * inner.inv.sqr + div * inner.div.sqr,
+    add,
+    pointDouble: onPoints('double'),
+    pointAdd: onPoints('add'),
+    pointUnified: onPoints('unified'),
+    ladderStep: onPoints('step'),
   }
-  return steps
 }
 
 /** The mean of each count, to a tenth. */

@@ -1,5 +1,5 @@
 /** Workloads for the papers: the package's own by id, and the lab's on a paper's own inputs. */
-import type { Point } from '../../catalog/lab-curves.js'
+import type { Point } from '../lab/curves/types.js'
 import { selectWorkloads } from '../workloads/registry.js'
 import { checkResult } from '../workloads/support.js'
 import type { WorkloadEntry } from '../workloads/types.js'

@@ -4,6 +4,7 @@ import { codedError } from '../../errors.js'
 import { timerStepSeconds } from '../../measure/clock.js'
 import { type Runner, runnersFor, type Tasks } from '../../measure/run/runner.js'
 import { getPaper } from '../papers/all.js'
+import { findWorkload } from '../workloads/registry.js'
 import type { WorkloadEntry } from '../workloads/types.js'
 import type { Answers, LoadedTask, Reply, Request } from './protocol.js'
 
@@ -37,7 +38,7 @@ export function taskHost(listed: readonly WorkloadEntry[]): (request: Request) =
     switch (request.kind) {
       case 'workload': {
         const entries = request.paper ? getPaper(request.paper).workloads() : listed
-        const entry = entries.find(({ id }) => id === request.id) as WorkloadEntry
+        const entry = findWorkload(request.id, entries) as WorkloadEntry
         return keep({ [entry.id]: await entry.load() })
       }
       case 'module':

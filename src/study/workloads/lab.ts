@@ -1,54 +1,54 @@
-import { type LabCurve, labCurves } from '../../catalog/lab-curves.js'
-import { operationPlans, variantPlans } from '../lab/matrix.js'
-import type { LabWorkload, Variant } from '../lab/types.js'
-import { checkResult } from './support.js'
-import type { Workload, WorkloadFamily } from './types.js'
+import { isBuiltIn, labCurves } from '../lab/curves/built-in.js'
+import { type Definitions, libraryOf } from '../lab/definitions.js'
+import {
+  descriptionOf,
+  fieldRefusal,
+  idOf,
+  type OperationPlan,
+  operationPlans,
+  type VariantPlan,
+  variantPlans,
+} from '../lab/matrix.js'
+import { isDefined } from '../lab/systems.js'
+import type { WorkloadEntry, WorkloadFamily } from './types.js'
 
-const loadLab = () => import('../lab/lookup.js')
+type Plan = VariantPlan | OperationPlan
 
-/** Throws unless (n + 1)·G is G, and affine double-and-add agrees on a scalar that is timed. */
-async function checkVariant(variant: Variant, { name, order, generator }: LabCurve): Promise<void> {
-  const { getVariant, sampleScalars } = await loadLab()
-  const plain = getVariant(`${name}/affine/binary/${variant.inversion}`)
-  const [k = 0n] = sampleScalars(name)
-  const pairs = [
-    [variant.multiply(order + 1n), generator],
-    [variant.multiply(k), plain.multiply(k)],
-  ]
-  const right = pairs.every(([a, b]) => a && b && a.x === b.x && a.y === b.y)
-  checkResult(right, `${variant.id} gave a wrong point`)
-}
+/** The key under which an entry keeps its plan. Copying an entry keeps it, and JSON leaves it out. */
+const PLAN = Symbol('plan')
 
-/** Keeps the counts that published costs are made of. */
-function shown({ run, operations, counts }: LabWorkload): Workload {
-  const { mul, sqr, mulConstant, inv } = counts
-  return { run, operations, counts: { mul, sqr, mulConstant, inv } }
+const entryOf = (plan: Plan): WorkloadEntry & { readonly [PLAN]: Plan } => ({
+  id: idOf(plan),
+  description: descriptionOf(plan),
+  load: async () => (await import('./lab-task.js')).labTask(plan),
+  [PLAN]: plan,
+})
+
+/** The same workload on two lanes, if it is one of the lab's over a prime field. */
+export function onTwoLanes<Entry extends WorkloadEntry>(entry: Entry): Entry | undefined {
+  if (!(PLAN in entry)) return undefined
+  const plan = { ...(entry[PLAN] as Plan), lanes: 2 } as const
+  return fieldRefusal(plan) ? undefined : { ...entry, ...entryOf(plan) }
 }
 
 /** Every variant of the lab and every single operation. None is in the default run. */
 export const labFamily: WorkloadFamily = {
   name: 'lab',
   entries: () =>
-    labCurves.flatMap((curve) => [
-      ...variantPlans(curve).map(({ id, description }) => ({
-        id,
-        description,
-        async load() {
-          const variant = (await loadLab()).getVariant(id)
-          await checkVariant(variant, curve)
-          return shown(variant.workload())
-        },
-      })),
-      ...operationPlans(curve).map(({ id, description, coordinates, inversion }) => ({
-        id,
-        description,
-        async load() {
-          const { getOperation, listVariants } = await loadLab()
-          const parts = { coordinates: coordinates?.name, inversion: inversion?.name }
-          // An operation is right if a multiplication that is made of it is.
-          await checkVariant(listVariants({ curve: curve.name, ...parts })[0] as Variant, curve)
-          return shown(getOperation(id).workload())
-        },
-      })),
-    ]),
+    labCurves.flatMap((curve) => [...variantPlans(curve), ...operationPlans(curve)].map(entryOf)),
+}
+
+/**
+ * The workloads that a user's curves and formulas add to the lab's: every system on their curves,
+ * and their systems on every curve. Throws if a definition is faulty.
+ */
+export function labFamilyOf(definitions: Definitions): WorkloadFamily {
+  const { curves, systems } = libraryOf(definitions)
+  const entries = curves.flatMap((curve) => {
+    const added = isBuiltIn(curve) ? systems.filter(isDefined) : systems
+    return [...variantPlans(curve, added), ...operationPlans(curve, added)]
+      .filter(({ coordinates }) => coordinates || !isBuiltIn(curve))
+      .map(entryOf)
+  })
+  return { name: 'lab', entries: () => entries }
 }

@@ -1,8 +1,10 @@
 import { findKemName } from '../../catalog/kems.js'
 import { findCurveName } from '../../catalog/names.js'
 import { codedError } from '../../errors.js'
-import { explainRefusal } from '../lab/matrix.js'
+import { findCurve } from '../lab/curves/built-in.js'
+import { builtInLibrary, parseVariantId, refusal, TWO_LANES } from '../lab/matrix.js'
 import { families } from './families.js'
+import { onTwoLanes } from './lab.js'
 import type { ListedWorkload, Workload, WorkloadEntry, WorkloadFamily } from './types.js'
 
 export const isAvailable = (entry: WorkloadEntry): boolean => entry.isAvailable?.() ?? true
@@ -22,7 +24,8 @@ export function listWorkloads(moreFamilies: readonly WorkloadFamily[] = []): Lis
 /**
  * The workloads that the patterns name, each once, in the patterns' order. A pattern is an id, its
  * first segments (`P-256`, `p503/alice`), or either with `*` for any text. Letter case is ignored
- * and a curve or a KEM may go by any of its aliases. No patterns means the default run.
+ * and a curve or a KEM may go by any of its aliases. No patterns means the default run. A pattern
+ * that ends in `/2-lanes` names the lab's workloads on two lanes, which no other pattern does.
  *
  * Those that this platform lacks are left out, unless a pattern names no others: loading them then
  * says what is missing.
@@ -37,7 +40,19 @@ export function selectWorkloads(
     const found = matches(pattern, listed)
     return found.some(isAvailable) ? found.filter(isAvailable) : found
   })
-  return [...new Set(selected)]
+  return [...new Map(selected.map((entry) => [entry.id, entry])).values()]
+}
+
+const PAIRED = new RegExp(`/${TWO_LANES}$`, 'i')
+
+/** The workload with exactly this id, even one on two lanes, which no list holds. */
+export function findWorkload<Entry extends WorkloadEntry>(
+  id: string,
+  listed: readonly Entry[],
+): Entry | undefined {
+  const withId = (wanted: string) => listed.find((entry) => entry.id === wanted)
+  const onOneLane = withId(id.replace(PAIRED, ''))
+  return withId(id) ?? (onOneLane && onTwoLanes(onOneLane))
 }
 
 /** Loads and checks the workloads. The result is keyed by id, as `measure` takes it. */
@@ -51,19 +66,31 @@ export async function loadWorkloads(
 
 function matches(pattern: string, listed: readonly ListedWorkload[]): ListedWorkload[] {
   const [first = '', ...rest] = pattern.trim().replace(/\/$/, '').split('/')
-  const curve = (findCurveName(first) ?? findKemName(first))?.name ?? first
-  const wanted = [curve, ...rest].join('/').toLowerCase()
-  const exact = listed.filter(({ id }) => id.toLowerCase() === wanted)
-  if (exact.length > 0) return exact
-
-  const pieces = `${wanted}/*`.split('*')
-  const found = listed.filter(({ id }) => holdsInOrder(`${id.toLowerCase()}/`, pieces))
+  // A defined curve's name goes before a built-in curve's alias.
+  const isListed = listed.some(({ id }) => id.toLowerCase().startsWith(`${first.toLowerCase()}/`))
+  const known = findCurveName(first) ?? findKemName(first) ?? findCurve(first)
+  const curve =
+    known && (!isListed || known.name.toLowerCase() === first.toLowerCase()) ? known.name : first
+  const wanted = [curve, ...rest].join('/')
+  const near = matchesOnOneLane(wanted.replace(PAIRED, '').toLowerCase(), listed)
+  const found = PAIRED.test(wanted) ? near.flatMap((entry) => onTwoLanes(entry) ?? []) : near
   if (found.length > 0) return found
+  const reason =
+    near.length > 0
+      ? "Only the lab's workloads over a prime field run on two lanes."
+      : (whyNoVariant(wanted) ?? hint(curve, listed))
   throw codedError(
     'unknown-workload',
-    `No workload matches ${JSON.stringify(pattern)}. ${whyNoVariant([curve, ...rest].join('/')) ?? hint(curve, listed)}`,
+    `No workload matches ${JSON.stringify(pattern)}. ${reason}`,
     RangeError,
   )
+}
+
+function matchesOnOneLane(wanted: string, listed: readonly ListedWorkload[]): ListedWorkload[] {
+  const exact = listed.filter(({ id }) => id.toLowerCase() === wanted)
+  if (exact.length > 0) return exact
+  const pieces = `${wanted}/*`.split('*')
+  return listed.filter(({ id }) => holdsInOrder(`${id.toLowerCase()}/`, pieces))
 }
 
 /** Whether `text` starts with the first piece and has the others after it, in order. */
@@ -81,7 +108,7 @@ function holdsInOrder(text: string, [first = '', ...others]: readonly string[]):
 /** If the id names four parts of the lab that do not go together, the reason. */
 function whyNoVariant(id: string): string | undefined {
   try {
-    return explainRefusal(id)
+    return refusal(parseVariantId(id, builtInLibrary))
   } catch {
     return undefined // it is no id of a variant
   }

@@ -4,17 +4,16 @@
 
 #include "lab/multiply/scalar.h"
 
-OUTLINE void multiply_always_var(const coordinates *system, point *r, const scalar *k,
-                                 const point *base) {
-  point p, sum;
-  point_lift(system, &p, base);
+OUTLINE void multiply_always_var(point *r, const scalar *k, const point *base) {
+  static point p, sum;
+  point_lift_var(&p, base);
   point_copy(r, &p);
   point_copy(&sum, &p);
-  HOOK(OP_SCAN);
+  announce(NOTE_SCAN);
   for (int i = scalar_length_var(k) - 2; i >= 0; i--) {
-    point_double_var(system, r, r);
-    point_add_var(system, &sum, r, &p);
+    point_double_var(r, r);
+    point_add_var(&sum, r, &p);
     point_swap(r, &sum, mask_if_odd(scalar_bit(k, i)));
   }
-  points_to_affine_var(system, r, 1);
+  points_to_affine_var(r, 1, false);
 }

@@ -3,15 +3,14 @@
 
 #include "lab/multiply/scalar.h"
 
-OUTLINE void multiply_binary_var(const coordinates *system, point *r, const scalar *k,
-                                 const point *base) {
-  point p;
-  point_lift(system, &p, base);
+OUTLINE void multiply_binary_var(point *r, const scalar *k, const point *base) {
+  static point p;
+  point_lift_var(&p, base);
   point_copy(r, &p);
-  HOOK(OP_SCAN);
+  announce(NOTE_SCAN);
   for (int i = scalar_length_var(k) - 2; i >= 0; i--) {
-    point_double_var(system, r, r);
-    if (scalar_bit(k, i)) point_add_var(system, r, r, &p);
+    point_double_var(r, r);
+    if (scalar_bit(k, i)) point_add_var(r, r, &p);
   }
-  points_to_affine_var(system, r, 1);
+  points_to_affine_var(r, 1, false);
 }

@@ -2,7 +2,7 @@
 // scalar and an affine point other than the identity, and leaves an affine result.
 #pragma once
 
-#include "lab/point/system.h"
+#include "lab/point.h"
 
 #define SCALAR_BITS (8 * SCALAR_BYTES)
 

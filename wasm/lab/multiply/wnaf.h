@@ -8,7 +8,7 @@
 // Writes the digits, lowest first, and returns the place of the top one, which is positive.
 OUTLINE int recode_wnaf_var(int8_t digits[SCALAR_BITS + 1], const scalar *k, int width) {
   int top = 0, carry = 0, next = 0; // `next` is the first place that no digit has covered
-  for (int i = 0; i <= SCALAR_BITS; i++) {
+  for (int i = 0, length = scalar_length_var(k); i <= length; i++) {
     digits[i] = 0;
     if (i < next || scalar_bit(k, i) == carry) continue;
     int window = scalar_window(k, i, width) + carry;
@@ -21,23 +21,22 @@ OUTLINE int recode_wnaf_var(int8_t digits[SCALAR_BITS + 1], const scalar *k, int
 }
 
 // For widths 2 to 6.
-OUTLINE void multiply_wnaf_var(const coordinates *system, point *r, const scalar *k,
-                               const point *base, int width) {
+OUTLINE void multiply_wnaf_var(point *r, const scalar *k, const point *base, int width) {
   int8_t digits[SCALAR_BITS + 1];
   int top = recode_wnaf_var(digits, k, width);
 
   // Negating in advance keeps the digits' signs out of the sequence of operations.
   int count = 1 << (width - 2);
-  point table[MOST_POINTS], *negatives = table + count;
-  table_of_odd_multiples_var(system, table, count, base);
-  for (int i = 0; i < count; i++) point_negate(system, &negatives[i], &table[i]);
+  point *negatives = table + count;
+  table_of_odd_multiples_var(count, base);
+  for (int i = 0; i < count; i++) point_negate_var(&negatives[i], &table[i]);
 
   point_copy(r, &table[digits[top] / 2]);
-  HOOK(OP_SCAN);
+  announce(NOTE_SCAN);
   for (int i = top - 1; i >= 0; i--) {
-    point_double_var(system, r, r);
+    point_double_var(r, r);
     int digit = digits[i];
-    if (digit) point_add_var(system, r, r, digit > 0 ? &table[digit / 2] : &negatives[-digit / 2]);
+    if (digit) point_add_var(r, r, digit > 0 ? &table[digit / 2] : &negatives[-digit / 2]);
   }
-  points_to_affine_var(system, r, 1);
+  points_to_affine_var(r, 1, false);
 }

@@ -7,7 +7,7 @@ import {
   type PrintedCost,
   printedDesigns,
 } from './baldwin-designs.js'
-import { type Formula, scheduleFormula } from './schedule.js'
+import { type ScheduledFormula, scheduleFormula } from './schedule.js'
 
 const PRINTED_BITS = 192
 const CLOCKS_PER_ADDITION = 2
@@ -36,7 +36,7 @@ export interface BaldwinOptions {
 }
 
 export interface BaldwinOperation {
-  readonly formula: Formula
+  readonly formula: ScheduledFormula
   readonly productStages: number
   readonly additionStages: number
   readonly clocks: number
@@ -90,7 +90,7 @@ export function baldwinModel(options: BaldwinOptions): BaldwinResult {
   for (const [name, value] of Object.entries({ clockMHz, slices, milliwatts }))
     positive(name, value)
 
-  function charge(formula: Formula, cost: PrintedCost, times: number): BaldwinOperation {
+  function charge(formula: ScheduledFormula, cost: PrintedCost, times: number): BaldwinOperation {
     if (stages === 'printed') {
       const [productStages, additionStages, printedClocks] = cost
       const clocks = printedClocks + (bits - PRINTED_BITS) * productStages

@@ -1,26 +1,35 @@
-/** The graph of a formula's products, read from its trace, and its schedule on several multipliers. */
-import { coordinateSystems } from '../../../catalog/coordinates.js'
+/** A formula's products, and their schedule on several multipliers. */
+import type { CoordinateSystem } from '../../../catalog/coordinates.js'
 import { codedError } from '../../../errors.js'
 import { assertOptions, oneOf, wholeNumber } from '../../../options.js'
-import type { TraceEvent } from '../../recording.js'
-import { benchOf } from '../lookup.js'
-import { getCurve, named } from '../matrix.js'
-import { recordOperations } from '../operation.js'
+import { curveOf } from '../curves/built-in.js'
+import type { LabCurve } from '../curves/types.js'
+import { bind } from '../formula/bind.js'
+import { isFormula } from '../formula/parse.js'
+import { costOf } from '../formula/program.js'
+import type { Formula, Value } from '../formula/types.js'
+import { formulasOf, SystemGraph } from '../machine/routines.js'
+import { isProduct, listSchedule, productGraph } from '../machine/stages.js'
+import { builtInLibrary, named, systemIn, systemRefusal } from '../matrix.js'
+import { isDefined } from '../systems.js'
 
-const formulas = {
-  double: ['double'],
-  add: ['add'],
-  'double-then-add': ['double', 'add'],
-} as const
+const sequences = {
+  double: (graph: SystemGraph) => graph.double(graph.point('p')),
+  add: (graph: SystemGraph) => graph.add(graph.point('p'), graph.point('q')),
+  'double-then-add': (graph: SystemGraph) =>
+    graph.add(graph.double(graph.point('p')), graph.point('q')),
+  step: (graph: SystemGraph) => graph.step(graph.point('p'), graph.point('q')),
+}
 
-export type Formula = keyof typeof formulas
+/** One of a system's formulas, or two in a row. */
+export type ScheduledFormula = keyof typeof sequences
 
 export interface ScheduleOptions {
-  /** A curve over a prime field. */
-  readonly curve: string
-  /** Any system of that curve but `affine`. */
-  readonly coordinates: string
-  readonly formula: Formula
+  /** A parsed formula needs none. The built-in systems need one over a prime field. */
+  readonly curve?: string | LabCurve | undefined
+  /** A defined system, or any built-in one but `affine`. Leave it out for a parsed formula. */
+  readonly coordinates?: string | CoordinateSystem | undefined
+  readonly formula: ScheduledFormula | Formula
   readonly multipliers: number
   /** Whether a product by the curve's a needs no multiplier, as when a = 1. Default: false. */
   readonly freeA?: boolean | undefined
@@ -30,10 +39,13 @@ export interface Product {
   readonly operation: 'mul' | 'sqr' | 'mul-constant'
   /** The products whose results reach its operands, by their places in `products`. */
   readonly needs: readonly number[]
+  /** What the formula's text calls its result, if anything. */
+  readonly name?: string
 }
 
+/** An inversion takes no multiplier here, and no stage. */
 export interface Schedule {
-  /** In the order in which the C computes them. */
+  /** In the order of the text. */
   readonly products: readonly Product[]
   /** For each stage, the places of the products that run in it. */
   readonly stages: readonly (readonly number[])[]
@@ -41,65 +53,64 @@ export interface Schedule {
   readonly additions: number
 }
 
-/** Follows the data from address to address, through everything that is no product. */
-function productGraph(events: readonly TraceEvent[], freeA: boolean): Product[] {
-  const products: Product[] = []
-  const sources = new Map<number, readonly number[]>()
-  for (const { hook, result, operands } of events) {
-    if (result === 0) continue
-    const needs = [...new Set(operands.flatMap((address) => sources.get(address) ?? []))]
-    const operation = hook === 'mul-by-a' && !freeA ? 'mul-constant' : hook
-    if (operation === 'mul' || operation === 'sqr' || operation === 'mul-constant') {
-      sources.set(result, [products.length])
-      products.push({ operation, needs })
-    } else {
-      sources.set(result, needs)
-    }
+const refuse = (message: string) => codedError('invalid-option', message, RangeError)
+
+function systemOn(curve: LabCurve, given: ScheduleOptions['coordinates']): CoordinateSystem {
+  if (isDefined(given)) {
+    const reason = systemRefusal(curve, given)
+    if (reason) throw refuse(reason)
+    return given
   }
-  return products
+  if (curve.form === 'binary') {
+    throw refuse(`The scheduled processor works in a prime field, which ${curve.name} has not.`)
+  }
+  return named(
+    `inversion-free coordinate system on ${curve.name} called`,
+    builtInLibrary.systems.filter(
+      ({ affine, families }) => !affine && families.includes(curve.family),
+    ),
+    typeof given === 'object' ? systemIn(builtInLibrary, given).name : given,
+  )
 }
 
-/** List scheduling: of the products that are ready, those with the longest chain ahead go first. */
-function listSchedule(products: readonly Product[], multipliers: number): number[][] {
-  const tasks = products.map(({ needs }, place) => ({ place, needs, chain: 1, done: false }))
-  for (const task of tasks.toReversed()) {
-    const waiting = tasks.filter(({ needs }) => needs.includes(task.place))
-    task.chain += Math.max(0, ...waiting.map(({ chain }) => chain))
+function valuesOf(options: ScheduleOptions, curve?: LabCurve): readonly Value<unknown>[] {
+  const { formula, coordinates } = options
+  if (isFormula(formula)) {
+    if (coordinates !== undefined) throw refuse('A parsed formula has its own coordinates.')
+    return (curve ? bind(formula, curve) : formula).values
   }
-  const stages: number[][] = []
-  while (tasks.some(({ done }) => !done)) {
-    const stage = tasks
-      .filter(({ done, needs }) => !done && needs.every((place) => tasks[place]?.done))
-      .sort((a, b) => b.chain - a.chain)
-      .slice(0, multipliers)
-    for (const task of stage) task.done = true
-    stages.push(stage.map(({ place }) => place))
+  oneOf<string>('formula', formula, Object.keys(sequences))
+  if (!curve) throw refuse(`Name a curve and coordinates for ${formula}, or pass a parsed formula.`)
+  const system = systemOn(curve, coordinates)
+  if (formula === 'step' && system.addition !== 'differential') {
+    throw refuse(`Only a system without y has a ladder step, and ${system.name} has y.`)
   }
-  return stages
+  const graph = new SystemGraph(curve, formulasOf(system, curve))
+  sequences[formula](graph)
+  return graph.values
 }
 
-/** Runs a formula with hooks, and packs its products into stages of at most one per multiplier. */
+/** Packs a formula's products into stages of at most one for each multiplier. */
 export function scheduleFormula(options: ScheduleOptions): Schedule {
   assertOptions(options, ['curve', 'coordinates', 'formula', 'multipliers', 'freeA'])
-  const { formula, multipliers, freeA = false } = options
-  oneOf<string>('formula', formula, Object.keys(formulas))
+  const { multipliers, freeA = false } = options
   oneOf('freeA', freeA, [true, false])
   wholeNumber('multipliers', multipliers, 1, 64)
-  const curve = getCurve(options.curve)
-  if (curve.family === 'binary') {
-    const message = `The scheduled processor works in a prime field, which ${curve.name} has not.`
-    throw codedError('invalid-option', message, RangeError)
-  }
-  const coordinates = named(
-    `inversion-free coordinate system on ${curve.name} called`,
-    coordinateSystems.filter(({ affine, families }) => !affine && families.includes(curve.family)),
-    options.coordinates,
+  const curve = options.curve === undefined ? undefined : curveOf(options.curve)
+  const values = valuesOf(options, curve)
+
+  const graph = productGraph(
+    values,
+    (value) =>
+      isProduct(value) && !(freeA && value.op === 'mulConstant' && values[value.b]?.name === 'a'),
   )
-  const recording = recordOperations(benchOf(curve), { coordinates }, formulas[formula])
-  const products = productGraph(recording.events(), freeA)
   return {
-    products,
-    stages: listSchedule(products, multipliers),
-    additions: recording.tally('add'),
+    products: graph.map(({ place, needs }) => {
+      const { op, name } = values[place] as Value<unknown>
+      const operation = op === 'mulConstant' ? 'mul-constant' : (op as 'mul' | 'sqr')
+      return { operation, needs, ...(name && { name }) }
+    }),
+    stages: listSchedule(graph, multipliers),
+    additions: costOf({ values, outputs: {} }).add,
   }
 }
