@@ -82,6 +82,10 @@ describe('a chart', () => {
     expect(panelOf(exchanges({ noise: 0.4 }), 'radio').marks[0].label).toContain('not resolved')
   })
 
+  test.each([1e-30, 1e30])('draws a radio of %d J a byte', (radio) => {
+    expect(reportToSvg(exchanges({ radio }))).not.toMatch(/NaN|Infinity/)
+  })
+
   test('keeps a row for a run with no joules, and the warnings of all runs', () => {
     const unmetered = reportOf([{ small: { operations: 1000, unmetered: 'a gap' } }], measured)
     const runs = [
@@ -185,6 +189,12 @@ describe('LaTeX', () => {
     const latex = reportToLatex(reportOf([{ ['x'.repeat(100)]: { operations: 1 } }]))
     expect(latex).toMatch(/\{@\{\}p\{0\.\d+\\linewidth\}/)
     expect(latex).not.toMatch(/x{17}/)
+  })
+
+  test('counts a character that is shown by its number at the width of that number', () => {
+    expect(reportToLatex(reportOf([{ ['中'.repeat(12)]: { operations: 1 } }]))).toContain(
+      '\\linewidth',
+    )
   })
 
   test('gives one table under its caption and label, with the notes inside', () => {

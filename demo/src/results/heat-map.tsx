@@ -8,7 +8,9 @@ import {
   formatMargin,
   formatSi,
   type GridPanel,
+  isResolved,
   type Report,
+  ratio,
 } from 'curvewatt/measure'
 import { describeWorkload } from 'curvewatt/workloads'
 import type { Run } from '../list/run.js'
@@ -44,7 +46,7 @@ export function heatMapOf(report: Report): HeatMap | undefined {
     if (!variant) return []
     const coordinates = variant.coordinates + (variant.lanes > 1 ? ', 2 lanes' : '')
     const value = unit === 's' ? secondsPerOp : costOf(report, workload).total
-    return [{ ...variant, curve, coordinates, value }]
+    return [{ ...variant, workload, curve, coordinates, value }]
   })
   const distinct = (part: (variant: (typeof variants)[number]) => string) => [
     ...new Set(variants.map(part)),
@@ -56,12 +58,20 @@ export function heatMapOf(report: Report): HeatMap | undefined {
   const means = variants.flatMap(({ value }) => value?.mean ?? [])
   const [least, most] = [Math.min(...means), Math.max(...means)]
   const starts = shades.map((_, index) => least * (most / least) ** (index / shades.length))
-  function cellOf(value: Estimate): Cell {
+  const exceeds = (top: string, bottom: string) =>
+    top === bottom || isResolved(ratio(report, top, bottom, unit === 's' ? 'seconds' : 'joules'), 1)
+  /** A word only where the intervals set the cell apart from every other. */
+  function rankOf(id: string, mean: number): string {
+    if (mean === least && variants.every(({ workload }) => exceeds(workload, id))) return 'best'
+    return mean === most && variants.every(({ workload }) => exceeds(id, workload)) ? 'worst' : ''
+  }
+  // A model's margin is the time's, and says nothing of how good the model is.
+  const hasMargins = unit === 's' || report.basis !== 'modelled'
+  function cellOf(id: string, value: Estimate): Cell {
     const shade = starts.findLastIndex((start) => start <= value.mean)
-    const rank = value.mean === least ? 'best' : value.mean === most ? 'worst' : ''
     return {
       figure: formatSi(value.mean, unit),
-      detail: [rank, formatMargin(value)].filter(Boolean).join(' '),
+      detail: [rankOf(id, value.mean), hasMargins && formatMargin(value)].filter(Boolean).join(' '),
       fill: shades[shade] as string,
       ink: shade < shades.length - 2 ? '#1b1408' : '#ffffff',
     }
@@ -72,7 +82,7 @@ export function heatMapOf(report: Report): HeatMap | undefined {
     label: name,
     cells: columns.map((column) => {
       const found = variants.find((v) => v.coordinates === name && v.algorithm === column.name)
-      return found?.value ? cellOf(found.value) : null
+      return found?.value ? cellOf(found.workload, found.value) : null
     }),
   }))
   const key = shades.map((fill, i) => ({ fill, label: `from ${formatSi(starts[i] ?? 0, unit)}` }))

@@ -27,8 +27,11 @@ function annotations({ bars, axis }: BarPanel): Plugin {
       for (const [index, { label, figure, value, tone }] of bars.entries()) {
         const y = scales.y?.getPixelForValue(index) ?? 0
         context.font = canvasFont(13, 600)
-        writeOutlined(context, figure, [area.right, y - 10], 'right')
-        const room = area.width - context.measureText(figure).width - 12
+        // On a phone the label matters more than the share of sending, which the bar shows too.
+        const fits = context.measureText(label + figure).width < area.width
+        const words = fits ? figure : figure.replace(/, \S+ sending$/, '')
+        writeOutlined(context, words, [area.right, y - 10], 'right')
+        const room = area.width - context.measureText(words).width - 12
         context.font = canvasFont(13)
         writeOutlined(context, clipped(context, label, room), [area.left, y - 10], 'left')
         if (!value) continue

@@ -83,9 +83,6 @@ export interface GridPanel extends Titled {
   readonly key: readonly Swatch[]
 }
 
-const withScale = (title: string, { logarithmic }: Axis) =>
-  logarithmic ? `${title} (log scale)` : title
-
 /** `unit` is `×` for ratios, or one that takes SI prefixes. */
 export function barPanel(given: Titled & { unit: string; bars: readonly Bar[] }): BarPanel {
   assertOptions(given, ['name', 'title', 'onRequest', 'unit', 'bars'])
@@ -103,7 +100,13 @@ export function barPanel(given: Titled & { unit: string; bars: readonly Bar[] })
     return [`${mean} ${formatMargin(value)}`.trim(), share, remark].filter(Boolean).join(', ')
   }
   const figured = bars.map((bar) => ({ ...bar, figure: figureOf(bar) }))
-  return { kind: 'bars', ...rest, title: withScale(title, axis), axis, bars: figured }
+  return {
+    kind: 'bars',
+    ...rest,
+    title: title + (axis.logarithmic ? ' (log scale)' : ''),
+    axis,
+    bars: figured,
+  }
 }
 
 /** These tell lines apart in grey. */
@@ -130,9 +133,11 @@ interface LineOptions extends Titled, Partial<Pick<LinePanel, 'marks' | 'bands' 
 export function linePanel(given: LineOptions): LinePanel {
   assertOptions(given, ['name', 'title', 'onRequest', 'lines', 'x', 'y', 'marks', 'bands', 'key'])
   const heights = given.lines.flatMap(({ points }) => points.map(([, y]) => y))
+  const headroom = heights.map((height) => 1.02 * height)
   const x = axisFor([given.x.from, given.x.to], given.x.unit, { tight: true })
-  const y = axisFor([...heights, given.y.from ?? Number.NaN], given.y.unit)
+  const y = axisFor([...heights, given.y.from ?? Number.NaN], given.y.unit, { beside: headroom })
   const lines = given.lines.map((line, i) => ({ dash: dashes[i % mostLines], ...line }))
-  const title = withScale(given.title, x.logarithmic ? x : y)
+  const logarithmic = [x.logarithmic && 'x', y.logarithmic && 'y'].filter(Boolean).join(' and ')
+  const title = given.title + (logarithmic && ` (log scale in ${logarithmic})`)
   return { kind: 'lines', marks: [], bands: [], key: [], ...given, title, x, y, lines }
 }

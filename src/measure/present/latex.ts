@@ -37,8 +37,8 @@ const lookUp = (words: string, sign: string) =>
     .find((word) => word[0] === sign)
     ?.slice(1)
 
-/** A character that those fonts lack would stop pdfLaTeX, so it is shown by its number. */
-function spell(character: string): string {
+/** Undefined for a character that those fonts lack, which would stop pdfLaTeX. */
+function spell(character: string): string | undefined {
   if ('#$%&_{}'.includes(character)) return `\\${character}`
   // After the `\\` that ends a row, these would be read as its options.
   if ('[]*'.includes(character)) return `{${character}}`
@@ -48,17 +48,20 @@ function spell(character: string): string {
   if (sign) return `$${sign}$`
   const [letter = '', mark = '', ...more] = character.normalize('NFD')
   const accent = /[a-z]/i.test(letter) && more.length === 0 && lookUp(accents, mark)
-  if (accent) return `\\${accent}{${letter}}`
-  return `(U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')})`
+  return accent ? `\\${accent}{${letter}}` : undefined
+}
+
+/** The text as it will be read: a character that has no spelling is shown by its number. */
+function shown(text: string): string {
+  const numberOf = (sign: string) =>
+    sign.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')
+  const signs = [...plainLine(text).normalize('NFC').trim().replace(/ +/g, ' ')]
+  return signs.map((sign) => (spell(sign) ? sign : `(U+${numberOf(sign)})`)).join('')
 }
 
 function escaped(text: string): string {
   // Two hyphens would be set as one dash.
-  const runs = plainLine(text)
-    .normalize('NFC')
-    .trim()
-    .replace(/ +/g, ' ')
-    .split(/(?<=-)(?=-)/)
+  const runs = shown(text).split(/(?<=-)(?=-)/)
   return runs.map((run) => [...run].map(spell).join('')).join('{}')
 }
 
@@ -74,8 +77,8 @@ export interface LatexOptions {
 }
 
 /** What fits in `\footnotesize` in the article class: one of two columns, and a page. */
-const characters = { column: 46, page: 78, cell: 36 }
-const mostRows = { plain: 45, prose: 6 }
+const characters = { column: 46, page: 78, name: 28 }
+const mostRows = { plain: 45, prose: 8 }
 /** LaTeX stops if too many tables are waiting for a place. */
 const mostWaiting = 12
 
@@ -85,6 +88,8 @@ const widthsOf = ({ columns, rows }: Table) =>
   columns.map(({ title }, i) =>
     rows.reduce((most, row) => Math.max(most, row[i]?.length ?? 0), title.length),
   )
+
+const widthOf = (table: Table) => sum(widthsOf(table)) + columnGap * (table.columns.length - 1)
 
 /** Prose shares what the other columns leave. The square root keeps the shortest from being squeezed. */
 function layoutOf(table: Table): string {
@@ -100,16 +105,16 @@ function layoutOf(table: Table): string {
 
 /** TeX breaks no id by itself, so a long word may break after a slash or 16 characters. */
 const breakable = (text: string) =>
-  (text.match(/[^\s/]{0,16}(?:\s+|\/)?/gu) ?? [])
-    .map((piece) => escaped(piece) + (/\s$/.test(piece) ? ' ' : '\\allowbreak{}'))
-    .join('')
-    .replace(/(\\allowbreak\{\})+$/, '')
+  shown(text)
+    .split(' ')
+    .map((word) => (word.length > 16 && word.match(/[^/]{1,16}\/?|\//g)) || [word])
+    .map((pieces) => pieces.map(escaped).join('\\allowbreak{}'))
+    .join(' ')
 
 /** A table that is wider than a column spans both. On a page of one column the two floats are alike. */
 function float(table: Table, label: string | undefined, notes: readonly string[]): string {
   const { title = label && table.name, columns, rows } = table
-  const width = sum(widthsOf(table)) + columnGap * (columns.length - 1)
-  const kind = hasProse(table) || width > characters.column ? 'table*' : 'table'
+  const kind = hasProse(table) || widthOf(table) > characters.column ? 'table*' : 'table'
   const line = (cells: readonly string[]) => {
     const set = cells.map((cell, i) =>
       columns[i]?.align === 'prose' ? `\\raggedright ${breakable(cell)}` : escaped(cell),
@@ -122,6 +127,7 @@ function float(table: Table, label: string | undefined, notes: readonly string[]
     '\\centering\\footnotesize\\setlength{\\tabcolsep}{4pt}',
     ...(title ? [`\\caption{${breakable(title)}}`] : []),
     ...(label ? [`\\label{${label}}`] : []),
+    '\\smallskip',
     `\\begin{tabular}{@{}${layoutOf(table)}@{}}`,
     '\\hline',
     line(columns.map((column) => column.title)),
@@ -136,17 +142,19 @@ function float(table: Table, label: string | undefined, notes: readonly string[]
 
 const paragraph = (text: string) => `{\\raggedright ${breakable(text)}\\par}`
 
-/** A table never breaks by itself: long cells wrap, and one too wide or too long becomes several. */
-function partsOf(whole: Table): Table[] {
-  const parts = hasProse(whole) ? [whole] : splitToFit(whole, characters.page)
+/** A table never breaks by itself: long names wrap, and one too wide or too long becomes several. */
+function partsOf(given: Table): Table[] {
+  const whole = { ...given, rows: given.rows.map((row) => row.map(shown)) }
+  const excess = widthsOf(whole)
+    .slice(0, whole.keyColumns ?? 1)
+    .map((width) => Math.max(width - characters.name, 0))
+  const parts = hasProse(whole) ? [whole] : splitToFit(whole, characters.page + sum(excess))
   return parts
     .flatMap((part) => {
-      const widths = widthsOf(part)
-      const isWide = sum(widths) + columnGap * (widths.length - 1) > characters.page
+      const [widths, isWide] = [widthsOf(part), widthOf(part) > characters.page]
+      const wraps = (i: number) => isWide && Number(widths[i]) > characters.name
       const columns = part.columns.map((column, i) =>
-        isWide && Number(widths[i]) > characters.cell
-          ? { ...column, align: 'prose' as const }
-          : column,
+        wraps(i) ? { ...column, align: 'prose' as const } : column,
       )
       const length = hasProse({ ...part, columns }) ? mostRows.prose : mostRows.plain
       return Array.from({ length: Math.ceil(part.rows.length / length) }, (_, i) => ({

@@ -1,5 +1,6 @@
 /** Each whole exchange's energy against the radio's cost, with the points at which two change places. */
 
+import { isAmount } from '../../options.js'
 import { breakEvenJoulesPerByte } from '../report/compare.js'
 import { costUnder } from '../report/cost.js'
 import { formatSi } from '../report/figures.js'
@@ -22,19 +23,25 @@ export function radioPanel(
     const { workload, bytesSent: bytes = 0 } = result
     const at = (radioJoulesPerByte: number) =>
       costUnder({ ...settings, radioJoulesPerByte }, result).total?.mean ?? 0
-    return bytes > 0 && at(0) > 0 ? { workload, label: labelOf(workload), bytes, at } : []
+    const computing = at(0)
+    return bytes > 0 && computing > 0
+      ? { workload, label: labelOf(workload), bytes, computing, at }
+      : []
   })
   if (all.length < 2) return undefined
-  // Of too many, those stay that the fewest others beat at both computing and sending.
-  const beaten = ({ bytes, at }: (typeof all)[number]) =>
-    all.filter((other) => other.bytes <= bytes && other.at(0) < at(0)).length
-  const best = all.length > mostLines ? [...all].sort((a, b) => beaten(a) - beaten(b)) : all
-  const drawn = best.slice(0, mostLines)
+  // Of too many, those come first that no other beats at both computing and sending.
+  const isBeaten = ({ bytes, computing }: (typeof all)[number]) =>
+    all.length > mostLines &&
+    all.some((other) => other.bytes <= bytes && other.computing < computing)
+  const drawn = [...all.filter((each) => !isBeaten(each)), ...all.filter(isBeaten)].slice(
+    0,
+    mostLines,
+  )
   const crossovers = drawn.flatMap((small) =>
     drawn.flatMap((large) => {
       const cost =
         small.bytes < large.bytes && breakEvenJoulesPerByte(report, small.workload, large.workload)
-      if (!cost) return []
+      if (!cost || !isAmount(cost.mean)) return []
       const finding = `${small.label} costs less than ${large.label}`
       const doubt = isResolved(cost) ? '' : ' (not resolved by this run)'
       const label = `Above ${formatSi(cost.mean, 'J')} a byte${doubt}, ${finding}`
@@ -48,9 +55,13 @@ export function radioPanel(
     .sort((a, b) => a.x - b.x)
   // With no crossover to show, the axis covers the costs at which sending equals computing.
   const costs =
-    marks.length > 0 ? marks.map(({ x }) => x) : drawn.map(({ at, bytes }) => at(0) / bytes)
+    marks.length > 0
+      ? marks.map(({ x }) => x)
+      : drawn.map(({ computing, bytes }) => computing / bytes)
   const radio = settings.radioJoulesPerByte
-  const powers = [...costs, ...(radio ? [radio] : [])].map(Math.log10)
+  const powers = [...costs, ...(radio ? [radio] : [])].map((cost) =>
+    Math.min(Math.max(Math.log10(cost), -28), 28),
+  )
   const [first, last] = [
     Math.floor(Math.min(...powers) - 0.7),
     Math.ceil(Math.max(...powers) + 0.7),

@@ -68,7 +68,7 @@ export const asNotes = (warnings: readonly string[]) => warnings.map((text) => `
 
 const describeFigures = (report: Report) =>
   unique([
-    ...describeRun(report, 'a whisker'),
+    ...describeRun(report, '± or a whisker'),
     describeRadio(report),
     ...report.results.map(({ note }) => note),
   ])

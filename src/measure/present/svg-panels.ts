@@ -55,7 +55,7 @@ function drawStripes(sheet: Sheet, x1: number, x2: number, y: number): void {
 export function drawBars(sheet: Sheet, { axis, bars }: BarPanel): void {
   const xOf = (value: number) => placeOn(axis, value) * sheet.width
   for (const { label, figure, value, sending = 0, tone } of bars) {
-    sheet.paragraph(label, {}, 0, sheet.width - widthOf(figure) - 4)
+    if (sheet.paragraph(label) + 4 + widthOf(figure) > sheet.width) sheet.y += lineHeight
     sheet.write(sheet.width, sheet.y - 2, figure, end)
     const [y, fill] = [sheet.y + 3.5, colourOf(tone)]
     sheet.y += 8.5

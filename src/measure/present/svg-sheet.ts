@@ -23,8 +23,8 @@ export function element(name: string, attributes: Attributes, content = ''): str
 
 /** Text cannot be measured without its font, so these suit DejaVu Sans, the widest stand-in for Helvetica. */
 function ems(letter: string): number {
-  if (/[ijlft.,:;/ ()]/.test(letter)) return 0.35
-  if (/[a-ln-vx-z\dµ-]/.test(letter)) return 0.63
+  if (/[ijlftr.,:;/ ()-]/.test(letter)) return 0.37
+  if (/[a-ln-vx-z\dµ]/.test(letter)) return 0.63
   return /[^MWmw%@\u0100-\u{10ffff}]/u.test(letter) ? 0.76 : 1
 }
 
@@ -59,12 +59,15 @@ export class Sheet {
     this.parts.push(element('text', { x, y, ...style }, escaped(words)))
   }
 
-  paragraph(words: string, style: Attributes = {}, left = 0, width = this.width - left): void {
+  /** Gives the place at which its last line ends. */
+  paragraph(words: string, style: Attributes = {}, left = 0, width = this.width - left): number {
     const scale = Number(style['font-size'] ?? fontSize) / fontSize
-    // Bold letters are wider.
-    for (const line of wrap(words, width / scale / (style['font-weight'] ? 1.14 : 1))) {
+    const boldness = style['font-weight'] ? 1.14 : 1
+    const lines = wrap(words, width / scale / boldness)
+    for (const line of lines) {
       this.y += lineHeight * scale
       this.write(left, this.y - 2 * scale, line, style)
     }
+    return left + widthOf(lines.at(-1) ?? '')
   }
 }

@@ -116,7 +116,7 @@ function keller(figureOf: FigureOf, report?: Report): Panel[] {
       lines,
       marks,
     }),
-    barPanel({ name, title: 'The nine designs, timed here', unit: 's', bars }),
+    ...(report ? [barPanel({ name, title: 'The nine designs, timed here', unit: 's', bars })] : []),
   ]
 }
 

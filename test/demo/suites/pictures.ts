@@ -115,8 +115,13 @@ describe.runIf(executablePath)('pictures', () => {
       names.add((await saved).suggestedFilename())
     }
     expect([...names]).toEqual([expect.stringContaining('P-192'), expect.stringContaining('P-256')])
+    // Every round gives the same ratios, so they are certain however much the times vary.
+    await textOf(region(page, 'Heat map')).toMatch(/1\.50 ms\nbest.*15\.0 ms\nworst/s)
     await press(page, 'For print: the heat map')
     await page.getByLabel('Width').fill('3.5in')
     expect(await misplacedIn(page, await download(page, 'SVG of the heat map'))).toEqual([])
+    const close = { 'B-163/affine/naf/divider': [1, 2], 'B-163/jacobian/naf/divider': [2, 1.1] }
+    await drop(page, { 'close.json': reportOf(close) })
+    await textOf(region(page, 'Heat map')).toMatch(/^(?!.*(best|worst)).*1\.55 s/s)
   })
 })
