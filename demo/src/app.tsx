@@ -4,7 +4,7 @@ import type { ComponentType } from 'preact'
 import { useErrorBoundary, useLayoutEffect } from 'preact/hooks'
 import { Dock } from './dock.js'
 import { currentSource } from './energy/source.js'
-import { entries } from './list/entry.js'
+import { allEntries, entries } from './list/entry.js'
 import { whyNoStorage } from './list/restore.js'
 import { linkTo, unknownChoices, type ViewName, view, viewNames } from './selection.js'
 import { counted, messageOf } from './ui/format.js'
@@ -73,7 +73,7 @@ const Header = () => (
 )
 
 function StorageWarning() {
-  const problems = entries.value.flatMap(({ whyUnstored }) => whyUnstored.value ?? [])
+  const problems = allEntries.value.flatMap(({ whyUnstored }) => whyUnstored ?? [])
   const problem = problems[0] ?? whyNoStorage.value
   if (!problem) return null
   const what = problems.length > 0 ? counted(problems.length, 'result') : 'Results'

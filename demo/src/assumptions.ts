@@ -1,7 +1,10 @@
-/** The figures that a visitor states and nothing measures. Each result keeps its own. */
+/**
+ * The figures that a visitor states and nothing measures. Those here are for new runs, and live in
+ * the address. Each result keeps its own, as notes.
+ */
 
 import { server } from './energy/server.js'
-import { choice, quantity, text } from './selection.js'
+import { choice, text } from './selection.js'
 import { Quantity } from './ui/quantity.js'
 import type { Setting } from './ui/setting.js'
 
@@ -11,20 +14,36 @@ const usualWatts = 25
 export const usualMicrojoulesPerByte = 2
 /** The nominal voltage of a phone's lithium cell, which turns its mAh into Wh. */
 export const cellVolts = 3.85
+export const capacityUnits = ['Wh', 'mAh']
 
 export const defaultWatts = () => server.value?.watts ?? usualWatts
 
-/** These are for runs to come. */
-export const watts = quantity('watts', 'Assumed power (W)', { min: 0.001, max: 10000 })
-export const radio = quantity('radio', 'Radio (µJ per byte)', { min: 0.0001, max: 1e6 })
-export const capacityText = text('capacity')
-export const capacityUnit = choice('capacity-unit', ['Wh', 'mAh'])
+export const wattsIn = (typed: Setting<string>, label: string) =>
+  new Quantity(label, typed, () => ({ min: 0.001, max: 10000 }))
+
+export const radioIn = (typed: Setting<string>, label = 'Radio (µJ per byte)') =>
+  new Quantity(label, typed, () => ({ min: 0.0001, max: 1e6 }))
 
 /** A battery's capacity, in the unit that its label gives. */
-export function capacityIn(typed: Setting<string>, unit: string) {
+export function capacityIn(typed: Setting<string>, unit: string, name: string) {
   const inWattHours = unit !== 'mAh'
   const range = inWattHours ? { min: 0.1, max: 1000 } : { min: 100, max: 100_000 }
-  const field = new Quantity(`Capacity (${inWattHours ? 'Wh' : 'mAh'})`, typed, () => range)
+  const field = new Quantity(`${name} (${inWattHours ? 'Wh' : 'mAh'})`, typed, () => range)
   const { value } = field
   return { field, wattHours: value && (inWattHours ? value : (value * cellVolts) / 1000) }
 }
+
+export const watts = wattsIn(text('watts'), 'Assumed power (W)')
+/** Exchange prices its messages by this too. */
+export const radio = radioIn(text('radio'))
+export const capacityUnit = choice('capacity-unit', capacityUnits)
+const capacityText = text('capacity')
+export const capacity = () => capacityIn(capacityText, capacityUnit.value, 'Capacity').field
+
+/** What a new result starts with. A refused number stays refused there, and its field says so. */
+export const notesForNewRun = (onBattery: boolean) => ({
+  radio: radio.text.value,
+  ...(onBattery
+    ? { capacity: capacityText.value, capacityUnit: capacityUnit.value }
+    : { watts: watts.text.value }),
+})

@@ -2,7 +2,7 @@
 
 import type { Progress } from 'curvewatt/measure'
 import { useLayoutEffect, useRef } from 'preact/hooks'
-import { dismiss, type Notice, notices } from './notices.js'
+import { dismiss, type Notice, notices, topicOf } from './notices.js'
 import { progress, type Running, running } from './run/job.js'
 import { formatWait } from './ui/format.js'
 import { Button, type Parent } from './ui/parts.js'
@@ -47,20 +47,21 @@ const JobBar = ({ job }: { job: Running }) => (
 )
 
 function NoticeBar({ notice }: { notice: Notice }) {
-  const undo = () => {
-    notice.undo?.()
+  const { action } = notice
+  const act = () => {
+    action?.run()
     dismiss(notice)
   }
   return (
     <Toast look={notice.isError ? 'error' : ''}>
       <p>{notice.text}</p>
       <div class="downloads">
-        {notice.undo && (
-          <Button look="small" onClick={undo}>
-            Undo
+        {action && (
+          <Button look="small" onClick={act} once>
+            {action.label}
           </Button>
         )}
-        <Button look="small" onClick={() => dismiss(notice)}>
+        <Button look="small" onClick={() => dismiss(notice)} once>
           Dismiss
         </Button>
       </div>
@@ -78,7 +79,7 @@ export const Dock = () => (
   <section class="dock" aria-label="Progress and messages">
     <div role="alert" class="notices">
       {notices.value.map((notice) => (
-        <NoticeBar key={notice.text} notice={notice} />
+        <NoticeBar key={topicOf(notice)} notice={notice} />
       ))}
     </div>
     <p class="unseen" role="status">

@@ -1,12 +1,13 @@
 /** Reports and traces that the visitor opens or drops on the page. They never leave the browser. */
 
 import { maxFileBytes, readReport } from 'curvewatt/measure'
-import { decodeText } from '../../src/measure/file-content.js'
-import { type Entry, entries, freeName, moment } from './list/entry.js'
-import { Run, type RunContent } from './list/run.js'
+import { type Entry, entries, freeName, madeUpName, moment } from './list/entry.js'
+import { restored } from './list/restore.js'
+import { Run, type RunContent, runs } from './list/run.js'
 import { runsMeteredBy, show } from './list/shown.js'
 import { TraceFile } from './list/trace-file.js'
 import { dismiss, dismissAll, say, showError } from './notices.js'
+import { view } from './selection.js'
 import { messageOf } from './ui/format.js'
 import { painted } from './ui/painted.js'
 
@@ -18,30 +19,32 @@ const slowBytes = 2e6
 /** Whether the first printable ASCII character, in UTF-8 or UTF-16, is a brace. */
 const isJson = (bytes: Bytes) => bytes.find((byte) => byte > 0x20 && byte < 0x7f) === 0x7b
 
-function runOf(file: string, name: string, read: Pick<RunContent, 'report' | 'paper'>): Run {
-  return new Run({ kind: 'run', addedAt: moment(), file, ...read }, { name: freeName(name) })
+/** Some traces are JSON too, so our own files are told by their format's name. */
+function ownFormatOf(bytes: Bytes): string | undefined {
+  // Without its zero bytes, UTF-16 spells these words as UTF-8 does.
+  const json = isJson(bytes) ? new TextDecoder().decode(bytes).replaceAll('\0', '') : ''
+  return ['reproduction', 'report'].find((format) => json.includes(`"curvewatt-${format}/`))
+}
+
+function runOf(file: string, usualName: string, read: Pick<RunContent, 'report' | 'paper'>): Run {
+  const { name } = read.report
+  const notes = name ? { name: freeName(name) } : madeUpName(usualName)
+  return new Run({ kind: 'run', addedAt: moment(), file, ...read }, notes)
 }
 
 /** The entries that a file makes, the one to show first. Throws if it cannot be used at all. */
 async function entriesOf(file: string, bytes: Bytes): Promise<Entry[]> {
-  // Some traces are JSON too, so our own files are told by their format's name.
-  const json = isJson(bytes) ? decodeText(bytes) : ''
-  if (json.includes('"curvewatt-reproduction/')) {
-    const { readReproduction } = await import('./papers/reproduction.js')
-    return readReproduction(json).map(({ title, ...read }) =>
-      runOf(file, `${title}, ${file}`, read),
-    )
+  const format = ownFormatOf(bytes)
+  if (format === 'report') return [runOf(file, file, { report: readReport(bytes) })]
+  if (format === 'reproduction') {
+    const { papersIn } = await import('./papers/reproduction.js')
+    return papersIn(bytes).map(({ title, ...read }) => runOf(file, `${title}, ${file}`, read))
   }
-  if (json.includes('"curvewatt-report/')) return [runOf(file, file, { report: readReport(json) })]
-
-  const content = { kind: 'trace', addedAt: moment(), file, bytes } as const
-  const trace = new TraceFile(content, { name: freeName(file) })
-  const { value, error } = trace.reading.value
-  if (value || trace.columns.length > 0) return [trace]
-  // The reader of reports can say what is wrong with a report's first bytes, or with its CSV.
-  const isUnknown = (error as { code?: string }).code === 'unknown-trace'
-  if (isUnknown && (json || decodeText(bytes.slice(0, 64)).startsWith('workload,')))
-    readReport(bytes)
+  const trace = new TraceFile({ kind: 'trace', addedAt: moment(), file, bytes }, madeUpName(file))
+  const { value, error, questions } = trace.reading.value
+  if (value || questions.length > 0) return [trace]
+  // The reader of reports can say what is wrong with one that was cut before its format.
+  if ((error as { code?: string }).code === 'unknown-trace' && isJson(bytes)) readReport(bytes)
   throw error
 }
 
@@ -66,9 +69,9 @@ async function openFile(file: File) {
     if (reading) await painted()
     const opened = await entriesOf(file.name, new Uint8Array(await file.arrayBuffer()))
     const listed = opened.map((entry) => entries.value.find((old) => isSame(old, entry)) ?? entry)
-    const stored = opened.filter((entry) => listed.includes(entry)).map((entry) => entry.add())
+    await Promise.all(opened.filter((entry) => listed.includes(entry)).map((entry) => entry.add()))
     for (const entry of listed) entry.choose()
-    return { entry: listed[0] as Entry, stored: Promise.all(stored) }
+    return listed[0]
   } catch (error) {
     showError(`${file.name}: ${messageOf(error)}`)
     return undefined
@@ -84,27 +87,27 @@ function outcomeOf(entry: Entry): string {
     return trace ? `${opened}, with joules from ${trace.name}.` : `${opened}.`
   }
   const names = runsMeteredBy(entry as TraceFile).map(({ name }) => name)
-  return names.length > 0
-    ? `${opened}, and joined it to ${names.join(' and ')}.`
+  if (names.length > 0) return `${opened}, and joined it to ${names.join(' and ')}.`
+  const covered = runs.value.find(({ joins }) => joins.value.some(({ trace }) => trace === entry))
+  return covered
+    ? `${opened}. It covers ${covered.name}, which keeps its joules until you choose this trace.`
     : `${opened}. It is joined to no result yet.`
 }
 
 /** What became of the files is told once all are in: a trace may come before its report. */
 export async function openFiles(files: readonly File[]): Promise<void> {
   dismissAll()
+  const startedOn = view.value
+  await restored
   const opened: Entry[] = []
-  const storing: Promise<unknown>[] = []
   for (const file of files) {
-    const outcome = await openFile(file)
-    if (!outcome) continue
-    opened.push(outcome.entry)
-    storing.push(outcome.stored)
+    const entry = await openFile(file)
+    if (entry) opened.push(entry)
   }
   const last = opened.findLast((entry) => entry instanceof Run) ?? opened.at(-1)
   if (!last) return
-  // Storing can be slow, and by then the visitor may have gone to another view.
-  show(last)
-  await Promise.all(storing)
+  // Storing can be slow, and by now the visitor may have gone to another view.
+  if (view.value === startedOn) show(last)
   say({ text: opened.map(outcomeOf).join(' '), passing: true })
 }
 

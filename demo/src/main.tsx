@@ -3,11 +3,9 @@ import { render } from 'preact'
 import { App } from './app.js'
 import { connect } from './energy/relay.js'
 import { acceptDrops } from './files.js'
-import { restoreEntries } from './list/restore.js'
 import { showError } from './notices.js'
 
 // The page does not wait for its storage, which another tab or a large trace can hold up.
-void restoreEntries()
 await connect()
 render(<App />, document.querySelector('.app') as HTMLElement)
 acceptDrops()

@@ -95,6 +95,12 @@ export type ViewName = (typeof viewNames)[number]
 /** A link to a view that keeps the rest of the selection. */
 export const linkTo = (name: ViewName) => `#${changed(fragment.value, { view: name })}`
 
+/** Goes to a view as a link would, so that Back returns. */
+export function goTo(name: ViewName): void {
+  if (name !== view.value) history.pushState(visited, '')
+  view.value = name
+}
+
 export const view = choice('view', viewNames)
 export const theme = choice('theme', ['auto', 'light', 'dark'])
 export const effort = choice('effort', ['quick', 'standard', 'publication'])

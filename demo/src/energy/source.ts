@@ -8,8 +8,8 @@ import { view } from '../selection.js'
 import { server } from './server.js'
 
 export interface Source {
-  /** The card in Energy that stands for it. A file's meter has none. */
-  readonly kind: 'relay' | 'trace' | 'battery' | 'model' | 'file'
+  /** The card in Energy that stands for it. A file's meter has none, nor has one that was lost. */
+  readonly kind: 'relay' | 'trace' | 'battery' | 'model' | 'absent'
   readonly basis: Basis
   readonly label: string
 }
@@ -25,11 +25,16 @@ export function describeSource({ basis, meter, scope, settings }: Report): strin
   return basis === 'battery' ? 'Estimated from the battery' : measured(meter, scope)
 }
 
+/** Where a run's joules come from, unless it has none to show. */
+export const describeJoules = (run: Run) =>
+  run.whyNoJoules.value ? 'Withheld' : describeSource(run.report.value)
+
 function sourceOf(run: Run): Source {
   const report = run.report.value
-  const meter = run.joined.value ? 'trace' : run.content.value.file ? 'file' : 'relay'
+  const isLive = server.value?.meter && !run.content.value.file
+  const meter = run.joined.value ? 'trace' : isLive ? 'relay' : 'absent'
   const kinds = { modelled: 'model', battery: 'battery', measured: meter } as const
-  return { kind: kinds[report.basis], basis: report.basis, label: describeSource(report) }
+  return { kind: kinds[report.basis], basis: report.basis, label: describeJoules(run) }
 }
 
 function runOnScreen(): Run | undefined {

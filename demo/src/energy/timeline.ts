@@ -73,6 +73,9 @@ const windowNotes = {
 /** The finest record of a run's power that the page has, and what to add to its times. */
 function bestRecord(run: Run): { power: Power; shift: number; note: string } {
   const [report, joined, { power }] = [run.report.value, run.joined.value, run.content.value]
+  if (run.whyNoJoules.value) {
+    return { power: { times: [], watts: [] }, shift: 0, note: 'The power is withheld.' }
+  }
   const recording = joined?.trace.reading.value.value?.recording
   if (joined && recording) {
     return {
@@ -156,9 +159,6 @@ export function windowKey({ workloads }: Timeline, dark: boolean): Map<string | 
     }),
   )
 }
-
-/** In pixels: a narrower window has no room for its workload's number. */
-export const narrowestNumbered = 12
 
 /** The seconds in the unit of the axis, and that unit. */
 export function timeUnit({ from, to }: Timeline): readonly [seconds: number, name: string] {

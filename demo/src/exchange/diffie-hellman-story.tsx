@@ -1,4 +1,4 @@
-import { isSidh } from '../results/rows.js'
+import { describeWorkload } from 'curvewatt/workloads'
 import { Hint } from '../ui/parts.js'
 import type { Encoding, Transcript } from './diffie-hellman.js'
 import { Agreement, Both, Cost, Gauge, Hex, Marked, NeverUse, Step } from './parts.js'
@@ -16,7 +16,7 @@ const explanations: Record<Encoding['name'], string> = {
 const acceptedBits = 112
 
 function warningOf({ name, secretKeys }: Transcript): string | undefined {
-  if (isSidh(name)) {
+  if (describeWorkload(`${name}/exchange`).isBroken) {
     return 'SIDH was broken in 2022: either public key gives its secret key away. It is here to be measured. For real use, see ML-KEM.'
   }
   // Pollard's rho halves a key's bits. The figure is rounded down to whole bytes.

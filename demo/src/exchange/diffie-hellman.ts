@@ -1,7 +1,7 @@
 /** One real Diffie–Hellman exchange, with everything that each side sent and derived. */
 
 import type { Curve, Sec1Curve } from 'curvewatt'
-import { loadCurve } from '../../../src/study/workloads/load-curve.js'
+import { loadCurve } from 'curvewatt/workloads'
 import type { Part } from './parts.js'
 
 interface Side {

@@ -1,8 +1,6 @@
 /** One real exchange by a KEM, with everything that each side sent and derived. */
 
-import { hybridSchemes } from '../../../src/catalog/kems.js'
-import { loadKem } from '../../../src/study/workloads/kem.js'
-import { loadCurve } from '../../../src/study/workloads/load-curve.js'
+import { loadCurve, loadKem, type Scheme } from 'curvewatt/workloads'
 import type { Part } from './parts.js'
 
 export interface Message {
@@ -26,7 +24,8 @@ const seedBytes = 32
 
 const random = (length: number) => crypto.getRandomValues(new Uint8Array(length))
 
-export async function encapsulateWith(name: string): Promise<KemTranscript> {
+export async function encapsulateWith(scheme: Scheme): Promise<KemTranscript> {
+  const { name } = scheme
   const kem = await loadKem(name)
   const [seed, randomness] = [random(kem.lengths.seed), random(kem.lengths.msgRand)]
   const { secretKey, publicKey } = kem.keygen(seed)
@@ -40,8 +39,7 @@ export async function encapsulateWith(name: string): Promise<KemTranscript> {
     secrets,
   })
 
-  const hybrid = hybridSchemes.find((scheme) => scheme.name === name)
-  if (!hybrid) {
+  if (scheme.kind !== 'hybrid') {
     return transcript(
       [
         { name: 'the vector t', tone: 'good', length: publicKey.length - seedBytes },
@@ -52,12 +50,12 @@ export async function encapsulateWith(name: string): Promise<KemTranscript> {
   }
 
   // A hybrid's key, ciphertext and randomness each hold ML-KEM's part, and then the curve's.
-  const lattice = await loadKem(name.replace(/^MLKEM(\d+).*/, 'ML-KEM-$1'))
-  const curve = await loadCurve(hybrid.curve)
+  const lattice = await loadKem(scheme.lattice)
+  const curve = await loadCurve(scheme.curve)
   const split = lattice.lengths.publicKey
   const parts = (length: number, whole: Uint8Array) => [
     { name: lattice.name, tone: 'good', length },
-    { name: hybrid.curve, tone: 'cool', length: whole.length - length },
+    { name: scheme.curve, tone: 'cool', length: whole.length - length },
   ]
   const latticeHalf = lattice.encapsulate(publicKey.slice(0, split), randomness.slice(0, seedBytes))
   const bobsScalar = randomness.slice(seedBytes, seedBytes + curve.lengths.secretKey)
@@ -65,7 +63,7 @@ export async function encapsulateWith(name: string): Promise<KemTranscript> {
     ...transcript(parts(split, publicKey), parts(lattice.lengths.cipherText, cipherText)),
     halves: [
       { name: lattice.name, secret: latticeHalf.sharedSecret },
-      { name: hybrid.curve, secret: curve.deriveSecret(bobsScalar, publicKey.slice(split)) },
+      { name: scheme.curve, secret: curve.deriveSecret(bobsScalar, publicKey.slice(split)) },
     ],
   }
 }

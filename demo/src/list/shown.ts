@@ -2,7 +2,7 @@
 
 import { batch, computed, signal } from '@preact/signals'
 import { useEffect, useRef } from 'preact/hooks'
-import { paperId, view } from '../selection.js'
+import { goTo, paperId } from '../selection.js'
 import { type Entry, entries, lastChosen } from './entry.js'
 import { Run, runs } from './run.js'
 import { TraceFile } from './trace-file.js'
@@ -40,9 +40,24 @@ export function show(entry: Entry): void {
     run?.choose()
     toReveal.value = run ?? entry
     const paper = entry instanceof Run && entry.content.value.paper
+    goTo(paper ? 'papers' : entry instanceof Run ? 'compare' : 'energy')
     if (paper) paperId.value = paper.id
-    view.value = paper ? 'papers' : entry instanceof Run ? 'compare' : 'energy'
   })
+}
+
+/** Brings a card into view, and never leaves the focus on something that is out of sight. */
+export function reveal(card: HTMLElement): void {
+  const focused = document.activeElement
+  // The button that led here may have gone with its view, or be about to go with its notice.
+  const staysInPage = focused?.closest('main, header')
+  if (!staysInPage) {
+    card.tabIndex = -1
+    card.focus({ preventScroll: true })
+  }
+  const { top } = card.getBoundingClientRect()
+  if (top >= 0 && top <= 0.6 * innerHeight) return
+  card.scrollIntoView({ block: 'start' })
+  if (focused?.closest('main')) focused.scrollIntoView({ block: 'nearest' })
 }
 
 /** A ref for the card that shows `entry`. */
@@ -52,13 +67,7 @@ export function useReveal<Card extends HTMLElement = HTMLElement>(entry: Entry |
   useEffect(() => {
     if (!isWanted) return
     toReveal.value = undefined
-    // The button that led here may have gone with its view.
-    if (card.current && document.activeElement === document.body) {
-      card.current.tabIndex = -1
-      card.current.focus({ preventScroll: true })
-    }
-    const { top = 0 } = card.current?.getBoundingClientRect() ?? {}
-    if (top < 0 || top > 0.6 * innerHeight) card.current?.scrollIntoView({ block: 'start' })
+    if (card.current) reveal(card.current)
   }, [isWanted])
   return card
 }

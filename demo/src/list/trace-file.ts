@@ -1,12 +1,28 @@
 import { computed } from '@preact/signals'
-import { readTrace } from 'curvewatt/measure'
-import { attempt } from '../ui/attempt.js'
+import { readTrace, type Trace } from 'curvewatt/measure'
+import { type Attempt, attempt } from '../ui/attempt.js'
 import { Quantity } from '../ui/quantity.js'
+import type { Setting } from '../ui/setting.js'
 import { Entry, entries, type Origin } from './entry.js'
 
 export interface TraceContent extends Origin {
   readonly kind: 'trace'
   readonly bytes: Uint8Array<ArrayBuffer>
+}
+
+export interface TraceQuestion {
+  readonly option: string
+  readonly choices: readonly string[]
+}
+
+/** A trace as far as it can be read, with the questions that came up on the way. */
+export interface Reading extends Attempt<Trace> {
+  readonly questions: readonly TraceQuestion[]
+}
+
+function questionOf({ error }: Attempt<Trace>): TraceQuestion | undefined {
+  const choices = (error as { columns?: string[] } | undefined)?.columns
+  return choices && { option: 'column', choices }
 }
 
 /** A power trace. It is kept as the file that it was, and gives joules to the runs that it covers. */
@@ -15,26 +31,30 @@ export class TraceFile extends Entry<TraceContent> {
     min: 0.0001,
     max: 1e6,
   }))
-  /** Where the trace's own clock will not do: how far into it the run `offsetRun` began. */
-  readonly offset = new Quantity('Run began at (s)', this.note('offset'), () => ({
-    min: -1e6,
-    max: 1e6,
-  }))
-  readonly offsetRun = this.note('offsetRun')
 
-  readonly column = this.note('column')
-
-  readonly #unaided = computed(() => attempt(() => readTrace(this.content.value.bytes)))
-
-  /** The columns of power to choose from, where the file has several. */
-  get columns(): readonly string[] {
-    return (this.#unaided.value.error as { columns?: string[] } | undefined)?.columns ?? []
+  /** Where the trace's own clock will not do: how far into it that one run began. */
+  offsetOf(run: Entry): Quantity {
+    const range = { min: -1e6, max: 1e6 }
+    return new Quantity('Run began at (s)', this.note(`offset:${run.id}`), () => range)
   }
 
-  readonly reading = computed(() => {
-    const options = { intervalSeconds: this.interval.value, column: this.column.value || undefined }
-    if (!options.intervalSeconds && !options.column) return this.#unaided.value
-    return attempt(() => readTrace(this.content.value.bytes, options))
+  answerTo({ option }: TraceQuestion): Setting<string> {
+    return this.note(option)
+  }
+
+  /** One answer may raise the next question, so the file is read again after each. */
+  readonly reading = computed((): Reading => {
+    const questions: TraceQuestion[] = []
+    let options = { intervalSeconds: this.interval.value }
+    for (;;) {
+      const outcome = attempt(() => readTrace(this.content.value.bytes, options))
+      const question = questionOf(outcome)
+      if (!question || question.option in options) return { ...outcome, questions }
+      questions.push(question)
+      const answer = this.answerTo(question).value
+      if (!answer) return { ...outcome, questions }
+      options = { ...options, [question.option]: answer }
+    }
   })
 }
 

@@ -1,11 +1,16 @@
 /** A paper's claims, beside what one run or several found. */
 
-import type { Claim, Findings, FindingsTable, Paper, Verdict } from 'curvewatt/papers'
+import type { FindingsTable, Paper, ReproducedPaper, Verdict } from 'curvewatt/papers'
 import type { Run } from '../list/run.js'
 import type { Attempt } from '../ui/attempt.js'
 import { Badge, Hint } from '../ui/parts.js'
 import { type Column, Scroller, Table } from '../ui/table.js'
 import { useLoaded } from '../ui/use-loaded.js'
+
+import { findingsOf } from './reproduction.js'
+
+type Findings = Pick<ReproducedPaper, 'claims' | 'tables'>
+type Claim = Findings['claims'][number]
 
 const tones: Record<Verdict, string> = {
   holds: 'good',
@@ -21,8 +26,8 @@ export const VerdictBadge = ({ verdict }: { verdict: Verdict }) => (
 
 /** The findings on a run, which follow it as it changes. Without one, counts and models are judged. */
 export function useFindings(paper: Paper, run: Run | undefined): Attempt<Findings> {
-  const report = run?.report.value
-  return useLoaded(() => paper.judge(report), run ?? paper, report)
+  const load = (): Promise<Findings> => (run ? findingsOf(paper, run) : paper.judge())
+  return useLoaded(load, run ?? paper, run?.report.value)
 }
 
 const isMeasured = ({ evidence }: Claim) => evidence !== 'count' && evidence !== 'hardware-model'

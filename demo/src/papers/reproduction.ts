@@ -1,51 +1,58 @@
-/** The file of `curvewatt reproduce --json`. Only its reports are read: verdicts are judged afresh. */
+/** Papers' runs to and from the file of `curvewatt reproduce --json`. */
 
-import { readReport } from 'curvewatt/measure'
-import { getPaper, type Paper, papers } from 'curvewatt/papers'
+import {
+  getPaper,
+  makeReproduction,
+  type Paper,
+  papers,
+  type ReproducedPaper,
+  type Reproduction,
+  readReproduction,
+  reproducePaper,
+} from 'curvewatt/papers'
 import { newId } from '../list/entry.js'
-import { type Run, runs } from '../list/run.js'
-import { attempt } from '../ui/attempt.js'
+import { type PaperPlace, type Run, runs } from '../list/run.js'
+import { namedReport } from '../list/saved-file.js'
 
-const format = 'curvewatt-reproduction/1'
-
-export function shortName({ authors }: Paper): string {
+export function shortName({ authors }: Pick<Paper, 'authors'>): string {
   const [first, second, third] = authors.map((name) => name.split(' ').at(-1))
   return second ? `${first} and ${third ? 'others' : second}` : (first ?? '')
 }
 
-/** Each paper's run. The one that was on screen when the file was saved comes first. */
-export function readReproduction(json: string) {
-  const { value: saved, problem } = attempt(() => JSON.parse(json))
-  if (problem) throw new Error(`This reproduction is not whole JSON (${problem}).`)
-  if (saved.format !== format || !Array.isArray(saved.papers) || saved.papers.length === 0) {
-    throw new Error(`This version reads a list of one or more papers in ${format}.`)
-  }
-  const reproduction = newId()
-  const read = (saved.papers as ({ id?: string; report?: unknown } | null)[]).map((each) => {
-    const paper = getPaper(String(each?.id))
-    const report = readReport(JSON.stringify(each?.report ?? null))
-    return { title: shortName(paper), report, paper: { id: paper.id, reproduction } }
-  })
-  const isShown = ({ paper }: (typeof read)[number]) => Number(paper.id === saved.shown)
-  return read.sort((a, b) => isShown(b) - isShown(a))
+/** Each paper's run in a file. The one that was on screen when the file was saved comes first. */
+export function papersIn(bytes: Uint8Array) {
+  const { papers: found, complete, shown } = readReproduction(bytes)
+  const shared = { reproduction: newId(), planned: found.length, isCutShort: !complete }
+  return found
+    .toSorted((a, b) => Number(b.id === shown) - Number(a.id === shown))
+    .map(({ report, ...saved }) => {
+      // This refuses a paper that the page has no place for.
+      const paper = getPaper(saved.id)
+      return { title: shortName(paper), report, paper: { id: paper.id, ...shared, saved } }
+    })
+}
+
+/** A file's verdicts stand until the visitor gives its report a trace or other assumptions. */
+export function savedFindingsOf(run: Run): PaperPlace['saved'] {
+  const { report, paper } = run.content.value
+  return run.report.value === report ? paper?.saved : undefined
+}
+
+export async function findingsOf(paper: Paper, run: Run): Promise<Omit<ReproducedPaper, 'report'>> {
+  return savedFindingsOf(run) ?? reproducePaper(paper, run.report.value)
 }
 
 /** A paper's run, with the papers that were run or opened with it and no others. */
-export async function reproductionOf(run: Run): Promise<object> {
-  const own = run.content.value.paper
+export async function reproductionOf(run: Run): Promise<Reproduction> {
+  const { id: shown, reproduction, planned, isCutShort } = run.content.value.paper as PaperPlace
   const fellows = runs.value.filter(
-    ({ content }) => content.value.paper?.reproduction === own?.reproduction,
+    ({ content }) => content.value.paper?.reproduction === reproduction,
   )
-  const judged = await Promise.all(
-    papers.flatMap(({ id, authors, title, platform, experiment }) =>
-      fellows
-        .filter(({ content }) => content.value.paper?.id === id)
-        .map(async ({ report: { value: report } }) => {
-          const findings = await getPaper(id).judge(report)
-          return { id, authors, title, platform, experiment, ...findings, report }
-        }),
-    ),
+  const judged = papers.flatMap((paper) =>
+    fellows
+      .filter(({ content }) => content.value.paper?.id === paper.id)
+      .map(async (each) => ({ ...(await findingsOf(paper, each)), report: namedReport(each) })),
   )
-  const complete = judged.every(({ report }) => report.complete)
-  return { format, complete, shown: own?.id, papers: judged }
+  const made = makeReproduction(await Promise.all(judged), { planned, shown })
+  return isCutShort ? { ...made, complete: false } : made
 }

@@ -1,11 +1,12 @@
 /** What a reader must know to judge a run's figures. */
 
-import type { Report } from 'curvewatt/measure'
-import { unique } from '../../../src/measure/present/describe.js'
-import { warningsOf } from '../../../src/measure/report/doubts.js'
-import { describeSource } from '../energy/source.js'
+import { type Report, warningsOf } from 'curvewatt/measure'
+import { describeWorkload } from 'curvewatt/workloads'
+import { describeJoules } from '../energy/source.js'
 import type { Run } from '../list/run.js'
-import { counted, formatDate, formatTick } from '../ui/format.js'
+import { traceFiles } from '../list/trace-file.js'
+import { counted, formatDate, formatTick, withoutFlags } from '../ui/format.js'
+import { refusalOf } from '../ui/quantity.js'
 
 const browsers = [/Edg\/\d+/, /Firefox\/\d+/, /Chrome\/\d+/, /Version\/\d+(?=.*Safari)/]
 const systems = [/Android/, /iPhone|iPad/, /Windows/, /Mac(?=intosh)/, /Linux/]
@@ -50,15 +51,31 @@ export const describeRun = (report: Report) =>
 
 /** A run in one line, for a picture or a legend, where nothing else says what it is. */
 export const describeFully = (run: Run) =>
-  `${run.name}: ${describeRun(run.figures.value)} · Joules: ${describeSource(run.figures.value)}`
+  `${run.name}: ${describeRun(run.figures.value)} · Joules: ${describeJoules(run)}`
 
 const webCryptoNote = 'WebCrypto does the same job from the same bytes, awaited one call at a time.'
 
-/** Its warnings, the windows that were left out, and its workloads' notes. */
+/** Why figures are missing that the visitor asked for. */
+function withheldIn(run: Run): string[] {
+  const [joules, radio] = [run.whyNoJoules.value, run.sends && refusalOf(run.radio)]
+  const trace = traceFiles.value.find(({ id }) => id === run.traceId.value)
+  const unjoined = trace && !run.joined.value && run.joinWith(trace).problem
+  return [
+    ...(joules ? [`The joules are withheld. ${joules}`] : []),
+    ...(radio ? [`Totals with sending are withheld. ${radio}`] : []),
+    ...(unjoined ? [`${trace.name} is not joined to it. ${unjoined}`] : []),
+  ]
+}
+
+/** What is withheld, the command's warnings, and its workloads' notes. */
 export function caveatsOf(run: Run): string[] {
-  const notes = run.figures.value.results.map(
-    ({ workload, note }) => note ?? (workload.includes('/webcrypto/') ? webCryptoNote : undefined),
+  const report = run.report.value
+  const notes = report.results.flatMap(
+    ({ workload, note }) =>
+      note ?? (describeWorkload(workload).maker === 'webcrypto' ? webCryptoNote : []),
   )
-  // The method's line already says how many rounds there are, also while more are to come.
-  return unique([...warningsOf({ ...run.report.value, complete: true }), ...notes])
+  // A run that is still under way has not stopped early.
+  const complete = report.complete || run.isUnderWay.value
+  const warnings = warningsOf({ ...report, complete }).map(withoutFlags)
+  return [...new Set([...withheldIn(run), ...warnings, ...notes])]
 }

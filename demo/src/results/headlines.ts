@@ -1,15 +1,18 @@
 /** The few figures that answer a run's question. */
 
 import {
+  costOf,
   type Estimate,
   formatCount,
   formatMargin,
   formatNumber,
+  isResolved,
   perRound,
   type Report,
   type Result,
   ratio,
 } from 'curvewatt/measure'
+import { listSchemes } from 'curvewatt/workloads'
 import { counted, formatJoules, formatRange, formatSeconds, formatWhole } from '../ui/format.js'
 import type { Headline } from '../ui/parts.js'
 import { layOut, type Row, resultOf } from './rows.js'
@@ -20,11 +23,13 @@ const enoughRounds = 5
 const announcements = 10_000
 
 function cost(report: Report, label: string, { id }: Row, operations = 1): Headline {
-  const { secondsPerOp: time, energy, bytesSent } = resultOf(report, id) as Result
-  const joules = energy.grossJoulesPerOp && formatJoules(operations * energy.grossJoulesPerOp.mean)
+  const { secondsPerOp: time, bytesSent } = resultOf(report, id) as Result
+  const { total, sending } = costOf(report, id)
+  const joules = total && formatJoules(operations * total.mean)
+  const basis = report.basis === 'battery' ? 'by battery' : report.basis
   const details = [
     formatMargin(time),
-    joules && `${joules} ${report.basis === 'battery' ? 'by battery' : report.basis}`,
+    joules && `${joules} ${basis}${sending === null ? '' : ', with sending'}`,
     bytesSent && `${counted(bytesSent, 'byte')} sent`,
   ]
   const figure = formatSeconds(operations * time.mean)
@@ -47,35 +52,46 @@ function speed(report: Report, label: string, subject: Row, other: Row): Headlin
   return [{ label, figure: verdict, detail: `${figure}, ${range} · ${method}` }]
 }
 
+/** A drain's operations for each charge. Sending lowers the count and both its bounds alike. */
+function perCharge(report: Report, id: string): Estimate | undefined {
+  const drained = resultOf(report, id)?.energy.operationsPerPercent
+  if (!drained) return undefined
+  const mean = costOf(report, id).operationsPerCharge ?? 100 * drained.mean
+  const scaled = (end: number | null) => end && (end * mean) / drained.mean
+  return { mean, low: scaled(drained.low), high: scaled(drained.high) }
+}
+
 /** Joules, and operations for each charge, each with its own bounds. */
-export function drainHeadlines({ energy }: Result): Headline[] {
-  const { grossJoulesPerOp: joules, operationsPerPercent: perPercent } = energy
+export function drainHeadlines(report: Report, id: string): Headline[] {
+  const [{ total, sending }, count] = [costOf(report, id), perCharge(report, id)]
   const bounded = (label: string, value: Estimate, format: (end: number) => string) => ({
     label,
     figure: format(value.mean),
     detail: value.low === null ? '' : `bounds ${formatRange(value, format)}`,
   })
+  const scope = sending === null ? '' : total ? ', with sending' : ', without sending'
   const label = 'Energy per operation'
   return [
-    joules
-      ? bounded(label, joules, formatJoules)
+    total
+      ? bounded(label + scope, total, formatJoules)
       : { label, figure: 'Unknown', detail: 'joules need a capacity' },
-    ...(perPercent
-      ? [bounded('Operations per charge', perPercent, (count) => formatCount(100 * count))]
-      : []),
+    ...(count ? [bounded(`Operations per charge${scope}`, count, formatCount)] : []),
   ]
 }
+
+const kindOf = ({ scheme, tone }: Row) =>
+  tone === 'broken' ? tone : listSchemes().find(({ name }) => name === scheme)?.kind
 
 export function headlines(report: Report): Headline[] {
   const { unit, rows } = layOut([report])
   const [first] = rows
   if (!first) return []
   if (report.basis === 'battery' && rows.length === 1) {
-    return [...drainHeadlines(report.results[0] as Result), cost(report, first.id, first)]
+    return [...drainHeadlines(report, first.id), cost(report, first.id, first)]
   }
   if (unit === 'whole exchange') {
-    const firstOf = (pattern: RegExp) => rows.find(({ scheme }) => pattern.test(scheme)) ?? []
-    const others = [/^ML-KEM/, /^MLKEM/, /^p(503|751)$/].flatMap(firstOf).filter((r) => r !== first)
+    const firstOf = (kind: string) => rows.find((row) => kindOf(row) === kind) ?? []
+    const others = ['ml-kem', 'hybrid', 'broken'].flatMap(firstOf).filter((row) => row !== first)
     return [
       cost(report, `A whole ${first.label} exchange`, first),
       ...others
@@ -102,12 +118,16 @@ export function headlines(report: Report): Headline[] {
     ]
   }
   const timeOf = ({ id }: Row) => resultOf(report, id)?.secondsPerOp.mean ?? 0
-  const [fastest = first, ...rest] = rows.toSorted((a, b) => timeOf(a) - timeOf(b))
-  const slowest = rest.at(-1)
-  if (!slowest) return [cost(report, first.label, first)]
+  const ranked = rows.toSorted((a, b) => timeOf(a) - timeOf(b))
+  const [fastest = first, second] = ranked
+  const [slowest = first, secondLast = first] = ranked.toReversed()
+  if (!second) return [cost(report, first.label, first)]
+  const beats = (one: Row, other: Row) => isResolved(ratio(report, other.id, one.id), 1)
+  const best = beats(fastest, second) ? 'Fastest' : 'Lowest mean'
+  const worst = beats(secondLast, slowest) ? 'Slowest' : 'Highest mean'
   return [
-    cost(report, `Fastest: ${fastest.label}`, fastest),
-    cost(report, `Slowest: ${slowest.label}`, slowest),
-    ...speed(report, 'Fastest against slowest', fastest, slowest),
+    cost(report, `${best}: ${fastest.label}`, fastest),
+    cost(report, `${worst}: ${slowest.label}`, slowest),
+    ...speed(report, `${best} against ${worst.toLowerCase()}`, fastest, slowest),
   ]
 }

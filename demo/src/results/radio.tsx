@@ -1,56 +1,39 @@
 /** The radio's cost, and where it changes which whole exchange is the cheapest. */
 
-import { breakEvenJoulesPerByte, type Estimate, type Report, type Result } from 'curvewatt/measure'
-import { radio, usualMicrojoulesPerByte } from '../assumptions.js'
+import { isResolved } from 'curvewatt/measure'
+import { useMemo } from 'preact/hooks'
 import type { Run } from '../list/run.js'
 import { RadioChart } from '../pictures/runs.js'
-import { NumberField } from '../ui/fields.js'
 import { counted, formatJoules, formatRange } from '../ui/format.js'
 import { Hint } from '../ui/parts.js'
-import { alsoForNewRuns } from './assumed.js'
-import { type Row, resultOf } from './rows.js'
-
-interface Contender {
-  readonly row: Row
-  readonly joules: number
-  readonly bytes: number
-}
-
-/** A contender that is the cheapest from a cost of the radio, until the next one's. */
-interface Reign extends Contender {
-  /** In joules per byte. The first has none: it starts from a radio that is free. */
-  readonly from?: Estimate
-}
+import { RadioField } from './assumed.js'
+import { type Reign, reignsIn } from './reigns.js'
 
 /** The slider's ends, as powers of ten of a µJ per byte. */
 const [leastPower, mostPower] = [-3, 3]
 
-/** Each exchange's cost is a line in the radio's, and these are the lines' lower edge. */
-function reignsIn(report: Report, rows: readonly Row[]): Reign[] {
-  const contenders = rows.flatMap((row): Contender[] => {
-    const { energy, bytesSent: bytes } = resultOf(report, row.id) as Result
-    const joules = energy.grossJoulesPerOp?.mean
-    return joules && bytes !== undefined ? [{ row, joules, bytes }] : []
-  })
-  function successorOf(winner: Contender): Reign | undefined {
-    const challengers = contenders.flatMap((other) => {
-      const from =
-        other.bytes < winner.bytes && breakEvenJoulesPerByte(report, winner.row.id, other.row.id)
-      return from ? [{ ...other, from }] : []
-    })
-    return challengers.sort((a, b) => a.from.mean - b.from.mean)[0]
-  }
-  const reigns: Reign[] = []
-  let next: Reign | undefined = contenders.toSorted((a, b) => a.joules - b.joules)[0]
-  for (; next; next = successorOf(next)) reigns.push(next)
-  return reigns
-}
-
 function describeSpan({ from }: Reign, next: Reign | undefined): string {
   if (!from) return next?.from ? `Below ${formatJoules(next.from.mean)} a byte` : 'On any radio'
-  const isResolved = from.low !== null && from.low > 0
-  const doubt = isResolved ? formatRange(from, formatJoules) : 'not resolved by this run'
-  return `Above ${formatJoules(from.mean)} a byte (${doubt})`
+  if (isResolved(from)) {
+    return `Above ${formatJoules(from.mean)} a byte (${formatRange(from, formatJoules)})`
+  }
+  return `Above ${formatJoules(from.high ?? from.mean)} a byte (this run does not resolve the crossover)`
+}
+
+function Outcome({ reign: { row, bytes, tiedWith } }: { reign: Reign }) {
+  const rivals = tiedWith.map(({ label }) => label).join(', ')
+  return (
+    <>
+      {rivals ? (
+        `${row.label} has the lowest mean, but is too close to call against ${rivals}`
+      ) : (
+        <>
+          <strong>{row.label}</strong> costs least
+        </>
+      )}
+      . It sends {counted(bytes, 'byte')}.
+    </>
+  )
 }
 
 /** Where a cost lies along the slider, as a percentage. */
@@ -59,17 +42,15 @@ function along(joulesPerByte: number): number {
   return 100 * Math.min(Math.max(share, 0), 1)
 }
 
-export function RadioSection({ run, rows }: { run: Run; rows: readonly Row[] }) {
-  const report = run.figures.value
-  const now = report.settings.radioJoulesPerByte
-  const reigns = reignsIn(report, rows)
-  if (!now || reigns.length === 0) return null
-  const cost = alsoForNewRuns(run, run.radio, radio)
-  const winner = reigns.findLast(({ from }) => (from?.mean ?? 0) <= now)
+export function RadioSection({ run }: { run: Run }) {
+  const report = run.report.value
+  const now = report.settings.radioJoulesPerByte ?? 0
+  const hasJoules = !run.whyNoJoules.value
+  const reigns = useMemo(() => (hasJoules ? reignsIn(report) : []), [report, hasJoules])
+  const current = !run.radio.refusal && reigns.findLast(({ from }) => (from?.mean ?? 0) <= now)
   const ends = [...reigns.map(({ from }) => (from ? along(from.mean) : 0)), 100]
-  const microjoules = (power: number) => String(Number((10 ** power).toPrecision(2)))
-  const original = run.content.value.report.settings.radioJoulesPerByte
-  const usual = original ? microjoules(Math.log10(original * 1e6)) : String(usualMicrojoulesPerByte)
+  // The thumb follows the hand, and not the storage, which is a moment behind.
+  const microjoules = Number(run.radio.text.pending) || now * 1e6
   return (
     <section class="card-section stack" aria-label="The radio">
       <div>
@@ -80,15 +61,15 @@ export function RadioSection({ run, rows }: { run: Run; rows: readonly Row[] }) 
         </Hint>
       </div>
       <div class="controls">
-        <NumberField quantity={cost} placeholder={usual} />
+        <RadioField run={run} />
         <div class="dial">
           <div class="reigns" aria-hidden="true">
             {reigns.map((reign, i) => (
               <span
-                class={reign === winner ? 'good' : ''}
+                class={reign === current && reign.tiedWith.length === 0 ? 'good' : ''}
                 style={{ width: `${(ends[i + 1] ?? 0) - (ends[i] ?? 0)}%` }}
               >
-                {reign.row.label}
+                {reign.tiedWith.length === 0 ? reign.row.label : 'Too close to call'}
               </span>
             ))}
           </div>
@@ -99,9 +80,11 @@ export function RadioSection({ run, rows }: { run: Run; rows: readonly Row[] }) 
             min={leastPower}
             max={mostPower}
             step={0.05}
-            value={Math.log10(now * 1e6)}
+            value={Math.log10(microjoules)}
             onInput={({ currentTarget }) => {
-              cost.text.value = microjoules(currentTarget.valueAsNumber)
+              run.radio.text.value = String(
+                Number((10 ** currentTarget.valueAsNumber).toPrecision(2)),
+              )
             }}
           />
           <div class="bar hint" aria-hidden="true">
@@ -111,15 +94,14 @@ export function RadioSection({ run, rows }: { run: Run; rows: readonly Row[] }) 
           </div>
         </div>
       </div>
-      <RadioChart run={run} />
       <ul class="winners">
         {reigns.map((reign, i) => (
-          <li aria-current={reign === winner}>
-            {describeSpan(reign, reigns[i + 1])}, <strong>{reign.row.label}</strong> costs least. It
-            sends {counted(reign.bytes, 'byte')}.
+          <li aria-current={reign === current}>
+            {describeSpan(reign, reigns[i + 1])}, <Outcome reign={reign} />
           </li>
         ))}
       </ul>
+      <RadioChart run={run} />
     </section>
   )
 }

@@ -5,27 +5,26 @@ import { runsOfPaper } from '../list/shown.js'
 import { chartOfRuns, RunCharts } from '../pictures/runs.js'
 import { RunButton, startAgain } from '../run/start.js'
 import { Caveats, Headlines } from '../ui/parts.js'
+import { Assumed } from './assumed.js'
 import { caveatsOf } from './describe.js'
 import { Downloads } from './downloads.js'
 import { headlines } from './headlines.js'
 import { HeatSection, heatMapOf } from './heat-map.js'
 import { RadioSection } from './radio.js'
 import { ResultsTable } from './results-table.js'
-import { layOut } from './rows.js'
 import { Chooser, RunDescription } from './run-heading.js'
 
 function Figures({ run }: { run: Run }) {
   const report = run.figures.value
-  const { unit, rows } = layOut([report])
-  const sends = unit === 'whole exchange'
   const heatMap = heatMapOf(report)
   return (
     <>
       <Headlines items={headlines(report)} />
       {heatMap && <HeatSection map={heatMap} run={run} />}
       <RunCharts runs={[run]} />
-      {sends && <RadioSection run={run} rows={rows} />}
-      <ResultsTable report={report} label="Results by workload" />
+      <Assumed run={run} />
+      {run.sends && <RadioSection run={run} />}
+      <ResultsTable run={run} label="Results by workload" />
     </>
   )
 }

@@ -1,8 +1,7 @@
 /** Chooses how reports are best shown, from the workloads that they hold. */
 
 import type { Report, Result } from 'curvewatt/measure'
-import type { KeyItem } from '../ui/parts.js'
-import { summed } from '../workloads/whole-exchanges.js'
+import { describeWorkload, type WorkloadFacts } from 'curvewatt/workloads'
 
 /** Whose code it is, which gives its colour. */
 export const tones = {
@@ -28,54 +27,40 @@ export interface Layout {
   readonly rows: readonly Row[]
 }
 
-/** More would make a canvas taller than a phone can hold. The table has them all. */
-export const mostBars = 50
-
-const rivals = new Map([
-  ['webcrypto', 'WebCrypto'],
-  ['node', 'node:crypto'],
-  ['noble', 'noble'],
-])
-
-export const isSidh = (scheme: string) => scheme === 'p503' || scheme === 'p751'
-
-/** A row under its id, with the job that the id names after its scheme and its maker. */
-function parse(id: string): Row & { job: string } {
-  const [scheme = '', ...rest] = id.split('/')
-  const rival = rivals.get(rest[0] ?? '')
-  const own = isSidh(scheme) ? 'broken' : 'ours'
-  const tone = rival === 'noble' ? 'script' : rival ? 'platform' : own
-  const job = rest.slice(rival ? 1 : 0).join('/')
-  return { id, label: id, tone, scheme, maker: rival ?? 'curvewatt', job }
+const makers: Record<WorkloadFacts['maker'], Pick<Row, 'maker' | 'tone'>> = {
+  curvewatt: { maker: 'curvewatt', tone: 'ours' },
+  webcrypto: { maker: 'WebCrypto', tone: 'platform' },
+  node: { maker: 'node:crypto', tone: 'platform' },
+  noble: { maker: 'noble', tone: 'script' },
 }
 
-function exchangeLabel({ scheme, maker, tone }: Row): string {
-  if (tone === 'broken') return `SIDH ${scheme} (broken in 2022)`
-  return tone === 'ours' ? scheme : `${scheme} · ${maker}`
+function rowOf(id: string): Row & { job: string } {
+  const { scheme, maker, job, isBroken } = describeWorkload(id)
+  return { id, label: id, scheme, job, ...makers[maker], ...(isBroken && { tone: 'broken' }) }
 }
 
+const byMaker = ({ scheme, maker }: Row) => `${scheme} · ${maker}`
+
+function exchangeLabel(row: Row): string {
+  if (row.tone === 'broken') return `SIDH ${row.scheme} (broken in 2022)`
+  return row.tone === 'ours' ? row.scheme : byMaker(row)
+}
+
+/** Where all workloads do one of these jobs, the job goes into the title and out of the labels. */
+const commonJobs = [
+  { job: 'exchange', unit: 'whole exchange', labelOf: exchangeLabel },
+  { job: 'derive', unit: 'shared secret', labelOf: byMaker },
+  { job: 'scan', unit: 'announcement', labelOf: byMaker },
+] as const
+
+/** A row for every workload of the reports. */
 export function layOut(reports: readonly Report[]): Layout {
   const ids = new Set(reports.flatMap(({ results }) => results.map(({ workload }) => workload)))
-  const rows = [...ids].map(parse)
-  const allDo = (wanted: string) => rows.every(({ job }) => job === wanted)
-  const labelled = (some: readonly Row[], label: (row: Row) => string) =>
-    some.map((row) => ({ ...row, label: label(row) }))
-  const byMaker = labelled(rows, ({ scheme, maker }) => `${scheme} · ${maker}`)
-
-  const sums = rows.filter(({ job }) => job === summed)
-  const onlySums = sums.length > 0 && !rows.some(({ job }) => job === 'exchange')
-  if (onlySums || allDo('exchange')) {
-    return { unit: 'whole exchange', rows: labelled(onlySums ? sums : rows, exchangeLabel) }
-  }
-  if (allDo('derive')) return { unit: 'shared secret', rows: byMaker }
-  return allDo('scan') ? { unit: 'announcement', rows: byMaker } : { unit: 'operation', rows }
+  const rows = [...ids].map(rowOf)
+  const common = commonJobs.find(({ job }) => rows.every((row) => row.job === job))
+  if (!common) return { unit: 'operation', rows }
+  return { unit: common.unit, rows: rows.map((row) => ({ ...row, label: common.labelOf(row) })) }
 }
 
 export const resultOf = ({ results }: Report, id: string): Result | undefined =>
   results.find(({ workload }) => workload === id)
-
-/** The colours of these rows, where there is more than one. */
-export function toneKey(rows: readonly Row[]): KeyItem[] {
-  const used = [...new Set(rows.map(({ tone }) => tone))]
-  return used.length > 1 ? used.map((tone) => ({ label: tones[tone], fill: `var(--${tone})` })) : []
-}

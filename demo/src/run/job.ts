@@ -3,11 +3,13 @@
 import { effect, signal } from '@preact/signals'
 import type { Progress, Report } from 'curvewatt/measure'
 import workerUrl from 'worker-url'
+import { notesForNewRun } from '../assumptions.js'
 import { battery } from '../energy/battery.js'
 import { alignClocks, relayEvents, relayHeard, relayNeeded, samples } from '../energy/relay.js'
 import { server } from '../energy/server.js'
-import { freeName, moment, type Notes } from '../list/entry.js'
-import { Run, type RunContent, setSideBySide } from '../list/run.js'
+import { pairNote } from '../list/beside.js'
+import { madeUpName, moment, newId } from '../list/entry.js'
+import { Run, type RunContent } from '../list/run.js'
 import { toReveal } from '../list/shown.js'
 import { dismissAll, say, showError } from '../notices.js'
 import { messageOf } from '../ui/format.js'
@@ -20,13 +22,11 @@ import { holdScreen } from './wake-lock.js'
 export interface Order {
   readonly name: string
   readonly job: Job
-  readonly notes: Notes
   readonly paper?: RunContent['paper']
-  /** A result to set the new one beside. */
-  readonly beside?: Run
+  /** The saved result that it repeats, and is to stand beside. */
+  readonly repeats?: Run
   /** Its length, in any unit that the other orders of the same run share. Default: 1. */
   readonly length?: number
-  readonly onStart?: () => void
 }
 
 export interface Running {
@@ -120,6 +120,28 @@ function overall(own: Progress, before: number, length: number, after: number): 
   }
 }
 
+/** The entry for an order's first report. It takes the assumptions as they stand by now. */
+async function addRun(order: Order, measured: Pick<RunContent, 'report' | 'power'>): Promise<Run> {
+  const { name, job, paper, repeats } = order
+  const id = newId()
+  const notes = {
+    ...madeUpName(name),
+    ...notesForNewRun(job.gauge !== undefined),
+    ...(repeats && { pair: pairNote([repeats.id, id]) }),
+  }
+  const run = new Run({ kind: 'run', addedAt: moment(), paper, ...measured }, notes, id)
+  run.isUnderWay.value = true
+  await run.add()
+  run.choose()
+  return run
+}
+
+/** Other tabs hear of a run's first round and of its last. Their reading waits for our writing. */
+function endRun(run: Run): void {
+  run.isUnderWay.value = false
+  run.announce()
+}
+
 const cancelled = Symbol('cancelled')
 
 /** Carries out the orders in turn. If they do not run to their end, the page says why. */
@@ -134,29 +156,27 @@ export async function runOrders(orders: readonly Order[]): Promise<void> {
   holdScreen(signal)
   try {
     for (const [index, order] of orders.entries()) {
-      const { name, notes, paper, beside, length = 1 } = order
+      const { name, length = 1 } = order
       const title = orders.length > 1 ? `${name} (${index + 1} of ${orders.length})` : name
       running.value = { title, onBattery: order.job.gauge !== undefined, stop }
-      order.onStart?.()
       const job = await withRelay(order.job, signal)
       const [before, after] = [lengthOf(orders.slice(0, index)), lengthOf(orders.slice(index + 1))]
-      let run: Run | undefined
+      let run: Promise<Run> | undefined
+      const end = () => void run?.then(endRun)
+      addEventListener('pagehide', end, { signal })
       await runInWorker(job, signal, {
         onProgress(own) {
           progress.value = overall(own, before, length, after)
         },
-        onReport(report) {
+        async onReport(report) {
           reported = true
-          const power = powerOf(job, report)
-          if (run) return run.revise({ report, power })
-          const content = { kind: 'run', addedAt: moment(), report, paper, power } as const
-          run = new Run(content, { ...notes, name: freeName(name) })
-          run.choose()
-          if (beside) setSideBySide([beside, run])
-          if (index === 0) toReveal.value = run
-          return run.add()
+          const measured = { report, power: powerOf(job, report) }
+          if (run) return (await run).revise(measured)
+          run = addRun(order, measured)
+          const added = await run
+          if (index === 0) toReveal.value = added
         },
-      })
+      }).finally(end)
     }
   } catch (error) {
     const kept = reported ? ' The finished rounds are kept.' : ''

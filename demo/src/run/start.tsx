@@ -1,10 +1,10 @@
 /** Turns what the visitor has chosen into orders. Nothing starts while a number is refused. */
 
 import type { Settings } from 'curvewatt/measure'
-import { defaultWatts, radio, watts } from '../assumptions.js'
+import { defaultWatts, watts } from '../assumptions.js'
 import { server } from '../energy/server.js'
 import type { Run } from '../list/run.js'
-import { say, showError } from '../notices.js'
+import { refuse, say } from '../notices.js'
 import { effort, rounds, windowSeconds } from '../selection.js'
 import { Button, type Parent } from '../ui/parts.js'
 import { type Quantity, refusalOf } from '../ui/quantity.js'
@@ -39,33 +39,33 @@ export function orderFor(name: string, subject: Subject, defaults: Partial<Setti
     windowSeconds: windowSeconds.value ?? defaults.windowSeconds,
     watts: defaultWatts(),
   }
-  return { name, job: { subject, settings }, notes: { watts: watts.text.value } }
+  return { name, job: { subject, settings } }
 }
+
+/** The numbers under Method that a run rests on. With a meter it needs no watts. */
+const methodFields = () => [rounds, windowSeconds, ...(server.value?.meter ? [] : [watts])]
 
 /** Runs the orders, unless one of the fields that they were made from is refused. */
 export function start(
   orders: readonly Order[],
-  fields: readonly Quantity[] = [rounds, windowSeconds, ...(server.value?.meter ? [] : [watts])],
+  fields: readonly Quantity[] = methodFields(),
 ): boolean {
   const refusal = refusalOf(...fields)
-  if (refusal) showError(`Nothing was run. ${refusal}`)
+  if (refusal) refuse(`Nothing was run. ${refusal}`)
   else void runOrders(orders)
   return !refusal
 }
 
-function compare(name: string, workloads: readonly string[], beside?: Run): boolean {
+function compare(name: string, workloads: readonly string[], repeats?: Run): boolean {
   const defaults = effort.value === 'quick' ? quickSettings(workloads.length) : {}
-  const order = orderFor(name, { workloads }, defaults)
-  // A refused cost of the radio stays refused on the result, whose field then says so.
-  const notes = { ...order.notes, radio: radio.text.value }
-  return start([{ ...order, notes, beside }])
+  return start([{ ...orderFor(name, { workloads }, defaults), repeats }])
 }
 
 export function startComparison(): void {
-  const { title, workloads } = chosenPreset()
+  const { title, runName, workloads } = chosenPreset()
   const ids = workloads()
-  if (ids.length === 0) showError('Pick at least one workload.')
-  else compare(title, ids)
+  if (ids.length === 0) refuse('Pick at least one workload.')
+  else compare(runName?.() ?? title, ids)
 }
 
 /** Measures a result's own workloads on this device, and sets the two side by side. */
@@ -73,7 +73,7 @@ export function startAgain(run: Run): void {
   const ids = run.content.value.report.results.map(({ workload }) => workload)
   const known = ids.filter((id) => workloadsById.has(id))
   const missing = ids.filter((id) => !workloadsById.has(id)).join(', ')
-  if (known.length === 0) showError(`This page has none of these workloads: ${missing}.`)
+  if (known.length === 0) refuse(`This page has none of these workloads: ${missing}.`)
   else if (compare(`${run.name}, run here`, known, run) && missing) {
     say({ text: `Left out, since this page does not have them: ${missing}.` })
   }

@@ -4,7 +4,7 @@ import type { ComponentChildren } from 'preact'
 import { useId } from 'preact/hooks'
 import type { Parent } from './parts.js'
 import type { Quantity } from './quantity.js'
-import type { Setting } from './setting.js'
+import { asTyped, type Setting } from './setting.js'
 
 /** Values with their labels. */
 export type Options<Label = string> = readonly (readonly [value: string, label: Label])[]
@@ -25,7 +25,7 @@ const writeTo = (setting: Setting<string>) => (event: { currentTarget: { value: 
 /** Shows the first option while the setting names none. */
 export function SelectField({ label, setting, look, options }: FieldProps & { options: Options }) {
   const id = useId()
-  const [shown] = options.find(([value]) => value === setting.value) ?? options[0] ?? []
+  const [shown] = options.find(([value]) => value === asTyped(setting)) ?? options[0] ?? []
   return (
     <div class={`field ${look ?? ''}`}>
       <label for={id}>{label}</label>
@@ -59,7 +59,7 @@ export function TextField({ label, setting, look, placeholder, problem, keyboard
         autocomplete="off"
         autocapitalize="off"
         placeholder={placeholder}
-        value={setting.value}
+        value={asTyped(setting)}
         onInput={writeTo(setting)}
         aria-invalid={problem !== undefined}
         aria-describedby={problem && `${id}-problem`}
@@ -115,7 +115,7 @@ export function RadioGroup({ label, setting, look, options }: RadioProps) {
             type="radio"
             name={name}
             value={value}
-            checked={setting.value === value}
+            checked={asTyped(setting) === value}
             onChange={writeTo(setting)}
           />
           {content}

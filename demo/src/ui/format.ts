@@ -40,8 +40,8 @@ export const counted = (count: number, noun: string) =>
 export const toHex = (bytes: Uint8Array) =>
   Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('')
 
-/** An error's message, less the command line's flags, for which the page has fields. */
-export function messageOf(error: unknown): string {
-  const message = error instanceof Error ? error.message : String(error)
-  return message.replace(/ \(--(?:offset|interval|window|column)\b[^)]*\)/g, '')
-}
+/** The library's words, less the command line's flags, for which the page has fields. */
+export const withoutFlags = (text: string) => text.replace(/ \(--[a-z][^)]*\)/g, '')
+
+export const messageOf = (error: unknown) =>
+  withoutFlags(error instanceof Error ? error.message : String(error))

@@ -13,15 +13,17 @@ interface ButtonProps extends Parent {
   readonly label?: string
   /** A resting button does nothing. It is never `disabled`, which would drop the focus. */
   readonly resting?: boolean
+  /** For a button that goes when pressed: a double click's second half must not press the next. */
+  readonly once?: boolean
 }
 
-export const Button = ({ onClick, look, label, resting, children }: ButtonProps) => (
+export const Button = ({ onClick, look, label, resting, once, children }: ButtonProps) => (
   <button
     type="button"
     class={`button ${look ?? ''}`}
     aria-label={label}
     aria-disabled={resting}
-    onClick={() => resting || onClick()}
+    onClick={({ detail: clicks }) => resting || (once && clicks > 1) || onClick()}
   >
     {children}
   </button>

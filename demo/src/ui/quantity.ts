@@ -1,6 +1,6 @@
 /** Numbers that people type. The text is what is kept, so a refused number has no value at all. */
 
-import type { Setting } from './setting.js'
+import { type Setting, withEffect } from './setting.js'
 
 export interface Range {
   readonly min: number
@@ -42,9 +42,9 @@ export class Quantity {
     return read(this.text.value, this.range()).refusal
   }
 
-  /** The same kind of number, kept somewhere else. */
-  keptIn(text: Setting<string>): Quantity {
-    return new Quantity(this.label, text, this.range)
+  /** The same number, with something more to do whenever it is typed. */
+  withEffect(effect: () => void): Quantity {
+    return new Quantity(this.label, withEffect(this.text, effect), this.range)
   }
 }
 

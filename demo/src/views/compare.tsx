@@ -1,6 +1,6 @@
 import { curves } from 'curvewatt/lab'
 import { openFiles } from '../files.js'
-import { sideBySide } from '../list/run.js'
+import { lineupWith } from '../list/beside.js'
 import { comparedRun, useReveal } from '../list/shown.js'
 import { ResultCard } from '../results/result-card.js'
 import { SideBySide } from '../results/side-by-side.js'
@@ -42,7 +42,7 @@ const Choices = () => (
       </RunButton>
       <FileButton open={openFiles}>Open a report</FileButton>
       <span class="hint">{counted(chosenPreset().workloads().length, 'workload')}</span>
-      <MethodOptions />
+      <MethodOptions withAssumptions />
     </div>
   </>
 )
@@ -58,10 +58,12 @@ function Outcome() {
       </div>
     )
   }
-  const isBeside = sideBySide.value.length > 1 && sideBySide.value.includes(run)
+  const lineup = lineupWith(run)
   return (
-    <div class="stack" ref={cards}>
-      {isBeside && <SideBySide runs={sideBySide.value} />}
+    <div class="stack" tabindex={-1} ref={cards}>
+      {lineup && (
+        <SideBySide lineup={lineup} onClose={() => cards.current?.focus({ preventScroll: true })} />
+      )}
       <ResultCard run={run} />
     </div>
   )

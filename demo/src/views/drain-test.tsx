@@ -1,14 +1,16 @@
 /** The guided battery test. */
 
 import { computed } from '@preact/signals'
+import { describeWorkload } from 'curvewatt/workloads'
 import { useEffect, useRef } from 'preact/hooks'
-import { capacityIn, capacityText, capacityUnit, cellVolts } from '../assumptions.js'
+import { capacity, capacityUnit, capacityUnits, cellVolts } from '../assumptions.js'
 import { battery, watchBattery, whyNoBattery } from '../energy/battery.js'
 import { relayedBattery } from '../energy/relay.js'
 import { server } from '../energy/server.js'
+import type { Run } from '../list/run.js'
 import { latestRun, useReveal } from '../list/shown.js'
-import { showError } from '../notices.js'
-import { sharedWithNewRuns } from '../results/assumed.js'
+import { refuse } from '../notices.js'
+import { CapacityFields, capacityAs, RadioField } from '../results/assumed.js'
 import { drainHeadlines } from '../results/headlines.js'
 import { progress, running } from '../run/job.js'
 import { RunButton, start } from '../run/start.js'
@@ -20,7 +22,10 @@ import { Headlines, Hint } from '../ui/parts.js'
 import { workloads } from '../workloads/catalog.js'
 import { SourceCard } from './source-card.js'
 
-const offered = workloads.map(({ id }) => id).filter((id) => /\/(derive|exchange|scan)$/.test(id))
+const offeredJobs = ['derive', 'exchange', 'scan', 'alice/derive', 'bob/derive']
+const offered = workloads
+  .map(({ id }) => id)
+  .filter((id) => offeredJobs.includes(describeWorkload(id).job))
 const workload = choice('drain', offered)
 
 const notDischarging =
@@ -36,29 +41,19 @@ const shownTest = computed(() =>
   latestRun.value?.content.value.report.basis === 'battery' ? latestRun.value : undefined,
 )
 
-/** The capacity's fields. They belong to the drain test on screen, and so may be typed after it. */
-function capacityFields(run = shownTest.value) {
-  if (!run) return { unit: capacityUnit, ...capacityIn(capacityText, capacityUnit.value) }
-  const unit = sharedWithNewRuns(run, run.capacityUnit, capacityUnit)
-  return { unit, ...capacityIn(sharedWithNewRuns(run, run.capacityText, capacityText), unit.value) }
-}
-
 function startTest(): void {
   const first = battery.value
   if (!first || first.charging) {
-    showError(notDischarging)
+    refuse(notDischarging)
     return
   }
-  // What was typed is also a note on the result, so that it can be put right afterwards.
-  const { field, unit, wattHours } = capacityFields()
-  const notes = { capacity: field.text.value, capacityUnit: unit.value }
-  const known = wattHours ? { capacityWattHours: wattHours } : server.value?.gauge
+  // A typed capacity is applied to the result afterwards, so a wrong one cannot spoil the test.
   const job = {
     subject: { workloads: [workload.value] },
     settings: { effort: effort.value },
-    gauge: { ...known, first },
+    gauge: { ...server.value?.gauge, first },
   }
-  start([{ name: `Drain test of ${workload.value}`, job, notes }], [field])
+  start([{ name: `Drain test of ${workload.value}`, job }], [capacity()])
 }
 
 function PowerState() {
@@ -73,24 +68,15 @@ function PowerState() {
   )
 }
 
-function Capacity() {
-  const { field, unit } = capacityFields()
-  const report = shownTest.value?.content.value.report
-  const known = report
-    ? report.results[0]?.energy.watts && report.settings.batteryWattHours
-    : server.value?.gauge?.capacityWattHours
-  const usual = known ? `${known.toFixed(1)}${unit.value === 'mAh' ? ' Wh' : ''}` : 'unknown'
-  return (
-    <div class="controls">
-      <NumberField
-        quantity={field}
-        placeholder={usual}
-        problem={shownTest.value?.recharged.value.problem}
-      />
-      <SelectField label="Unit" setting={unit} options={named(['Wh', 'mAh'])} />
-    </div>
-  )
-}
+const Capacity = () => (
+  <div class="controls">
+    <NumberField
+      quantity={capacity()}
+      placeholder={capacityAs(capacityUnit.value, server.value?.gauge?.capacityWattHours)}
+    />
+    <SelectField label="Unit" setting={capacityUnit} options={named(capacityUnits)} />
+  </div>
+)
 
 /** Large enough to be read from across a desk, so that nobody need touch the phone. */
 function TestState() {
@@ -138,9 +124,27 @@ const Steps = () => (
   </ol>
 )
 
+function Outcome({ run }: { run: Run }) {
+  const report = run.figures.value
+  return (
+    <section class="stack" aria-label={run.name}>
+      {report.results.map(({ workload }) => (
+        <>
+          <h3 class="id">{workload}</h3>
+          <Headlines items={drainHeadlines(report, workload)} />
+        </>
+      ))}
+      <div class="controls">
+        <CapacityFields run={run} />
+        {run.sends && <RadioField run={run} />}
+        <Hint>For “{run.name}” alone.</Hint>
+      </div>
+    </section>
+  )
+}
+
 export function DrainTest() {
   const run = shownTest.value
-  const results = run?.report.value.results ?? []
   const hasBattery = isCharging.value !== undefined
   return (
     <SourceCard
@@ -150,14 +154,9 @@ export function DrainTest() {
       card={useReveal(run)}
     >
       <Hint>The drain of the whole device, screen included, with bounds.</Hint>
-      {results.map((result) => (
-        <>
-          <h3 class="id">{result.workload}</h3>
-          <Headlines items={drainHeadlines(result)} />
-        </>
-      ))}
+      {run && <Outcome run={run} />}
+      {run && hasBattery && <h3>A new test</h3>}
       {hasBattery ? <Steps /> : <p>{whyNoBattery.value}</p>}
-      {!hasBattery && run && <Capacity />}
       {running.value?.onBattery && <TestState />}
     </SourceCard>
   )

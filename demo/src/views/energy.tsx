@@ -10,7 +10,7 @@ import { noTrace, type Run, runs } from '../list/run.js'
 import { latestRun, looseTrace, useReveal } from '../list/shown.js'
 import type { TraceFile } from '../list/trace-file.js'
 import { notesOf } from '../pictures/runs.js'
-import { alsoForNewRuns } from '../results/assumed.js'
+import { Assumed } from '../results/assumed.js'
 import { caveatsOf } from '../results/describe.js'
 import { Downloads, PictureDownloads } from '../results/downloads.js'
 import { ResultsTable } from '../results/results-table.js'
@@ -53,9 +53,11 @@ function RelayCard() {
 }
 
 function ModelCard() {
-  const latest = latestRun.value
-  const run = latest?.report.value.basis === 'modelled' ? latest : undefined
-  const forNew = `New runs assume ${watts.value ?? defaultWatts()} W.`
+  const meter = server.value?.meter
+  const assumed = `${watts.value ?? defaultWatts()} W`
+  const forNew = meter
+    ? `New runs are measured by ${meter.name ?? 'the meter'}, and assume ${assumed} only if it is lost.`
+    : `New runs assume ${assumed}.`
   return (
     <SourceCard kind="model" title="The model" isReady>
       <Hint>
@@ -63,14 +65,8 @@ function ModelCard() {
         at joules. 25 W is the desktop processor of Banerjee and Hasan’s study; a phone draws far
         less.
       </Hint>
-      <NumberField
-        quantity={run ? alsoForNewRuns(run, run.watts, watts) : watts}
-        placeholder={String(run?.content.value.report.settings.watts ?? defaultWatts())}
-      />
-      <Hint>
-        {run && `This is for “${run.name}”. `}
-        {!watts.refusal && forNew}
-      </Hint>
+      <NumberField quantity={watts} placeholder={String(defaultWatts())} />
+      <Hint>{!watts.refusal && forNew} Each result keeps its own power, under its chart.</Hint>
     </SourceCard>
   )
 }
@@ -95,7 +91,6 @@ function RunPower({ run }: { run: Run }) {
     (_, i) => [`${i + 1}`, `Round ${i + 1}`] as const,
   )
   const line = timelineOfRun(run, roundsDone > 1 ? Number(shownRound.value) : undefined)
-  const chart = () => powerChart(line, notesOf(run))
   return (
     <section class="card" aria-label={title} ref={useReveal(basis === 'battery' ? undefined : run)}>
       <div class="card-section bar">
@@ -105,7 +100,7 @@ function RunPower({ run }: { run: Run }) {
           </h2>
           <RunDescription run={run} />
         </div>
-        <Downloads run={run} chart={chart} />
+        <Downloads run={run} chart={() => powerChart(line, notesOf(run))} />
       </div>
       <div class="card-section stack">
         <div class="bar">
@@ -124,9 +119,10 @@ function RunPower({ run }: { run: Run }) {
         </div>
         <PowerChart line={line} />
       </div>
+      {basis !== 'battery' && <Assumed run={run} withRadio />}
       <details class="fold">
         <summary>Figures by workload</summary>
-        <ResultsTable report={run.figures.value} label="Energy by workload" />
+        <ResultsTable run={run} label="Energy by workload" />
       </details>
       <Caveats items={caveatsOf(run)} />
     </section>

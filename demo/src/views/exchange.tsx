@@ -1,33 +1,35 @@
 /** Alice and Bob, and the bytes between them. */
 
+import { listSchemes } from 'curvewatt/workloads'
 import { useState } from 'preact/hooks'
-import { kemLoaders } from '../../../src/crypto/kem/loaders.js'
-import { curveLoaders } from '../../../src/generated/curve-loaders.js'
 import { radio, usualMicrojoulesPerByte } from '../assumptions.js'
 import { exchangeOn } from '../exchange/diffie-hellman.js'
 import { DiffieHellmanStory } from '../exchange/diffie-hellman-story.js'
 import { encapsulateWith } from '../exchange/encapsulation.js'
 import { EncapsulationStory } from '../exchange/encapsulation-story.js'
-import { isSidh } from '../results/rows.js'
 import { choice } from '../selection.js'
 import { NumberField, SelectField } from '../ui/fields.js'
 import { Button, Hint, Intro, LoadFailure } from '../ui/parts.js'
 import { useLoaded } from '../ui/use-loaded.js'
 
-const schemeNames = [...Object.keys(curveLoaders), ...Object.keys(kemLoaders), 'p503', 'p751']
+const schemes = new Map(listSchemes().map((scheme) => [scheme.name, scheme]))
+const sidhNames = ['p503', 'p751']
+const schemeNames = [...schemes.keys(), ...sidhNames]
 const scheme = choice('scheme', schemeNames)
 
 function labelOf(name: string): string {
-  if (isSidh(name)) return `SIDH ${name} (broken)`
-  return name.startsWith('MLKEM') ? `${name} (hybrid)` : name
+  if (sidhNames.includes(name)) return `SIDH ${name} (broken)`
+  return schemes.get(name)?.kind === 'hybrid' ? `${name} (hybrid)` : name
 }
 
-const tell = async (name: string) =>
-  Object.hasOwn(kemLoaders, name) ? (
-    <EncapsulationStory transcript={await encapsulateWith(name)} />
+async function tell(name: string) {
+  const chosen = schemes.get(name)
+  return chosen && chosen.kind !== 'curve' ? (
+    <EncapsulationStory transcript={await encapsulateWith(chosen)} />
   ) : (
     <DiffieHellmanStory transcript={await exchangeOn(name)} />
   )
+}
 
 export function ExchangeView() {
   const [renewals, setRenewals] = useState(0)
@@ -51,7 +53,10 @@ export function ExchangeView() {
         </Button>
       </div>
       {problem ? <LoadFailure what={name} problem={problem} /> : story}
-      <Hint>Radio energy is modelled by the byte. 2 µJ is a 62.5 mW radio at 250 kbit/s.</Hint>
+      <Hint>
+        Radio energy is modelled by the byte. 2 µJ is a 62.5 mW radio at 250 kbit/s. New runs start
+        with the same radio.
+      </Hint>
     </div>
   )
 }

@@ -11,12 +11,14 @@ import {
 import { useLayoutEffect } from 'preact/hooks'
 import { server } from '../energy/server.js'
 import { openFiles } from '../files.js'
+import { lineupWith } from '../list/beside.js'
 import { lastChosen, newId } from '../list/entry.js'
-import { type Run, sideBySide } from '../list/run.js'
+import type { Run } from '../list/run.js'
 import { judgedRun, runsOfPaper, useReveal } from '../list/shown.js'
 import { ClaimsTable, FiguresTable, useFindings, VerdictBadge, verdicts } from '../papers/claims.js'
-import { shortName } from '../papers/reproduction.js'
+import { findingsOf, savedFindingsOf, shortName } from '../papers/reproduction.js'
 import { PaperCharts } from '../pictures/papers.js'
+import { Assumed } from '../results/assumed.js'
 import { caveatsOf } from '../results/describe.js'
 import { Downloads } from '../results/downloads.js'
 import { Chooser, RunDescription } from '../results/run-heading.js'
@@ -42,12 +44,9 @@ function reproduce(chosen: readonly Paper[]): void {
     const shown = shownRunOf(paper)
     return {
       ...orderFor(shortName(paper), { paper: paper.id }, timeOnly ? timeOnlySettings : {}),
-      paper: { id: paper.id, reproduction },
-      beside: shown?.content.value.file ? shown : undefined,
+      paper: { id: paper.id, reproduction, planned: chosen.length },
+      repeats: shown?.content.value.file ? shown : undefined,
       length: paper.workloads().length,
-      onStart() {
-        chosenId.value = paper.id
-      },
     }
   })
   start(orders)
@@ -87,11 +86,11 @@ function PaperChoice({ paper }: { paper: Paper }) {
 
 /** The claims of this paper's other runs that are side by side with `run`. */
 function useOthers(paper: Paper, run: Run | undefined) {
-  const beside = run?.besideSince ? sideBySide.value : []
+  const beside = (run && lineupWith(run)?.runs) ?? []
   const others = runsOfPaper(paper.id).filter((other) => other !== run && beside.includes(other))
   const reports = others.map(({ report }) => report.value)
   const judged = useLoaded(
-    () => Promise.all(reports.map((report) => paper.judge(report))),
+    () => Promise.all(others.map((other) => findingsOf(paper, other))),
     others.map(({ id }) => id).join(),
     reports.map(({ results }) => JSON.stringify(results)).join(),
   )
@@ -105,8 +104,9 @@ function StudyCard({ paper }: { paper: Paper }) {
   useLayoutEffect(() => {
     judgedRun.value = run
   }, [run])
-  const isEmpty = run?.report.value.results.length === 0
+  const isWithheld = run && (run.whyNoJoules.value || (run.sends && run.radio.refusal))
   const chart = findings && paperChart({ ...paper, ...findings, report: run?.figures.value })
+  const isEmpty = run?.report.value.results.length === 0
   return (
     <section class="card" aria-label="Claims" ref={useReveal(run)}>
       <div class="card-section stack">
@@ -123,6 +123,13 @@ function StudyCard({ paper }: { paper: Paper }) {
           <div>
             <h3>{run.name}</h3>
             <RunDescription run={run} />
+            {run.content.value.paper?.saved && (
+              <Hint>
+                {savedFindingsOf(run)
+                  ? 'These are the verdicts that were saved.'
+                  : 'Judged afresh, since its joules or its radio were changed here.'}
+              </Hint>
+            )}
           </div>
           <div class="tools">
             <Chooser shown={run} among={runsOfPaper(paper.id)} />
@@ -138,11 +145,14 @@ function StudyCard({ paper }: { paper: Paper }) {
       {problem && <LoadFailure what="The lab" problem={problem} />}
       {chart && <PaperCharts chart={chart} />}
       {findings && <ClaimsTable claims={findings.claims} run={run} others={others} />}
+      {run && <Assumed run={run} withRadio />}
       <details class="fold">
         <summary>The figures behind the claims</summary>
-        {findings?.tables.map((table) => (
-          <FiguresTable table={table} />
-        ))}
+        {isWithheld ? (
+          <p class="card-section">They are withheld until the number above is put right.</p>
+        ) : (
+          findings?.tables.map((table) => <FiguresTable table={table} />)
+        )}
       </details>
       <Caveats items={run ? caveatsOf(run) : []} />
     </section>
@@ -168,7 +178,7 @@ export function PapersView() {
         </RunButton>
         <RunButton onClick={() => reproduce(papers)}>Run all five</RunButton>
         <FileButton open={openFiles}>Open a report</FileButton>
-        <MethodOptions />
+        <MethodOptions withAssumptions />
       </div>
       <StudyCard paper={paper} />
       {paper.id === 'baldwin' && <BaldwinPanel />}

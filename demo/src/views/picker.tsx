@@ -1,7 +1,12 @@
 /** Picks any workloads by hand. */
 
 import { computed, signal } from '@preact/signals'
-import { type ListedWorkload, selectWorkloads } from 'curvewatt/workloads'
+import {
+  describeWorkload,
+  type ListedWorkload,
+  listSchemes,
+  selectWorkloads,
+} from 'curvewatt/workloads'
 import { useState } from 'preact/hooks'
 import { linksFollowed } from '../selection.js'
 import { attempt } from '../ui/attempt.js'
@@ -17,12 +22,15 @@ const mostNamed = 24
 const search = signal('')
 const chosen = computed(pickedWorkloads)
 
+const schemeKinds = new Map(listSchemes().map(({ name, kind }) => [name, kind]))
+
 /** What people call a kind of workload, where its id and its description do not say it. */
 function kindOf({ id, family }: ListedWorkload): string {
-  if (/^(ML-?KEM|p503|p751)/.test(id)) {
-    return `${family} post-quantum pq ${id.startsWith('MLKEM') ? 'ml-kem hybrid' : ''}`
-  }
-  return /\/(derive|keygen|exchange)/.test(id) ? `${family} ecdh diffie-hellman` : family
+  const { scheme, job, isBroken } = describeWorkload(id)
+  const kind = schemeKinds.get(scheme)
+  if (kind === 'hybrid') return `${family} post-quantum pq ml-kem hybrid`
+  if (kind === 'ml-kem' || isBroken) return `${family} post-quantum pq`
+  return /^(derive|keygen|exchange)/.test(job) ? `${family} ecdh diffie-hellman` : family
 }
 
 /** Each word is looked for in a workload's text, and also read as a pattern of the command line. */

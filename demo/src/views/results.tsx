@@ -1,22 +1,23 @@
 /** The list of everything that was measured or opened. */
 
-import { useRef } from 'preact/hooks'
-import { describeSource } from '../energy/source.js'
+import { useLayoutEffect, useRef } from 'preact/hooks'
+import { describeJoules } from '../energy/source.js'
 import { describeTotals } from '../energy/trace-totals.js'
 import { openFiles } from '../files.js'
-import { type Entry, entries } from '../list/entry.js'
-import { Run, sideBySide } from '../list/run.js'
-import { runsMeteredBy, show } from '../list/shown.js'
-import type { TraceFile } from '../list/trace-file.js'
-import { dismissAll, say, showError } from '../notices.js'
+import { mostTicked, tickedLineup, tickedRuns } from '../list/beside.js'
+import { type Entry, entries, moment } from '../list/entry.js'
+import { Run } from '../list/run.js'
+import { download } from '../list/saved-file.js'
+import { reveal, runsMeteredBy, show } from '../list/shown.js'
+import { TraceFile } from '../list/trace-file.js'
+import { dismissTopic, refuse, say, showError } from '../notices.js'
 import { letterOf } from '../pictures/runs.js'
 import { describeOrigin, describeRun } from '../results/describe.js'
-import { download } from '../results/downloads.js'
 import { SideBySide } from '../results/side-by-side.js'
-import { seriesTones } from '../ui/chart-style.js'
 import { FileButton, TextField } from '../ui/fields.js'
 import { counted } from '../ui/format.js'
 import { Badge, Button, Hint, Intro } from '../ui/parts.js'
+import { RemovedEntries, remove } from './removed.js'
 
 function kindOf(entry: Entry): string {
   if (!(entry instanceof Run)) return 'Trace'
@@ -33,7 +34,7 @@ function RunFacts({ run }: { run: Run }) {
         {describeRun(report)} · {counted(report.results.length, 'workload')}
       </Hint>
       <Hint>
-        {describeSource(report)}
+        Joules: {describeJoules(run)}
         {trace && `, from ${trace.name}`} · {describeOrigin(run)}
       </Hint>
     </>
@@ -51,20 +52,28 @@ function TraceFacts({ trace }: { trace: TraceFile }) {
   )
 }
 
+/** The box that was last ticked, and where it was on the screen then. */
+let lastTick: { readonly box: HTMLElement; readonly top: number } | undefined
+
 function BesideBox({ run }: { run: Run }) {
-  const place = sideBySide.value.indexOf(run)
+  const place = tickedRuns.value.indexOf(run)
   function change({ currentTarget: box }: { currentTarget: HTMLInputElement }): void {
-    if (box.checked && sideBySide.value.length >= seriesTones.length) {
+    if (box.checked && tickedRuns.value.length >= mostTicked) {
       box.checked = false
-      showError(`At most ${seriesTones.length} results can be side by side.`)
-    } else run.setBeside(box.checked)
+      refuse(`At most ${mostTicked} results can be side by side.`)
+      return
+    }
+    lastTick = { box, top: box.getBoundingClientRect().top }
+    run.besideSince.value = box.checked ? String(moment()) : ''
   }
   return (
     <label class="button small tick">
       <input
         type="checkbox"
         aria-label={`Side by side: ${run.name}`}
-        checked={place >= 0}
+        checked={
+          run.besideSince.pending === undefined ? place >= 0 : run.besideSince.pending !== ''
+        }
         onChange={change}
       />
       Side by side{place >= 0 && `: ${letterOf(place)}`}
@@ -81,7 +90,7 @@ function EntryRow({ entry, remove }: { entry: Entry; remove: () => void }) {
         <span class="marks">
           <Badge tone="plain">{kindOf(entry)}</Badge>
           {entry instanceof Run && entry.content.value.file && <Badge tone="cool">Saved run</Badge>}
-          {whyUnstored.value && <Badge tone="caution">Not stored</Badge>}
+          {whyUnstored && <Badge tone="caution">Not stored</Badge>}
         </span>
       </div>
       <div class="entry-facts">
@@ -103,7 +112,7 @@ function EntryRow({ entry, remove }: { entry: Entry; remove: () => void }) {
         >
           Download
         </Button>
-        <Button look="small" label={`Remove ${name}`} onClick={remove}>
+        <Button look="small" label={`Remove ${name}`} onClick={remove} once>
           Remove
         </Button>
       </div>
@@ -111,43 +120,68 @@ function EntryRow({ entry, remove }: { entry: Entry; remove: () => void }) {
   )
 }
 
-function EntryList() {
-  const list = useRef<HTMLElement>(null)
-  async function remove(entry: Entry): Promise<void> {
-    // Its button is about to go, and the focus would fall to the top of the page.
-    list.current?.focus({ preventScroll: true })
-    await entry.remove()
-    dismissAll()
-    say({ text: `Removed ${entry.name}.`, undo: () => entry.add() })
-  }
-  return (
-    <section aria-label="All results" tabindex={-1} ref={list}>
-      {entries.value.length > 0 ? (
-        <ul class="card entries">
-          {entries.value.map((entry) => (
-            <EntryRow key={entry.id} entry={entry} remove={() => remove(entry)} />
-          ))}
-        </ul>
-      ) : (
-        <div class="waiting">
-          <p>Nothing has been measured or opened yet.</p>
-          <Hint>Run a comparison, or drop reports and power traces anywhere on this page.</Hint>
-        </div>
-      )}
-    </section>
-  )
+function consequenceOfRemoving(entry: Entry): string {
+  const names = entry instanceof TraceFile ? runsMeteredBy(entry).map(({ name }) => name) : []
+  return names.length > 0 ? `It no longer gives joules to ${names.join(' and ')}.` : ''
 }
 
-export const ResultsView = () => (
-  <div class="stack">
-    <Intro title="Your results">
-      Every run and every opened file stays here, in this browser, until you remove it. Tick two or
-      more to set them side by side.
-    </Intro>
-    <div class="actions">
-      <FileButton open={openFiles}>Open reports or traces</FileButton>
+const besideTopic = 'side by side'
+
+/** It stands above the list. The ticked box stays under the pointer, and a notice leads to the card. */
+function TickedResults({ onClose }: { onClose: () => void }) {
+  const card = useRef<HTMLElement>(null)
+  const [lineup, ticked] = [tickedLineup(), tickedRuns.value.map(({ id }) => id).join()]
+  useLayoutEffect(() => {
+    const [tick, shown] = [lastTick, card.current]
+    lastTick = undefined
+    if (tick?.box.isConnected) scrollBy(0, tick.box.getBoundingClientRect().top - tick.top)
+    if (tick && lineup && shown) {
+      const text = `${lineup.runs.length} results are side by side, above the list.`
+      say({
+        text,
+        topic: besideTopic,
+        passing: true,
+        action: { label: 'See them', run: () => reveal(shown) },
+      })
+    }
+    return () => dismissTopic(besideTopic)
+  }, [ticked])
+  return lineup ? <SideBySide lineup={lineup} onClose={onClose} card={card} /> : null
+}
+
+export function ResultsView() {
+  const list = useRef<HTMLElement>(null)
+  // When a button goes, its focus would fall to the top of the page.
+  const focusList = () => list.current?.focus({ preventScroll: true })
+  function removeRow(entry: Entry): void {
+    focusList()
+    void remove(entry, consequenceOfRemoving(entry))
+  }
+  return (
+    <div class="stack">
+      <Intro title="Your results">
+        Every run and every opened file stays here, in this browser, until you remove it. Tick two
+        or more to set them side by side.
+      </Intro>
+      <div class="actions">
+        <FileButton open={openFiles}>Open reports or traces</FileButton>
+      </div>
+      <TickedResults onClose={focusList} />
+      <section aria-label="All results" tabindex={-1} ref={list}>
+        {entries.value.length > 0 ? (
+          <ul class="card entries">
+            {entries.value.map((entry) => (
+              <EntryRow key={entry.id} entry={entry} remove={() => removeRow(entry)} />
+            ))}
+          </ul>
+        ) : (
+          <div class="waiting">
+            <p>Nothing has been measured or opened yet.</p>
+            <Hint>Run a comparison, or drop reports and power traces anywhere on this page.</Hint>
+          </div>
+        )}
+      </section>
+      <RemovedEntries onLeave={focusList} />
     </div>
-    <EntryList />
-    {sideBySide.value.length > 1 && <SideBySide runs={sideBySide.value} />}
-  </div>
-)
+  )
+}

@@ -1,7 +1,7 @@
 /** The comparisons on offer, and the workloads of each. */
 
-import { algorithms, curves, inversions } from 'curvewatt/lab'
-import { selectWorkloads } from 'curvewatt/workloads'
+import { curves, inversions } from 'curvewatt/lab'
+import { describeWorkload, selectWorkloads } from 'curvewatt/workloads'
 import { choice, text } from '../selection.js'
 import { workloads, workloadsById } from './catalog.js'
 import { scanIds } from './stealth-scan.js'
@@ -16,13 +16,6 @@ const wholeExchanges = ['X25519', 'P-256', 'ML-KEM-768', 'MLKEM768-X25519', 'p50
   .flatMap((scheme) => [`${scheme}/exchange`, `${scheme}/webcrypto/exchange`])
   .filter((id) => workloadsById.has(id))
 
-/** The parts of a lab variant's id, or undefined for any other workload. */
-export function variantParts(id: string) {
-  const [curve = '', coordinates = '', algorithm = '', inversion, ...rest] = id.split('/')
-  const isVariant = inversion && rest.length === 0 && algorithms.some((a) => a.name === algorithm)
-  return isVariant ? { curve, coordinates, algorithm, inversion } : undefined
-}
-
 export const gridCurve = choice('curve', ['P-256', ...curves.map(({ name }) => name)])
 export const gridInversion = choice('inversion', ['', ...inversions.map(({ name }) => name)])
 /** Ids or patterns, separated by commas. */
@@ -35,14 +28,18 @@ export function gridInversions(): string[] {
   return fitting.map(({ name }) => name).reverse()
 }
 
-function gridWorkloads(): string[] {
+function chosenInversion(): string | undefined {
   const offered = gridInversions()
-  const inversion = offered.includes(gridInversion.value) ? gridInversion.value : offered[0]
+  return offered.includes(gridInversion.value) ? gridInversion.value : offered[0]
+}
+
+function gridWorkloads(): string[] {
+  const inversion = chosenInversion()
   return [...workloadsById.keys()].filter((id) => {
-    const parts = variantParts(id)
-    if (parts?.curve !== gridCurve.value || parts.inversion !== inversion) return false
+    const { scheme, variant } = describeWorkload(id)
+    if (!variant || scheme !== gridCurve.value || variant.inversion !== inversion) return false
     // These differ from their namesakes only in a doubling that one paper's hardware needs.
-    return !parts.coordinates.endsWith('-general')
+    return !variant.coordinates.endsWith('-general')
   })
 }
 
@@ -64,6 +61,8 @@ export function pickedWorkloads(): { ids: string[]; unknown: string[] } {
 interface Preset {
   readonly title: string
   readonly about: string
+  /** What to call its run, where the title alone would not tell two apart. */
+  runName?(): string
   workloads(): readonly string[]
 }
 
@@ -87,6 +86,7 @@ export const presets = {
   grid: {
     title: 'Coordinates × algorithms',
     about: 'The textbook methods on one curve, as a heat map.',
+    runName: () => `Coordinates × algorithms on ${gridCurve.value}, with ${chosenInversion()}`,
     workloads: gridWorkloads,
   },
   custom: {

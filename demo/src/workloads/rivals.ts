@@ -1,8 +1,12 @@
 /** Workloads of other people's libraries, which the package itself does not carry. */
 
 import type { Curve } from 'curvewatt'
-import type { Workload, WorkloadEntry, WorkloadFamily } from 'curvewatt/workloads'
-import { loadCurve } from '../../../src/study/workloads/load-curve.js'
+import {
+  loadCurve,
+  type Workload,
+  type WorkloadEntry,
+  type WorkloadFamily,
+} from 'curvewatt/workloads'
 import { toHex } from '../ui/format.js'
 
 interface NobleCurve {

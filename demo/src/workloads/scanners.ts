@@ -9,7 +9,6 @@ import { keccak_256 } from '@noble/hashes/sha3.js'
 import { secp256k1 as points } from 'curvewatt/points'
 import { secp256k1 } from 'curvewatt/secp256k1'
 import type { Workload } from 'curvewatt/workloads'
-import { checkResult } from '../../../src/study/workloads/support.js'
 import { toHex } from '../ui/format.js'
 
 /** Short enough that noble's scan of it fits one window. */
@@ -84,7 +83,9 @@ export function loadScan(library: keyof typeof libraries): Workload {
       : announce(libraries.curvewatt, stranger(), stranger()),
   )
   const run = () => scan(libraries[library], viewing.secretKey, spending, announcements)
-  checkResult(String(run()) === String(paymentAt), `The scan by ${library} missed its payment`)
+  if (String(run()) !== String(paymentAt)) {
+    throw new Error(`The scan by ${library} missed its payment, so it will not be timed.`)
+  }
   const note = `Each scan reads ${announcementCount} ERC-5564 announcements and finds the one payment among them. Both hash with noble’s Keccak, on one thread.`
   return { run, operations: announcementCount, note }
 }
