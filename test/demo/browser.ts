@@ -52,6 +52,14 @@ export async function openAt(selection, options = {}) {
   return open(`${(await unmetered).url}#${selection}`, options)
 }
 
+/** A second tab of the same browser, which shares the first one's storage. */
+export async function anotherTab(page, selection) {
+  const tab = await page.context().newPage()
+  await tab.goto(`${page.url().replace(/#.*/, '')}#${selection}`)
+  await tab.getByRole('heading', { level: 1 }).waitFor()
+  return tab
+}
+
 /** Follows a link to another selection, in the page that is open. */
 export const follow = (page, selection) =>
   page.evaluate(`location.hash = ${JSON.stringify(selection)}`)

@@ -1,4 +1,4 @@
-/** Reports and traces whose figures are chosen, so that a test knows what the page must show. */
+/** Reports, traces and a battery whose figures are chosen, so that a test knows what the page must show. */
 
 import { readFileSync } from 'node:fs'
 import { withAssumptions } from '../../src/entries/measure.js'
@@ -37,6 +37,18 @@ export function reportOf(times, { hour = 0, cpu = 'Test CPU', watts = 25, detail
   return withAssumptions(report, {})
 }
 
+export const exchangeBytes = {
+  'X25519/exchange': { bytesSent: 64 },
+  'ML-KEM-768/exchange': { bytesSent: 2064 },
+}
+
+/** At 10 W the KEM saves 2 mJ and sends 2,000 bytes more, so the two break even at 1 µJ a byte. */
+export const exchangesAt = (hour) =>
+  reportOf(
+    { 'X25519/exchange': [3e-4, 3e-4], 'ML-KEM-768/exchange': [1e-4, 1e-4] },
+    { hour, watts: 10, details: exchangeBytes },
+  )
+
 /** EnergiBridge's CSV of steady power, with 2 W of DRAM, from a second before a report to after it. */
 export function traceOver({ startedAt, windows }, watts, clockOffset = 0) {
   const first = Math.floor(startedAt) - 1000
@@ -45,4 +57,28 @@ export function traceOver({ startedAt, windows }, watts, clockOffset = 0) {
     [20, first + 20 * i + clockOffset, (watts * i) / 50, (2 * i) / 50].join(),
   )
   return `Delta,Time,PACKAGE_ENERGY (J),DRAM_ENERGY (J)\n${lines.join('\n')}\n`
+}
+
+/** A battery on mains power, and a wake lock. `drain(ms)` loses one percent in every `ms`. */
+export function scriptedDevice() {
+  const battery = Object.assign(new EventTarget(), { level: 0.9, charging: true })
+  const change = (event, state) => Object.assign(battery, state).dispatchEvent(new Event(event))
+  const locks = new Set()
+  navigator.getBattery = async () => battery
+  navigator.wakeLock.request = async () => {
+    const lock = Object.assign(new EventTarget(), { release: async () => locks.delete(lock) })
+    locks.add(lock)
+    return lock
+  }
+  document.addEventListener('visibilitychange', () => document.hidden && locks.clear())
+  Object.assign(window, {
+    locks,
+    plugIn: () => change('chargingchange', { charging: true }),
+    unplug: () => change('chargingchange', { charging: false }),
+    drain(ms) {
+      for (let step = 1; step < 90; step++) {
+        setTimeout(() => change('levelchange', { level: (90 - step) / 100 }), step * ms)
+      }
+    },
+  })
 }

@@ -2,6 +2,9 @@
 
 import './suites/compare.js'
 import './suites/list.js'
+import './suites/storage.js'
+import './suites/settings.js'
+import './suites/reasons.js'
 import './suites/links.js'
 import './suites/energy.js'
 import './suites/study.js'

@@ -5,7 +5,7 @@ import { type Entry, settled } from './entry.js'
 import { Run } from './run.js'
 import type { TraceFile } from './trace-file.js'
 
-export interface SavedFile {
+interface SavedFile {
   readonly name: string
   readonly content: Blob
 }
@@ -29,7 +29,7 @@ function savedTrace({ content, givenName }: TraceFile): SavedFile {
 }
 
 /** A run as JSON, or a trace as the file that it was. A paper's run takes its fellows with it. */
-export async function savedFile(entry: Entry): Promise<SavedFile> {
+async function savedFile(entry: Entry): Promise<SavedFile> {
   await settled()
   if (!(entry instanceof Run)) return savedTrace(entry as TraceFile)
   const saved = entry.content.value.paper
@@ -42,10 +42,13 @@ export async function savedFile(entry: Entry): Promise<SavedFile> {
   }
 }
 
-export function save({ name, content }: SavedFile): void {
+export function save(name: string, content: Blob): void {
   const href = URL.createObjectURL(content)
   Object.assign(document.createElement('a'), { href, download: name }).click()
   setTimeout(() => URL.revokeObjectURL(href), 60_000)
 }
 
-export const download = async (entry: Entry) => save(await savedFile(entry))
+export async function download(entry: Entry): Promise<void> {
+  const { name, content } = await savedFile(entry)
+  save(name, content)
+}

@@ -1,8 +1,7 @@
 import { useSignal } from '@preact/signals'
 import { type Chart, chartToSvg, reportToCsv, reportToLatex } from 'curvewatt/measure'
-import type { Entry } from '../list/entry.js'
-import { Run } from '../list/run.js'
-import type { TraceFile } from '../list/trace-file.js'
+import type { Run } from '../list/run.js'
+import { download, fileStem, save } from '../list/saved-file.js'
 import { showError } from '../notices.js'
 import { toPng } from '../pictures/png.js'
 import {
@@ -12,32 +11,6 @@ import {
   usePrintChoices,
 } from '../pictures/print-options.js'
 import { Button, type Parent } from '../ui/parts.js'
-
-function save(name: string, content: Blob): void {
-  const href = URL.createObjectURL(content)
-  Object.assign(document.createElement('a'), { href, download: name }).click()
-  setTimeout(() => URL.revokeObjectURL(href), 60_000)
-}
-
-/** Its name, made safe for any file system, and when it was run. */
-export function fileStem({ name, content }: Run): string {
-  const words = name.replace(/\.json\b/i, '').match(/[\p{L}\p{N}]+/gu) ?? []
-  const stamp = new Date(content.value.report.startedAt).toISOString().slice(0, 19)
-  return `curvewatt-${words.join('-').slice(0, 60)}-${stamp.replaceAll(':', '-')}`
-}
-
-/** A run as JSON, or a trace as the file that it was. A paper's run takes its fellows with it. */
-export async function download(entry: Entry): Promise<void> {
-  if (!(entry instanceof Run)) {
-    const { file = entry.name, bytes } = (entry as TraceFile).content.value
-    return save(file, new Blob([bytes]))
-  }
-  const content = entry.content.value.paper
-    ? await (await import('../papers/reproduction.js')).reproductionOf(entry)
-    : entry.report.value
-  const json = `${JSON.stringify(content, null, 2)}\n`
-  save(`${fileStem(entry)}.json`, new Blob([json], { type: 'application/json' }))
-}
 
 interface SaverProps {
   readonly format: string

@@ -14,12 +14,13 @@ import {
 } from 'curvewatt/measure'
 import { describeWorkload } from 'curvewatt/workloads'
 import type { Run } from '../list/run.js'
+import { fileStem } from '../list/saved-file.js'
 import { notesOf } from '../pictures/runs.js'
 import { choice } from '../selection.js'
 import { RadioGroup } from '../ui/fields.js'
 import { Hint, Legend } from '../ui/parts.js'
 import { Scroller } from '../ui/table.js'
-import { fileStem, PictureDownloads } from './downloads.js'
+import { PictureDownloads } from './downloads.js'
 
 /** `detail` holds the margin, and a word for the best and the worst cell. */
 type Cell = NonNullable<GridPanel['rows'][number]['cells'][number]>

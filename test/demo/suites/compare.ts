@@ -28,7 +28,7 @@ import {
   textOf,
   timeChart,
 } from '../browser.js'
-import { reportOf } from '../made-up.js'
+import { exchangesAt, reportOf } from '../made-up.js'
 
 const brief = 'rounds=2&window=0.01'
 const results = (page) => region(page, 'Results')
@@ -134,13 +134,7 @@ describe.skipIf(!executablePath)('Compare', () => {
     'shows where the radio changes the winner, and what each headline rests on',
     async () => {
       const page = await openAt('')
-      // At 10 W the KEM saves 2 mJ and sends 2,000 bytes more, so they break even at 1 µJ a byte.
-      const times = { 'X25519/exchange': [3e-4, 3e-4], 'ML-KEM-768/exchange': [1e-4, 1e-4] }
-      const details = {
-        'X25519/exchange': { bytesSent: 64 },
-        'ML-KEM-768/exchange': { bytesSent: 2064 },
-      }
-      await drop(page, { 'exchanges.json': reportOf(times, { watts: 10, details }) })
+      await drop(page, { 'exchanges.json': exchangesAt(0) })
       const winner = region(page, 'The radio').locator('[aria-current=true]')
       await textOf(winner).toMatch(/^Above 1\.00 µJ a byte .*X25519 costs least/)
       await page.getByLabel('Radio (µJ per byte)').fill('0,5')
@@ -149,7 +143,7 @@ describe.skipIf(!executablePath)('Compare', () => {
       expect(await stacks.getAttribute('aria-label')).toContain('2.03 mJ, of which sending 1.03 mJ')
       await page.getByRole('slider').fill('1')
       await textOf(winner).toContain('X25519')
-      expect(await cellsOf(table(page), 'ML-KEM-768/exchange')).toMatchObject({
+      await eventually(() => cellsOf(table(page), 'ML-KEM-768/exchange')).toMatchObject({
         'Bytes sent': '2,064',
         Sending: '20.6 mJ',
         Total: '21.6 mJ',

@@ -27,34 +27,10 @@ import {
   sourceChip,
   textOf,
 } from '../browser.js'
-import { reportOf, traceOver } from '../made-up.js'
+import { reportOf, scriptedDevice, traceOver } from '../made-up.js'
 
 const oneCurve = 'view=energy&preset=custom&workloads=P-256/derive'
 const powerChart = (page) => page.getByRole('img', { name: /^Power over time/ })
-
-/** A battery on mains power, and a wake lock. `drain(ms)` loses one percent in every `ms`. */
-function scriptedDevice() {
-  const battery = Object.assign(new EventTarget(), { level: 0.9, charging: true })
-  const change = (event, state) => Object.assign(battery, state).dispatchEvent(new Event(event))
-  const locks = new Set()
-  navigator.getBattery = async () => battery
-  navigator.wakeLock.request = async () => {
-    const lock = Object.assign(new EventTarget(), { release: async () => locks.delete(lock) })
-    locks.add(lock)
-    return lock
-  }
-  document.addEventListener('visibilitychange', () => document.hidden && locks.clear())
-  Object.assign(window, {
-    locks,
-    plugIn: () => change('chargingchange', { charging: true }),
-    unplug: () => change('chargingchange', { charging: false }),
-    drain(ms) {
-      for (let step = 1; step < 90; step++) {
-        setTimeout(() => change('levelchange', { level: (90 - step) / 100 }), step * ms)
-      }
-    },
-  })
-}
 
 describe.skipIf(!executablePath)('Energy', () => {
   longTest(
@@ -113,6 +89,8 @@ describe.skipIf(!executablePath)('Energy', () => {
     const page = await open(`${url}#${oneCurve}&rounds=1000&window=0.15`)
     await press(page, 'Run the comparison')
     await page.getByRole('button', { name: 'Download JSON' }).waitFor()
+    await textOf(region(page, 'The model')).toContain('assume 25 W only if it is lost')
+    await textOf(page.locator('#relay-card')).toContain('In use')
     await draining.evaluate('unplug()')
     await press(draining, 'Start the drain test')
     await companion.stop()
@@ -122,6 +100,7 @@ describe.skipIf(!executablePath)('Energy', () => {
 
     await textOf(messages(page)).toMatch(/meter was lost.*companion.*killed[\s\S]*rounds are kept/)
     expect(await downloadJson(page)).toMatchObject({ basis: 'measured', complete: false })
+    expect(await page.locator('#relay-card').innerText()).not.toContain('In use')
     await page.getByLabel('Rounds').fill('1')
     await runToEnd(page)
     await textOf(sourceChip(page)).toContain('Modelled at 25 W')
@@ -135,12 +114,10 @@ describe.skipIf(!executablePath)('Energy', () => {
     })
     await drop(page, { 'saved.json': report })
     await goTo(page, 'Energy')
-    await page.getByLabel('Assumed power (W)').fill('4')
+    await page.getByLabel('Power of this result (W)').fill('4')
     await textOf(sourceChip(page)).toContain('Modelled at 4 W')
     expect((await downloadJson(page)).results[0].energy.grossJoulesPerOp.mean).toBeCloseTo(4e-3, 9)
-    await page.getByLabel('Assumed power (W)').fill('400000')
-    await textOf(region(page, 'The model')).toContain('Give a number from')
-    await textOf(sourceChip(page)).toContain('Modelled at 3 W')
+    await textOf(region(page, 'The model')).toContain('New runs assume 25 W.')
 
     const swatches = await region(page, 'Power over time')
       .locator('.legend i')
@@ -204,10 +181,10 @@ describe.skipIf(!executablePath)('Energy', () => {
       await expectAccessible(page)
 
       // 1,000 mAh at 3.85 V is 3.85 Wh, which is 38.5 times as much. No battery gives 100 times that.
-      await page.getByLabel('Unit').selectOption('mAh')
-      await page.getByLabel('Capacity (mAh)').fill('100000')
+      await page.getByLabel('Its unit').selectOption('mAh')
+      await page.getByLabel('Capacity in this test (mAh)').fill('100000')
       await textOf(battery.getByRole('alert')).toContain('which no battery gives')
-      await page.getByLabel('Capacity (mAh)').fill('1000')
+      await page.getByLabel('Capacity in this test (mAh)').fill('1000')
       await textOf(battery).toContain(formatSi(38.5 * energy.grossJoulesPerOp.mean, 'J'))
       await runToEnd(page)
       await drop(page, { 'drain.json': report })

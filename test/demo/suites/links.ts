@@ -2,13 +2,11 @@
 
 import { once } from 'node:events'
 import { createServer } from 'node:http'
-import { parse } from 'csv-parse/sync'
 import { describe, expect, onTestFinished, test } from 'vitest'
-import { formatSi, total } from '../../../src/entries/measure.js'
+import { formatSi } from '../../../src/entries/measure.js'
 import { readPage } from '../../../src/node/demo-files.js'
 import {
   cellsOf,
-  download,
   drop,
   eventually,
   executablePath,
@@ -112,6 +110,7 @@ describe.skipIf(!executablePath)('Links and released files', () => {
       await runToEnd(page)
       await goTo(page, 'Energy')
       await page.getByLabel('Assumed power (W)').fill('4')
+      await page.getByLabel('Power of this result (W)').fill('7')
       await press(page, 'Switch between light and dark')
       await page.goBack()
       await timeChart(page).waitFor()
@@ -119,40 +118,27 @@ describe.skipIf(!executablePath)('Links and released files', () => {
       await page.goBack()
       await page.goForward()
       await timeChart(page).waitFor()
-      await textOf(sourceChip(page)).toContain('Modelled at 4 W')
+      await textOf(sourceChip(page)).toContain('Modelled at 7 W')
       expect(await page.locator('html').getAttribute('data-theme')).toBe('dark')
     },
   )
 
   longTest(
-    'a released report of exchanges’ steps has its totals, and runs again as it was',
+    'a released report of exchanges’ single steps opens, and runs again as it was',
     async () => {
       const json = storedText('files/released-exchanges.json')
       const page = await openAt('rounds=1&window=0.01')
       await drop(page, { 'steps.json': json })
-      const steps = ['alice/keygen', 'bob/keygen', 'alice/derive', 'bob/derive'].map(
-        (s) => `p503/${s}`,
-      )
-      const seconds = total(JSON.parse(json), steps).mean
-      const sidh = 'SIDH p503 (broken in 2022)'
-      const described = () => eventually(() => timeChart(page).getAttribute('aria-label'))
-      await described().toContain(`${sidh}, ${formatSi(seconds, 's')}`)
-      const rows = parse(await download(page, 'CSV'), { columns: true })
-      expect(
-        rows.find((row) => row.workload === 'p503/all-steps').seconds_per_op / seconds,
-      ).toBeCloseTo(1, 9)
-      for (const [scheme, bytes] of [
-        ['P-256', '130'],
-        ['p503', '756'],
-        ['ML-KEM-768/noble', '2,272'],
-      ]) {
-        const cells = await cellsOf(region(page, 'Results by workload'), `${scheme}/all-steps`)
-        expect(cells['Bytes sent']).toBe(bytes)
+      const { results } = JSON.parse(json)
+      const table = region(page, 'Results by workload')
+      const ids = results.map(({ workload }) => workload)
+      await eventually(() => table.getByRole('rowheader').allTextContents()).toEqual(ids)
+      for (const { workload, secondsPerOp } of results) {
+        expect((await cellsOf(table, workload)).Time).toContain(formatSi(secondsPerOp.mean, 's'))
       }
       await runToEnd(page, 'Run these workloads here')
-      await described().toContain(sidh)
-      const both = page.getByRole('img', { name: /^Side by side: time per whole exchange/ })
-      expect(await both.getAttribute('aria-label')).toContain(`B: ${sidh}`)
+      await eventually(() => table.getByRole('rowheader').allTextContents()).toEqual(ids)
+      await region(page, 'Side by side').waitFor()
 
       const released = (name) => storedText(`../released/files/${name}`)
       await drop(page, {

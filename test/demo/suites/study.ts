@@ -182,6 +182,7 @@ describe.skipIf(!executablePath)('Exchange, Leakage and Papers', () => {
     const shares = await page.evaluate('shares')
     expect(new Set(shares).size).toBeGreaterThan(5)
     expect(shares).toEqual(shares.toSorted((a, b) => a - b))
+    expect(page.url()).not.toContain('paper=')
 
     await page.getByRole('radio', { name: 'Keller' }).check()
     await textOf(region(page, 'Claims')).toContain('Low Power')
@@ -199,11 +200,33 @@ describe.skipIf(!executablePath)('Exchange, Leakage and Papers', () => {
     await textOf(region(page, 'Claims')).toMatch(/^Low Power.*opened from five\.json/s)
     await page.getByText('The figures behind the claims').click()
     await expectAccessible(page)
+
+    // Cancelled as the third paper starts: each report is complete, and the reproduction is not.
+    let workers = 0
+    await page.context().route(/worker/, (route) => ++workers > 2 || route.continue())
+    await press(page, 'Run all five')
+    await eventually(() => workers).toBe(3)
+    await press(page, 'Cancel')
+    for (const index of [0, 1]) {
+      await page.getByRole('radio').nth(index).check()
+      await textOf(region(page, 'Verdicts').locator('thead')).toContain('five.json')
+    }
+    const cut = await downloadJson(page)
+    expect([cut.complete, ...cut.papers.map(({ report }) => report.complete)]).toEqual([
+      false,
+      true,
+      true,
+    ])
+    await drop(page, { 'cut.json': cut })
+    expect((await downloadJson(page)).complete).toBe(false)
   })
 
   longTest('Papers keeps the command’s results, its own and an unfinished run apart', async () => {
     const args = ['antao', '--meter', 'model', '--rounds', '3', '--window', '0.01', '--json']
     const saved = JSON.parse((await runCli(['reproduce', ...args])).stdout)
+    // A verdict that this version would not give shows whether the saved ones stand.
+    const [claim] = saved.papers[0].claims
+    claim.verdict = claim.verdict === 'holds' ? 'differs' : 'holds'
     const verdicts = verdictsOf(saved.papers[0])
     const page = await openAt('rounds=1&window=0.01')
     const card = page.getByRole('group', { name: 'Paper' }).locator('label').last()
@@ -213,6 +236,9 @@ describe.skipIf(!executablePath)('Exchange, Leakage and Papers', () => {
     await runToEnd(page, 'Run this paper')
     await textOf(card).toContain('Run here')
     await shownVerdicts(page, 'Antão and others, cli.json').toEqual(verdicts)
+    await page.getByLabel('Radio (µJ per byte)').fill('10')
+    await page.getByText('The figures behind the claims').click()
+    await textOf(region(page, 'Claims')).toContain('its energy at 10.0 µJ a byte')
     const own = await downloadJson(page)
     expect(own.papers.map(({ report }) => report.settings.rounds)).toEqual([1])
 
