@@ -10,20 +10,16 @@ export interface TraceContent extends Origin {
   readonly bytes: Uint8Array<ArrayBuffer>
 }
 
-export interface TraceQuestion {
-  readonly option: string
-  readonly choices: readonly string[]
-}
+export type TraceQuestion = NonNullable<Trace['question']>
 
 /** A trace as far as it can be read, with the questions that came up on the way. */
 export interface Reading extends Attempt<Trace> {
   readonly questions: readonly TraceQuestion[]
 }
 
-function questionOf({ error }: Attempt<Trace>): TraceQuestion | undefined {
-  const choices = (error as { columns?: string[] } | undefined)?.columns
-  return choices && { option: 'column', choices }
-}
+/** A refusal may carry a question, and so may a trace that could be read another way. */
+const questionOf = ({ value, error }: Attempt<Trace>) =>
+  (value ?? (error as Pick<Trace, 'question'> | undefined))?.question
 
 /** A power trace. It is kept as the file that it was, and gives joules to the runs that it covers. */
 export class TraceFile extends Entry<TraceContent> {

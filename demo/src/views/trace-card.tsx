@@ -92,7 +92,7 @@ function ReadingOptions({ trace }: { trace: TraceFile }) {
           key={question.option}
           label={questionLabels[question.option] ?? question.option}
           setting={withEffect(trace.answerTo(question), pinJoins)}
-          options={[['', 'Choose one'], ...named(question.choices)]}
+          options={[['', question === value?.question ? 'As it was read' : 'Choose one'], ...named(question.choices)]}
         />
       ))}
       {needsInterval && <NumberField quantity={interval.withEffect(pinJoins)} placeholder="" />}
@@ -146,6 +146,7 @@ function TraceState({ trace }: { trace: TraceFile }) {
             {value && ` (${value.format})`}
           </p>
           {value && describeTotals(value).map((line) => <p>{line}</p>)}
+          {value?.understood && <Hint>Read as: {value.understood}</Hint>}
         </div>
         {value ? <JoinState trace={trace} run={run} /> : <p class="problem">{problem}</p>}
         {warnings.map((warning) => (

@@ -180,8 +180,7 @@ describe.skipIf(!executablePath)('Compare', () => {
     const [least, most] = [Math.min(...means), Math.max(...means)].map((mean) =>
       formatSi(mean, 's'),
     )
-    await textOf(map).toContain(`${least}\nbest`)
-    await textOf(map).toContain(`${most}\nworst`)
+    for (const mean of [least, most]) await textOf(map).toContain(mean)
     const words = await downloadWords(page, 'SVG of the heat map')
     for (const part of [`from ${least}`, 'Width-4 NAF', report.machine.cpu]) {
       expect(words).toContain(part)

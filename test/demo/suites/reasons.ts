@@ -45,11 +45,11 @@ describe.skipIf(!executablePath)('One figure, the right reason, and the way', ()
     await textOf(page.locator('.stat').first()).toContain('3.13 mJ modelled, with sending')
     const csv = await download(page, 'CSV')
     const row = parse(csv, { columns: true }).find(({ workload }) => workload === id)
-    expect(Number(row.with_radio_joules_per_op)).toBeCloseTo(5.128e-3, 9)
+    expect(Number(row.total_joules_per_op)).toBeCloseTo(5.128e-3, 9)
     files['steady.json'] = await download(page, 'JSON')
     const paths = ['steady.json', 'noisy.json'].map((name) => scratchPath(name, files[name]))
     const [told, compared] = await Promise.all([
-      runCli(['report', paths[0], '--csv']),
+      runCli(['report', paths[0], '--format', 'csv']),
       runCli(['compare', ...paths, '--json']),
     ])
     expect(told.stdout).toBe(String(csv))
@@ -99,6 +99,19 @@ describe.skipIf(!executablePath)('One figure, the right reason, and the way', ()
       await textOf(card).toContain('240 J')
     },
   )
+
+  longTest('a table says how it was understood, and asks what it leaves open', async () => {
+    const page = await openAt('')
+    const rows = [1, 2, 3, 4, 5].map((second) => `01/02/2026 10:00:0${second},7000,9000`)
+    await drop(page, { 'open.csv': `Time,Left power,Right power\n${rows.join('\n')}\n` })
+    const card = region(page, 'A trace file')
+    await page.getByLabel('Column of power').selectOption('Right power')
+    await page.getByLabel('Unit of the column').selectOption('mW')
+    await textOf(card).toMatch(/9\.00 W on average[\s\S]*Read as: .*Right power.* mW/)
+    await page.reload()
+    await page.getByLabel('Column of power').selectOption('Left power')
+    await textOf(card).toContain('7.00 W on average')
+  })
 
   longTest('a refusal names a field of the view, and replaces the last refusal', async () => {
     const page = await openAt('view=papers&watts=0')

@@ -70,7 +70,7 @@ describe.skipIf(!executablePath)('Settings', () => {
     })
     await textOf(region(page, 'Results')).toContain('The joules are withheld. Power of this result')
     for (const format of ['CSV', 'SVG', 'LaTeX']) {
-      expect(String(await download(page, format)), format).not.toMatch(/0\.003|3\.00|3\.13|1\.00/)
+      expect(String(await download(page, format)), format).not.toMatch(/0\.00[1-5],|0\.0029|\d\.\d\d.{1,4}m.?J/)
     }
   })
 
@@ -134,6 +134,7 @@ describe.skipIf(!executablePath)('Settings', () => {
       await page.getByLabel('Capacity (Wh)').fill('560')
       await page.evaluate('drain(500)')
       await finished(page)
+      expect(await messages(page).innerText()).toBe('')
       await textOf(battery.getByRole('alert')).toContain('which no battery gives')
       await textOf(battery).toMatch(/Unknown[\s\S]*Operations per charge\n\d/)
       expect(await page.getByRole('main').innerText()).not.toContain('Quieten the machine')
