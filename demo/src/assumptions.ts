@@ -38,7 +38,7 @@ export const watts = wattsIn(text('watts'), 'Assumed power (W)')
 export const radio = radioIn(text('radio'))
 export const capacityUnit = choice('capacity-unit', capacityUnits)
 const capacityText = text('capacity')
-export const capacity = () => capacityIn(capacityText, capacityUnit.value, 'Capacity').field
+export const capacity = () => capacityIn(capacityText, capacityUnit.value, 'Capacity')
 
 /** What a new result starts with. A refused number stays refused there, and its field says so. */
 export const notesForNewRun = (onBattery: boolean) => ({

@@ -59,7 +59,7 @@ export function traceOver({ startedAt, windows }, watts, clockOffset = 0) {
   return `Delta,Time,PACKAGE_ENERGY (J),DRAM_ENERGY (J)\n${lines.join('\n')}\n`
 }
 
-/** A battery on mains power, and a wake lock. `drain(ms)` loses one percent in every `ms`. */
+/** A battery on mains power, and a wake lock. `drain(ms, share)` loses a share in every `ms`. */
 export function scriptedDevice() {
   const battery = Object.assign(new EventTarget(), { level: 0.9, charging: true })
   const change = (event, state) => Object.assign(battery, state).dispatchEvent(new Event(event))
@@ -75,9 +75,9 @@ export function scriptedDevice() {
     locks,
     plugIn: () => change('chargingchange', { charging: true }),
     unplug: () => change('chargingchange', { charging: false }),
-    drain(ms) {
+    drain(ms, share = 0.01) {
       for (let step = 1; step < 90; step++) {
-        setTimeout(() => change('levelchange', { level: (90 - step) / 100 }), step * ms)
+        setTimeout(() => change('levelchange', { level: 0.9 - step * share }), step * ms)
       }
     },
   })

@@ -47,13 +47,14 @@ function startTest(): void {
     refuse(notDischarging)
     return
   }
-  // A typed capacity is applied to the result afterwards, so a wrong one cannot spoil the test.
+  // The result takes the capacity as it stands at the end. A wrong one costs only the joules.
+  const { field, wattHours } = capacity()
   const job = {
     subject: { workloads: [workload.value] },
-    settings: { effort: effort.value },
+    settings: { effort: effort.value, batteryWattHours: wattHours },
     gauge: { ...server.value?.gauge, first },
   }
-  start([{ name: `Drain test of ${workload.value}`, job }], [capacity()])
+  start([{ name: `Drain test of ${workload.value}`, job }], [field])
 }
 
 function PowerState() {
@@ -71,7 +72,7 @@ function PowerState() {
 const Capacity = () => (
   <div class="controls">
     <NumberField
-      quantity={capacity()}
+      quantity={capacity().field}
       placeholder={capacityAs(capacityUnit.value, server.value?.gauge?.capacityWattHours)}
     />
     <SelectField label="Unit" setting={capacityUnit} options={named(capacityUnits)} />

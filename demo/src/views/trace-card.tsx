@@ -92,7 +92,10 @@ function ReadingOptions({ trace }: { trace: TraceFile }) {
           key={question.option}
           label={questionLabels[question.option] ?? question.option}
           setting={withEffect(trace.answerTo(question), pinJoins)}
-          options={[['', question === value?.question ? 'As it was read' : 'Choose one'], ...named(question.choices)]}
+          options={[
+            ['', question === value?.question ? 'As it was read' : 'Choose one'],
+            ...named(question.choices),
+          ]}
         />
       ))}
       {needsInterval && <NumberField quantity={interval.withEffect(pinJoins)} placeholder="" />}

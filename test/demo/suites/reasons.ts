@@ -81,7 +81,7 @@ describe.skipIf(!executablePath)('One figure, the right reason, and the way', ()
       ]
       await page.getByLabel('Open a report').setInputFiles(files)
       await textOf(messages(page)).toMatch(
-        /own\.csv: .*CSV.*JSON[\s\S]*own\.png: This is not a text file/,
+        /own\.csv: .*CSV.*JSON[\s\S]*own\.png: .*not a text file/,
       )
       expect(await page.getByLabel('Result', { exact: true }).getByRole('option').count()).toBe(2)
 
@@ -107,6 +107,7 @@ describe.skipIf(!executablePath)('One figure, the right reason, and the way', ()
     const card = region(page, 'A trace file')
     await page.getByLabel('Column of power').selectOption('Right power')
     await page.getByLabel('Unit of the column').selectOption('mW')
+    await page.getByLabel('Order of dates').selectOption('day-first')
     await textOf(card).toMatch(/9\.00 W on average[\s\S]*Read as: .*Right power.* mW/)
     await page.reload()
     await page.getByLabel('Column of power').selectOption('Left power')

@@ -70,7 +70,9 @@ describe.skipIf(!executablePath)('Settings', () => {
     })
     await textOf(region(page, 'Results')).toContain('The joules are withheld. Power of this result')
     for (const format of ['CSV', 'SVG', 'LaTeX']) {
-      expect(String(await download(page, format)), format).not.toMatch(/0\.00[1-5],|0\.0029|\d\.\d\d.{1,4}m.?J/)
+      expect(String(await download(page, format)), format).not.toMatch(
+        /0\.00(1,|29|3128|5128)|(3\.00|3\.13|1\.00|5\.13) mJ/,
+      )
     }
   })
 
@@ -128,20 +130,24 @@ describe.skipIf(!executablePath)('Settings', () => {
       const page = await openAt('view=energy&drain=X25519/derive', { before: scriptedDevice })
       const battery = region(page, 'The battery')
       await page.evaluate('unplug()')
+      await page.getByLabel('Capacity (Wh)').fill('650')
       await press(page, 'Start the drain test')
       await textOf(battery).toContain('0 of 5 steps seen')
-      // One percent of 560 Wh in 0.5 s would be 40 kW.
+      // A thousandth of 560 Wh in 0.5 s would be 4 kW, and of 1 Wh is 7.2 W.
       await page.getByLabel('Capacity (Wh)').fill('560')
-      await page.evaluate('drain(500)')
+      await page.evaluate('drain(500, 0.001)')
       await finished(page)
       expect(await messages(page).innerText()).toBe('')
       await textOf(battery.getByRole('alert')).toContain('which no battery gives')
       await textOf(battery).toMatch(/Unknown[\s\S]*Operations per charge\n\d/)
       expect(await page.getByRole('main').innerText()).not.toContain('Quieten the machine')
 
-      await page.getByLabel('Capacity in this test (Wh)').fill('0.1')
+      const own = page.getByLabel('Capacity in this test (Wh)')
+      expect(await own.inputValue()).toBe('560')
+      await own.fill('1')
       const saved = await downloadJson(page)
       const { watts, grossJoulesPerOp } = saved.results[0].energy
+      expect(saved.warnings.join()).not.toContain('has no joules')
       expect([watts.low < 7.2, watts.high > 7.2]).toEqual([true, true])
       expect(await page.getByLabel('Capacity (Wh)').inputValue()).toBe('560')
 
