@@ -24,7 +24,7 @@ function compareExchange(kem, seed, randomness, bit) {
   const sent = noble.encapsulate(keys.publicKey, randomness)
   const wrong = flipped(sent.cipherText, bit)
   const rejection = noble.decapsulate(wrong, keys.secretKey)
-  expectSame(kem.keygen(seed), keys)
+  expectSame(kem.keygen(seed), kem.prepare ? { ...keys, seed } : keys)
   expectSame(kem.getPublicKey(keys.secretKey), keys.publicKey)
   const fresh = { ...kem, encapsulate: (random) => kem.encapsulate(keys.publicKey, random) }
   for (const way of [fresh, ...(kem.prepare ? [kem.prepare(keys.publicKey)] : [])]) {

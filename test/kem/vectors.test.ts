@@ -17,7 +17,7 @@ describe.runIf(acvp)('ACVP', () => {
     })
 
   each('keyGen', (kem, { d, z, ek, dk }) => {
-    expect(inHex(kem.keygen(fromHex(d + z)))).toEqual({ publicKey: ek, secretKey: dk })
+    expect(inHex(kem.keygen(fromHex(d + z)))).toEqual({ publicKey: ek, secretKey: dk, seed: d + z })
     expect(toHex(kem.getPublicKey(fromHex(dk)))).toBe(ek)
   })
 

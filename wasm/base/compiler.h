@@ -23,3 +23,10 @@
 // CONCEAL, and the variable is computed before any that is pinned after it. Left alone, the
 // compiler delays each value until its use, and the engine then spills all its operands.
 #define PIN(variable) __asm__ volatile("" : "+r"(variable))
+
+// Sets a flag which says that a table is built. A call can be interrupted anywhere, so the compiler
+// must not move this store ahead of those that fill the table.
+INLINE void mark_complete(bool *flag) {
+  __asm__ volatile("" : : : "memory");
+  *flag = true;
+}

@@ -37,16 +37,28 @@ OUTLINE const gather_table *gathers(void) {
   static bool is_filled;
   if (!is_filled) {
     gather_table_fill(&table);
-    __asm__ volatile("" : : : "memory"); // a call that is cut short must not leave the flag set
-    is_filled = true;
+    mark_complete(&is_filled);
   }
   return &table;
+}
+
+// Compares the hash of the public key with the one that the secret key holds.
+INLINE int hash_check(const uint8_t hash[SEED_BYTES]) {
+  bool is_intact = are_equal_var(hash, io.key.public_key_hash, SEED_BYTES);
+  return is_intact ? STATUS_OK : STATUS_INVALID_SECRET_KEY;
 }
 
 // From the seed, the secret key, which holds the public key.
 EXPORT(keygen) void keygen(void) {
   ml_kem_keygen_unhashed(&io.key, &io.prepared.expanded.a, io.seed, gathers());
-  ml_kem_hash_public_key(&io.key);
+  ml_kem_hash_public_key(io.key.public_key_hash, &io.key.public_key);
+}
+
+// The status of the secret key under the hash check of FIPS 203, section 7.3.
+EXPORT(check_secret_key) int check_secret_key(void) {
+  uint8_t hash[SEED_BYTES];
+  ml_kem_hash_public_key(hash, &io.key.public_key);
+  return hash_check(hash);
 }
 
 // From the public key, the prepared key.
@@ -72,9 +84,7 @@ EXPORT(decapsulate) int decapsulate(expansion known) {
       !are_equal_var(&io.prepared.encoded, &io.key.public_key, sizeof io.key.public_key))
     return STATUS_KEY_MISMATCH;
   ml_kem_decapsulate(io.shared, expanded, known, &io.key, &io.sent, gathers());
-  if (known == EXPANDED_MATRIX) return STATUS_OK;
-  bool is_intact = are_equal_var(expanded->hash, io.key.public_key_hash, SEED_BYTES);
-  return is_intact ? STATUS_OK : STATUS_INVALID_SECRET_KEY;
+  return known == EXPANDED_MATRIX ? STATUS_OK : hash_check(expanded->hash);
 }
 
 // Stretches 32 bytes of seed to `bytes`, a multiple of 8, in the hybrid buffer. The first 64 make

@@ -41,10 +41,9 @@ OUTLINE void ml_kem_keygen_unhashed(decapsulation_key *key, matrix *a,
   copy_vectors(key->z, seed + SEED_BYTES, SEED_BYTES);
 }
 
-// Completes a key from ml_kem_keygen_unhashed.
-INLINE void ml_kem_hash_public_key(decapsulation_key *key) {
-  const uint8_t *public_key = (const uint8_t *)&key->public_key;
-  sponge_hash(SHA3_256, key->public_key_hash, SEED_WORDS, public_key, sizeof key->public_key);
+// H(ek), which completes a key from ml_kem_keygen_unhashed.
+OUTLINE void ml_kem_hash_public_key(uint8_t hash[SEED_BYTES], const encapsulation_key *key) {
+  sponge_hash(SHA3_256, hash, SEED_WORDS, (const uint8_t *)key, sizeof *key);
 }
 
 INLINE void decode_t(expanded_key *r, const encapsulation_key *key) {

@@ -97,7 +97,7 @@ INLINE void add_tweaks_together(record *tweaks, int count, const paired_affine *
   if (p) {
     int pairs = (count + 1) / 2;
     for (int i = 0; i < pairs; i++) transpose(&work->addends[i].x, &work->addends[i].y, p, p);
-    batch_add_complete(work, pairs);
+    batch_add_complete(work, pairs, NULL);
   }
   for (int i = 0; i < count; i++)
     tweaks[i].tag = (uint8_t)status_of_sum(tweaks[i].tag, work->is_identity[i]);

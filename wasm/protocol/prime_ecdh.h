@@ -21,14 +21,15 @@ INLINE bool spares_root(const record *point, form to) {
 
 // Reads each of the records into one of the batch's sums, and sets its tag to its status. An odd
 // count leaves the last lane a copy of its neighbour. Where `to` is FORM_X the points must be
-// public, and the sums may be their images.
-INLINE void read_records(batch *b, record *points, int count, form to) {
+// public, and the sums may be their images. Returns whether any is one.
+INLINE bool read_records(batch *b, record *points, int count, form to) {
+  bool has_images = false;
   for (int i = 0; 2 * i < count; i++) {
     record *first = &points[2 * i], *second = 2 * i + 1 < count ? first + 1 : first;
     status statuses[2];
     if (spares_root(first, to) && spares_root(second, to)) {
       read_images_var(&b->sums[i], &b->g[i], statuses, first, second);
-      b->has_images = true;
+      has_images = true;
     } else {
       read_points(&b->sums[i], statuses, first, second);
       cold_load(&b->g[i], FE_ONE);
@@ -36,18 +37,21 @@ INLINE void read_records(batch *b, record *points, int count, form to) {
     first->tag = (uint8_t)statuses[0];
     second->tag = (uint8_t)statuses[1];
   }
+  return has_images;
 }
 
 // batch_multiply, for sums that may be images. Their products have the right x, and no right y.
-INLINE void multiply_sums(batch *b, const windowed_scalar *k, int pairs, lane_table *tables) {
-  for (int i = 0; i < pairs && batch_own_a(b, i); i++) {
+INLINE void multiply_sums(batch *b, const windowed_scalar *k, int pairs, bool has_images,
+                          lane_table *tables) {
+  const fe *own_a = has_images ? b->a : NULL;
+  for (int i = 0; i < pairs && own_a_of(own_a, i); i++) {
     fe square;
     fe_sqr(&square, &b->g[i]);
     cold_load(&b->a[i], CURVE_A);
     fe_mul(&b->a[i], &b->a[i], &square);
   }
-  batch_multiply(b, k, pairs, tables);
-  if (!b->has_images) return;
+  batch_multiply(b, k, pairs, own_a, tables);
+  if (!has_images) return;
   for (int i = 0; i < pairs; i++) {
     cold_copy(&b->slopes[i].numerator, &b->sums[i].x);
     cold_copy(&b->slopes[i].denominator, &b->g[i]);
@@ -93,8 +97,8 @@ OUTLINE status ecdh_multiply_batch(record *points, int count, const uint8_t *sec
   windowed_scalar k;
   mask valid = read_windowed_secret(&k, secret_key);
   if (count >= SMALLEST_BATCH) {
-    read_records(work, points, count, to);
-    multiply_sums(work, &k, (count + 1) / 2, tables);
+    bool has_images = read_records(work, points, count, to);
+    multiply_sums(work, &k, (count + 1) / 2, has_images, tables);
     write_records(points, work, count, to);
   } else {
     for (int i = 0; i < count; i++) {

@@ -34,7 +34,7 @@ OUTLINE int read_group_var(schnorr_group *group, schnorr_claim *claims, int coun
     group->members[size].claim = claim;
     size += read_claim_var(&group->points.sums[size], &group->members[size].scalars, claim);
   }
-  batch_build_tables(group->lane_tables, &group->points, size);
+  batch_build_tables(group->lane_tables, &group->points, size, NULL);
   for (int i = 0; i < size; i++) {
     for (int entry = 0; entry < TABLE_SIZE; entry++) {
       const lane_table *both = &group->lane_tables[i];

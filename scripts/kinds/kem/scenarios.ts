@@ -66,14 +66,18 @@ export function kemScenarios(wasm: Exports, module: WasmModule): Scenario[] {
       ),
       ...anyBytes(vectorBytes + SECRET_BYTES).map((other) => Buffer.concat([other, cipherText])),
     ]
+    /** A copy of the key with another s and z. */
+    function withSecrets(key: Uint8Array, secrets: Uint8Array): Uint8Array {
+      const whole = Uint8Array.from(key)
+      whole.set(secrets.subarray(0, vectorBytes))
+      whole.set(secrets.subarray(vectorBytes), secretBytes - SECRET_BYTES)
+      return whole
+    }
     const decapsulation = (known: number, status: string, key: Uint8Array): Scenario => ({
       name: `decapsulate(${known}) with ${label}, giving ${status}`,
       secrets: attempts,
       run(attempt) {
-        const whole = Uint8Array.from(key)
-        whole.set(attempt.subarray(0, vectorBytes))
-        whole.set(attempt.subarray(vectorBytes, -cipherBytes), secretBytes - SECRET_BYTES)
-        write('secret_key', whole)
+        write('secret_key', withSecrets(key, attempt.subarray(0, -cipherBytes)))
         write('ciphertext', attempt.subarray(-cipherBytes))
         if (known === EXPANDED_ALL) write('prepared', prepared)
         expect(status, 'decapsulate', known)
@@ -91,6 +95,15 @@ export function kemScenarios(wasm: Exports, module: WasmModule): Scenario[] {
         return show('ciphertext', cipherBytes) + show('shared', SECRET_BYTES)
       },
     })
+    const keyCheck = (status: string, key: Uint8Array): Scenario => ({
+      name: `check_secret_key with ${label}, giving ${status}`,
+      secrets: anyBytes(vectorBytes + SECRET_BYTES),
+      run(secret) {
+        write('secret_key', withSecrets(key, secret))
+        expect(status, 'check_secret_key')
+        return show('public_key', publicBytes)
+      },
+    })
     return [
       {
         name: `keygen with ${label}`,
@@ -102,6 +115,8 @@ export function kemScenarios(wasm: Exports, module: WasmModule): Scenario[] {
           return show('secret_key', secretBytes)
         },
       },
+      keyCheck('OK', secretKey),
+      keyCheck('INVALID_SECRET_KEY', flipped(secretKey, vectorBytes)),
       encapsulation(EXPANDED_NOTHING, 'OK', publicKey),
       encapsulation(EXPANDED_ALL, 'OK', publicKey),
       encapsulation(EXPANDED_NOTHING, 'OUT_OF_RANGE', Buffer.alloc(publicBytes, 0xff)),

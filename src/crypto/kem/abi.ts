@@ -26,6 +26,7 @@ interface KemExports extends WipeExport {
   prepared_address(): number
   prepared_end_address(): number
   keygen(): void
+  check_secret_key(): number
   prepare(): number
   encapsulate(known: number): number
   decapsulate(known: number): number
@@ -80,6 +81,16 @@ export function keygen(kernel: Kernel, seed: Uint8Array): KeyPair {
     exports.keygen()
     return { publicKey: read(kernel, places.publicKey), secretKey: read(kernel, places.secretKey) }
   })
+}
+
+/** The public key within a secret key that passes the hash check. */
+export function publicKeyOf(kernel: Kernel, secretKey: Uint8Array): Outcome<Bytes> {
+  const { instance, exports, places } = kernel
+  return guardedCall(
+    instance,
+    [into(places.secretKey, secretKey)],
+    () => exports.check_secret_key() || read(kernel, places.publicKey),
+  )
 }
 
 /** A prepared key: the module's own public data, which no caller may see or change. */

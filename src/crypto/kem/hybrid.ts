@@ -1,9 +1,9 @@
 /**
- * ML-KEM joined with a curve, as in draft-irtf-cfrg-concrete-hybrid-kems-03. The secret holds while
+ * ML-KEM joined with a curve, as in draft-irtf-cfrg-concrete-hybrid-kems-04. The secret holds while
  * either part does. Keys, ciphertexts and randomness are ML-KEM's, and then the curve's.
  */
 import type { HybridScheme } from '../../catalog/kems.js'
-import { type CodedError, codedError } from '../../errors.js'
+import { codedError, isCodedError } from '../../errors.js'
 import { assertBytes, type Bytes } from '../../runtime/bytes.js'
 import { withRandomness } from '../../runtime/random.js'
 import { publicKeyBytes } from '../common/arguments.js'
@@ -91,8 +91,8 @@ export function hybridKem(scheme: HybridScheme, module: KemModule, group: Hybrid
     try {
       return curve.deriveSecret(secretKey, point)
     } catch (cause) {
-      const { code, message } = cause as CodedError
-      if (!(cause instanceof RangeError) || !code) throw cause
+      if (!(cause instanceof RangeError && isCodedError(cause))) throw cause
+      const { code, message } = cause
       const where = `The ${name} ${what} ends in an invalid point.`
       throw codedError(code, `${where} ${message}`, RangeError, { cause })
     }

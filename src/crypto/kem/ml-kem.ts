@@ -3,8 +3,15 @@ import { codedError } from '../../errors.js'
 import { assertBytes, type Bytes, isBytes, lengthOf } from '../../runtime/bytes.js'
 import { withRandomness } from '../../runtime/random.js'
 import { publicKeyBytes } from '../common/arguments.js'
-import { decapsulate, encapsulate, type KemModule, keygen, prepare, unwrap } from './abi.js'
-import { SECRET_BYTES } from './layout.js'
+import {
+  decapsulate,
+  encapsulate,
+  type KemModule,
+  keygen,
+  prepare,
+  publicKeyOf,
+  unwrap,
+} from './abi.js'
 import type { MlKem, PreparedKemKey, PublicBytes } from './types.js'
 
 export function mlKem({ name, lengths, kernel }: KemModule): MlKem {
@@ -51,16 +58,16 @@ export function mlKem({ name, lengths, kernel }: KemModule): MlKem {
     name,
     info: Object.freeze({ type: 'ml-kem' }),
     lengths,
-    keygen: (seed) =>
-      withRandomness(seed, `The ${name} seed`, lengths.seed, (bytes) => keygen(kernel(), bytes)),
+    keygen: (given) =>
+      withRandomness(given, `The ${name} seed`, lengths.seed, (bytes) => {
+        // The keys are made from the copy, so that they match it whatever another thread does.
+        const seed = new Uint8Array(bytes)
+        const { secretKey, publicKey } = keygen(kernel(), seed)
+        return { secretKey, publicKey, seed }
+      }),
     getPublicKey(secretKey) {
       assertSecretKey(secretKey)
-      // A secret key ends with its public key, that key's hash and the seed of rejection.
-      const end = lengths.secretKey - 2 * SECRET_BYTES
-      const copy = new Uint8Array(secretKey) // a Buffer's own slice would be a view
-      const publicKey = copy.slice(end - lengths.publicKey, end)
-      copy.fill(0)
-      return publicKey
+      return unwrap(name, publicKeyOf(kernel(), secretKey))
     },
     encapsulate: (publicKey, randomness) => encapsulateTo(readPublicKey(publicKey), randomness),
     decapsulate: (cipherText, secretKey) => decapsulateWith(cipherText, secretKey),

@@ -51,9 +51,15 @@ export interface PreparedKemKey {
   clean(): void
 }
 
+export interface MlKemKeyPair extends KeyPair {
+  /** What `keygen` makes this pair from, and as secret as its key. WebCrypto and JWK take only this. */
+  seed: Bytes
+}
+
 /** One level of ML-KEM (FIPS 203). */
 export interface MlKem extends Kem {
   readonly info: { readonly type: 'ml-kem' }
+  keygen(seed?: Uint8Array): MlKemKeyPair
   /** For a key that is used again and again. Any number may be alive at once. */
   prepare(publicKey: PublicBytes): PreparedKemKey
 }

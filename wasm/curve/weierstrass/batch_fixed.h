@@ -20,7 +20,7 @@ OUTLINE void batch_multiply_fixed(batch *b, const fixed_scalar *scalars, int cou
       transpose(&points[i].x, &points[i].y, &entries[0], &entries[1]);
     }
     if (window == FULL_WINDOWS - 1)
-      batch_add_complete(b, pairs);
+      batch_add_complete(b, pairs, NULL);
     else if (window > 0)
       batch_add(b, pairs);
   }

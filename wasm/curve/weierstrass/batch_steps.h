@@ -15,13 +15,13 @@ typedef struct {
   // other point of the curve. Only batch_add_complete heeds it.
   mask is_identity[BATCH_CAPACITY];
   mask cancels[BATCH_CAPACITY]; // within batch_add_complete: the addend is minus the sum
-  // If `has_images`, each point lies on a curve of its own, as without_root.h explains.
-  bool has_images;
+  // For points that are images, each on a curve of its own, as without_root.h explains.
   fe g[BATCH_PAIRS], a[BATCH_PAIRS];
 } batch;
 
-INLINE const fe *batch_own_a(const batch *b, int pair) {
-  return !CURVE_A_IS_ZERO && b->has_images ? &b->a[pair] : NULL;
+// `own_a` is the batch's `a` if its points are images, and NULL if they lie on the curve itself.
+INLINE const fe *own_a_of(const fe *own_a, int pair) {
+  return !CURVE_A_IS_ZERO && own_a ? &own_a[pair] : NULL;
 }
 
 // results[i] = sums[i] + others[i], along the slopes that are set.
@@ -36,8 +36,8 @@ OUTLINE void batch_step(batch *b, lane_points *results, const lane_points *other
 }
 
 // results[i] = 2·sums[i]. The results are the batch's own sums or addends.
-OUTLINE void batch_double(batch *b, lane_points *results, int pairs) {
-  for (int i = 0; i < pairs; i++) tangent_slope(&b->slopes[i], &b->sums[i], batch_own_a(b, i));
+OUTLINE void batch_double(batch *b, lane_points *results, int pairs, const fe *own_a) {
+  for (int i = 0; i < pairs; i++) tangent_slope(&b->slopes[i], &b->sums[i], own_a_of(own_a, i));
   batch_step(b, results, b->sums, pairs);
 }
 
@@ -49,12 +49,12 @@ OUTLINE void batch_add(batch *b, int pairs) {
 
 // batch_add for any sums, the identity too. A sum that shares its x with its addend is doubled,
 // which is right if the two are equal, and leaves a point of the curve if they cancel.
-OUTLINE void batch_add_complete(batch *b, int pairs) {
+OUTLINE void batch_add_complete(batch *b, int pairs, const fe *own_a) {
   for (int i = 0; i < pairs; i++) {
     fraction *slope = &b->slopes[i], tangent;
     mask same_x[2], same_y[2];
     chord_slope(slope, &b->sums[i], &b->addends[i]);
-    tangent_slope(&tangent, &b->sums[i], batch_own_a(b, i));
+    tangent_slope(&tangent, &b->sums[i], own_a_of(own_a, i));
     fe_zero_lanes(same_x, &slope->denominator);
     fe_zero_lanes(same_y, &slope->numerator);
     replace_lanes(&slope->numerator, same_x, &tangent.numerator);
@@ -89,5 +89,4 @@ INLINE void batch_wipe(batch *b, int pairs) {
   batch_clear_identities(b, pairs);
   wipe(b->g, (size_t)pairs * sizeof *b->g);
   wipe(b->a, (size_t)pairs * sizeof *b->a);
-  b->has_images = false;
 }

@@ -11,8 +11,8 @@ typedef struct {
 } lane_table;
 
 // tables[i] = the odd multiples of b->sums[i].
-OUTLINE void batch_build_tables(lane_table *tables, batch *b, int pairs) {
-  batch_double(b, b->addends, pairs);
+OUTLINE void batch_build_tables(lane_table *tables, batch *b, int pairs, const fe *own_a) {
+  batch_double(b, b->addends, pairs, own_a);
   for (int entry = 0; entry < TABLE_SIZE; entry++) {
     if (entry > 0) batch_add(b, pairs);
     for (int i = 0; i < pairs; i++) {
@@ -48,12 +48,13 @@ INLINE void batch_map_addends(batch *b, int pairs) {
 }
 
 // b->sums[i] = k·b->sums[i], for the first `pairs`. `tables` is room for as many tables.
-OUTLINE void batch_multiply(batch *b, const windowed_scalar *k, int pairs, lane_table *tables) {
-  batch_build_tables(tables, b, pairs);
+OUTLINE void batch_multiply(batch *b, const windowed_scalar *k, int pairs, const fe *own_a,
+                            lane_table *tables) {
+  batch_build_tables(tables, b, pairs, own_a);
   batch_clear_identities(b, pairs);
   for (int window = WINDOWS - 1; window >= 0; window--) {
     bool is_top = window == WINDOWS - 1;
-    for (int i = 0; i < WINDOW_BITS && !is_top; i++) batch_double(b, b->sums, pairs);
+    for (int i = 0; i < WINDOW_BITS && !is_top; i++) batch_double(b, b->sums, pairs, own_a);
     for (int part = 0; part < PARTS; part++) {
       bool is_first = is_top && part == 0;
       batch_read(is_first ? b->sums : b->addends, tables, k->coefficient[part][window], pairs);
@@ -62,7 +63,7 @@ OUTLINE void batch_multiply(batch *b, const windowed_scalar *k, int pairs, lane_
       if (window > 0)
         batch_add(b, pairs);
       else
-        batch_add_complete(b, pairs);
+        batch_add_complete(b, pairs, own_a);
     }
   }
 }

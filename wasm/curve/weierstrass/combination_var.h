@@ -48,7 +48,7 @@ OUTLINE void build_generator_multiples(generator_multiples *multiples) {
     paired_add(&point, &twice);
     paired_to_affine(&multiples->entry[i], &point);
   }
-  multiples->is_built = true;
+  mark_complete(&multiples->is_built);
 }
 
 INLINE void set_term_var(term *r, const integer *k, const paired_affine *multiples, int width) {

@@ -48,7 +48,7 @@ OUTLINE void build_tables(point_tables *tables, const paired_affine *p, batch *w
   for (int i = 0; i < pairs; i++)
     transpose(&sums[i].x, &sums[i].y, entry_in_lane(tables, i, 0, 0),
               entry_in_lane(tables, i, 1, 0));
-  batch_double(work, work->addends, pairs);
+  batch_double(work, work->addends, pairs, NULL);
   for (int entry = 1; entry < TABLE_SIZE; entry++) {
     batch_add(work, pairs);
     for (int i = 0; i < pairs; i++)
@@ -115,7 +115,7 @@ OUTLINE const point_tables *built_base_tables(base_tables *base) {
     cold_load(&y, CURVE_GY);
     cold_pair(&generator, &generator, 0, &y, 1);
     build_tables(&base->tables, &generator, &base->work);
-    base->is_built = true;
+    mark_complete(&base->is_built);
   }
   return &base->tables;
 }
