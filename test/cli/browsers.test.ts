@@ -1,5 +1,5 @@
 import { chmodSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { basename, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { readReport } from '../../src/entries/measure.js'
@@ -91,7 +91,7 @@ describe.runIf(hasChromium)('in Chromium', () => {
   })
 })
 
-test.runIf(IN_CI && programPath('WebKitWebDriver'))('reproduce runs in WebKit', async () => {
+test.runIf(IN_CI && programPath('xvfb-run'))('reproduce runs in WebKit', async () => {
   const folder = application()
   const { status, stdout } = await start(folder, [
     'reproduce',
@@ -130,13 +130,45 @@ test("the page's server admits only the first visitor", async () => {
   for (const path of ['/', url]) expect((await visit(path)).status).toBe(403)
 })
 
-test("the page gets files from its module's folder, and none from above it", async () => {
-  const folder = application({ 'tasks.mjs': '', 'data.json': '1' })
-  const outside = scratchPath('outside.json', '2')
+test('the page gets what its module names, and no dot file or file from elsewhere', async () => {
+  const outside = `../${basename(scratchPath('outside.json', '2'))}`
+  const folder = application({
+    'tasks.mjs': `import './part.mjs'; fetch('./.env'); fetch("${outside}"); fetch(\`tmp/\${name}\`)`,
+    'part.mjs': "fetch(new URL('data.json', import.meta.url))",
+    ...Object.fromEntries(['data.json', 'key.pem', '.env', 'tmp/a', 'tmp/.b'].map((n) => [n, '1'])),
+  })
   const files = new PageFiles(checkout('dist/esm'))
   const url = await files.addModule(join(folder, 'tasks.mjs'))
-  const beside = (path) => files.read(url.replace('tasks.mjs', path))
-  expect(String((await beside('data.json')).body)).toBe('1')
-  expect(await beside(`../${outside.split('/').at(-1)}`)).toBeUndefined()
+  const served = []
+  for (const name of [
+    'tasks.mjs',
+    'part.mjs',
+    'data.json',
+    'tmp/a',
+    'key.pem',
+    '.env',
+    'tmp/.b',
+    outside,
+  ]) {
+    if (await files.read(url.replace('tasks.mjs', name))) served.push(name)
+  }
+  // The checkout's esbuild has bundled part.mjs into the module.
+  expect(served).toEqual(['tasks.mjs', 'data.json', 'tmp/a'])
   expect(() => new PageFiles(folder)).toThrow(withCode('page-not-built'))
+})
+
+test("nothing in the browser's arguments admits another user", async () => {
+  const folder = application({
+    // It reports its arguments, and the modes of its start page and of that page's folder.
+    browser: `#!/bin/sh
+      page=$(echo "$@" | sed 's|.*file://||')
+      ls -ld "$page" "$(dirname "$page")" | cut -c 1-10
+      echo "$@"`,
+  })
+  const program = join(folder, 'browser')
+  chmodSync(program, 0o755)
+  const call = ['bench', 'P-256/derive', '--browser', 'firefox']
+  const { stderr } = await start(folder, call, { FIREFOX: program }).done
+  expect(stderr).toMatch(/drwx-{6}\n-rw-{7}\n--headless .* file:/)
+  expect(stderr).not.toContain('127.0.0.1')
 })

@@ -43,8 +43,17 @@ export const installations: Readonly<Record<BrowserName, Installation>> = {
   webkit: {
     title: 'WebKit',
     variable: 'WEBKIT_DRIVER',
-    programs: ['WebKitWebDriver', 'safaridriver'],
-    remedy: 'Install its WebDriver (on Debian and Ubuntu: webkit2gtk-driver, xvfb and xauth)',
+    // WebKitGTK's own driver is not used: any user of the machine could give it a program to run.
+    programs: [
+      ...['lib/x86_64-linux-gnu', 'lib/aarch64-linux-gnu', 'libexec', 'lib'].flatMap((folder) =>
+        ['webkit2gtk-4.1', 'webkitgtk-6.0', 'webkit2gtk-4.0'].map(
+          (release) => `/usr/${folder}/${release}/MiniBrowser`,
+        ),
+      ),
+      'safaridriver',
+    ],
+    remedy:
+      "Install WebKitGTK's MiniBrowser (on Debian and Ubuntu: libwebkit2gtk-4.1-0, xvfb and xauth)",
   },
 }
 

@@ -1,9 +1,12 @@
 /** Starts Chromium, Firefox or WebKit on one page: unseen, with a fresh profile, leaving nothing. */
 
+import { execFile } from 'node:child_process'
 import { mkdtempSync, writeFileSync } from 'node:fs'
 import { rm } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
-import { join } from 'node:path'
+import { basename, join } from 'node:path'
+import { pathToFileURL } from 'node:url'
+import { promisify } from 'node:util'
 import { codedError } from '../../errors.js'
 import { startGroup } from '../process-group.js'
 import { type BrowserName, findBrowser, findProgram, installations } from './find.js'
@@ -59,7 +62,30 @@ function firefoxArguments(profile: string, url: string): string[] {
   return ['--headless', '--no-remote', '--profile', profile, url]
 }
 
-/** What goes before WebKit's driver. On Linux it needs a display, and a virtual one is unseen. */
+/**
+ * Other users of the machine can read a program's arguments, and the address is what admits its
+ * visitor. So the browser is given a file in its private profile, which leads there.
+ */
+function writeStartPage(profile: string, url: string): string {
+  const path = join(profile, 'start.html')
+  writeFileSync(path, `<script>location.replace(${JSON.stringify(url)})</script>`, { mode: 0o600 })
+  return pathToFileURL(path).href
+}
+
+const argumentsOf: Readonly<Record<BrowserName, (profile: string, url: string) => string[]>> = {
+  chromium: chromiumArguments,
+  firefox: firefoxArguments,
+  webkit: (_profile, url) => [url],
+}
+
+/** WebKit's user agent has not changed with its version for years. */
+async function miniBrowserVersion(command: string[], profile: string): Promise<string | undefined> {
+  const [program = '', ...args] = [...command, '--version']
+  const { stdout } = await promisify(execFile)(program, args, { env: environmentFor(profile) })
+  return /\d+(\.\d+)+/.exec(stdout)?.[0]
+}
+
+/** What goes before WebKit's program. On Linux it needs a display, and a virtual one is unseen. */
 function displayWrapper(): string[] {
   if (process.platform !== 'linux') return []
   const wrapper = findProgram(['xvfb-run'])
@@ -83,11 +109,13 @@ function environmentFor(profile: string): NodeJS.ProcessEnv {
 export async function launchBrowser(name: BrowserName, url: string): Promise<RunningBrowser> {
   const { title } = installations[name]
   const program = findBrowser(name)
-  const driver = name === 'webkit' && { wrapper: displayWrapper(), port: await freePort() }
+  const start = name === 'webkit' ? [...displayWrapper(), program] : [program]
+  const isDriver = name === 'webkit' && basename(program) !== 'MiniBrowser'
+  const driverPort = isDriver ? await freePort() : undefined
   const profile = mkdtempSync(join(tmpdir(), 'curvewatt-'))
-  const [command = program, ...args] = driver
-    ? [...driver.wrapper, program, `--port=${driver.port}`]
-    : [program, ...(name === 'firefox' ? firefoxArguments : chromiumArguments)(profile, url)]
+  const [command = program, ...args] = driverPort
+    ? [...start, `--port=${driverPort}`]
+    : [...start, ...argumentsOf[name](profile, writeStartPage(profile, url))]
   const group = startGroup(
     command,
     args,
@@ -109,16 +137,18 @@ export async function launchBrowser(name: BrowserName, url: string): Promise<Run
   }
   group.ended.then(lose)
   const driven =
-    driver &&
-    openByDriver(driver.port, url, lost.signal).catch(({ message }: Error) =>
+    driverPort &&
+    openByDriver(driverPort, url, lost.signal).catch(({ message }: Error) =>
       lose(`could not open the page: ${message}`),
     )
 
   return {
     lost: lost.signal,
     async describe(userAgent) {
-      // WebKit's user agent has not changed with its version for years.
-      const version = driven ? await driven : /(?:Chrome|Firefox)\/(\d+)/.exec(userAgent)?.[1]
+      const version =
+        name === 'webkit'
+          ? await (driven || miniBrowserVersion(start, profile))
+          : /(?:Chrome|Firefox)\/(\d+)/.exec(userAgent)?.[1]
       return version ? `${title} ${version}` : title
     },
     async close() {

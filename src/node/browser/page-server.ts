@@ -14,8 +14,8 @@ export interface PageServer {
 export type Route = (path: string, request: IncomingMessage, response: ServerResponse) => unknown
 
 /**
- * Other users of the machine can reach loopback and read a browser's command line. So the address
- * there is a ticket, which the first visitor trades for a cookie that every other request needs.
+ * Other users of the machine can reach loopback. So the address is a secret ticket, which the browser
+ * trades for a cookie that every other request needs. Never put it in a program's arguments.
  */
 export async function servePage(route: Route): Promise<PageServer> {
   const ticket = `/${randomUUID()}`

@@ -1,4 +1,4 @@
-/** WebKit has no headless command line: its WebDriver starts it and opens the page. */
+/** Safari has no command line for a fresh window: its WebDriver starts it and opens the page. */
 
 import { once } from 'node:events'
 import { type AddressInfo, createServer } from 'node:net'

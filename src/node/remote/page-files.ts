@@ -1,9 +1,9 @@
-/** The files that a measuring page may fetch: this package, and the user's task modules. */
+/** The files that a measuring page may fetch: this package, task modules, and what those name. */
 
 import { existsSync, readdirSync } from 'node:fs'
 import { readFile } from 'node:fs/promises'
 import { createRequire } from 'node:module'
-import { dirname, join, resolve, sep } from 'node:path'
+import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path'
 import { fileURLToPath, pathToFileURL } from 'node:url'
 import { codedError } from '../../errors.js'
 import { contentTypeOf, type PageFile } from '../demo-files.js'
@@ -48,10 +48,27 @@ async function bundle(path: string): Promise<Buffer | undefined> {
   }
 }
 
+/** Whether `path` lies below `folder`, and is neither a dot file nor inside a dot folder there. */
+function isOpenlyBelow(folder: string, path: string): boolean {
+  const steps = relative(folder, path)
+  return !isAbsolute(steps) && steps.split(sep).every((step) => /^[^.]/.test(step))
+}
+
+/**
+ * The paths that a script's strings name, relative to it: files such as `./data.bin`, and folders
+ * such as `./data/`, whose files it may pick at run time.
+ */
+function pathsNamedBy(script: string, path: string): string[] {
+  const names = script.match(/(?<=["'`])[^"'`:\n?$]{0,200}(\.\w+(?=["'`?])|\w\/(?=["'`$]))/g) ?? []
+  return names.map((name) => join(dirname(path), name))
+}
+
 export class PageFiles {
   readonly #library: string
-  /** Only files below these are served. */
-  readonly #folders: string[]
+  /** The folders of the task modules, and the working one. Nothing outside them is served. */
+  readonly #folders = new Set<string>()
+  /** What the scripts that were served have named. A folder ends in its separator. */
+  readonly #named = new Set<string>()
   /** Each task module's bundle by its path, or undefined for one that is served as it is. */
   readonly #modules = new Map<string, Buffer | undefined>()
   readonly #missing = new Set<string>()
@@ -63,7 +80,6 @@ export class PageFiles {
       throw codedError('page-not-built', message)
     }
     this.#library = library
-    this.#folders = [library]
   }
 
   /** The page. Its import map lets a task module import this package with no bundler. */
@@ -82,11 +98,11 @@ export class PageFiles {
     return { type: contentTypeOf('page.html'), body: Buffer.from(html) }
   }
 
-  /** Serves a task module, with the files in its folder and the working one. Gives its URL. */
+  /** Serves a task module, and from then on the files that it names. Gives its URL. */
   async addModule(path: string): Promise<string> {
     if (!this.#modules.has(path)) {
       this.#modules.set(path, await bundle(path))
-      this.#folders.push(dirname(path), process.cwd())
+      this.#folders.add(dirname(path)).add(process.cwd())
     }
     return urlOf(path)
   }
@@ -94,7 +110,8 @@ export class PageFiles {
   /** Browsers say little of why an import failed. */
   importAdvice(): string {
     const missing = [...this.#missing].map(
-      (path) => `\n${path} is missing, or is outside the module's folder and the working one.`,
+      (path) =>
+        `\n${path} is missing, is a dot file, is outside the module's folder and the working one, or is named by no string in the module.`,
     )
     const unbundled = [...this.#modules.values()].includes(undefined)
     const remedy =
@@ -107,10 +124,18 @@ export class PageFiles {
     // Parsing it as a URL also resolves each `..`.
     const path = fileURLToPath(`file://${urlPath.slice(prefix.length)}`)
     const bundled = this.#modules.get(path)
-    if (bundled) return { type: contentTypeOf('bundle.js'), body: bundled }
-    const allowed = this.#folders.some((folder) => path.startsWith(join(folder, sep)))
-    const body = allowed ? await readFile(path).catch(() => undefined) : undefined
-    if (!body) this.#missing.add(path)
-    return body && { type: contentTypeOf(path), body }
+    const body = bundled ?? (this.#allows(path) && (await readFile(path).catch(() => undefined)))
+    if (!body) return void this.#missing.add(path)
+    const type = contentTypeOf(bundled ? 'bundle.js' : path)
+    if (type.includes('javascript') && !isOpenlyBelow(this.#library, path)) {
+      for (const named of pathsNamedBy(String(body), path)) this.#named.add(named)
+    }
+    return { type, body }
+  }
+
+  #allows(path: string): boolean {
+    if (this.#modules.has(path) || isOpenlyBelow(this.#library, path)) return true
+    const isNamed = this.#named.has(path) || this.#named.has(dirname(path) + sep)
+    return isNamed && [...this.#folders].some((folder) => isOpenlyBelow(folder, path))
   }
 }

@@ -78,7 +78,7 @@ async function emulated(binary, ...args) {
 
 export const checks: Checks = {
   async 'known answers in WebKit'() {
-    if (!programPath('WebKitWebDriver')) throw new Skipped('WebKitWebDriver is not on PATH')
+    if (!programPath('xvfb-run')) throw new Skipped('this needs WebKitGTK and xvfb')
     const body = "return (await import('/program.js')).report()"
     return assertReport(
       await runInBrowser('webkit', { '/program.js': await program() }, body),
