@@ -8,7 +8,7 @@ import {
 } from '../../src/entries/papers.js'
 import { reportOf, withCode } from '../measure/support.js'
 
-const released = readFileSync(new URL('../released/files/reproduction.json', import.meta.url))
+const released = readFileSync(new URL('../released/files/0.1.0/reproduction.json', import.meta.url))
 const report = reportOf([{ a: { operations: 1 } }])
 
 test('a released file opens whole', () => {

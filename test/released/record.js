@@ -1,17 +1,21 @@
-// Writes surface.json and files/ from the build of a release: node test/released/record.js CHECKOUT
-// Run it only on a released commit. What it wrote from ad68f42 must never be edited to pass a test.
+// Writes files/VERSION from the build of a release: node test/released/record.js CHECKOUT
+// Run it only on a released commit. What it wrote must never be edited to pass a test.
 import { spawn } from 'node:child_process'
+import { randomBytes } from 'node:crypto'
 import { once } from 'node:events'
-import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
-import { join, resolve } from 'node:path'
+import { dirname, join, resolve } from 'node:path'
 import { text } from 'node:stream/consumers'
 import { fileURLToPath, pathToFileURL } from 'node:url'
-import { exportFacts, flagFacts, run, typeFacts } from './surface.js'
+import { run } from './run.js'
 
 const root = resolve(process.argv[2])
 const here = (name) => fileURLToPath(new URL(name, import.meta.url))
-const save = (name, content) => writeFileSync(here(name), content)
+const { version } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'))
+const folder = `files/${version}`
+const stored = (name) => here(`${folder}/${name}`)
+const save = (name, content) => writeFileSync(stored(name), content)
 const saveJson = (name, value) => save(name, `${JSON.stringify(value, null, 2)}\n`)
 const load = (entry) => import(pathToFileURL(join(root, `dist/esm/${entry}.js`)))
 const curvewatt = (...args) => run(root, 'curvewatt', ...args)
@@ -20,23 +24,6 @@ const hex = (bytes) => Buffer.from(bytes).toString('hex')
 const entryNames = readdirSync(join(root, 'dist/esm'))
   .filter((file) => !file.startsWith('_'))
   .map((file) => file.replace('.js', ''))
-
-async function recordSurface() {
-  const entries = {}
-  for (const entry of entryNames) {
-    const types = typeFacts(join(root, `dist/types/entries/${entry}.d.ts`))
-    entries[entry] = { values: exportFacts(await load(entry)), types }
-  }
-  const help = await curvewatt('--help')
-  const commands = { '': flagFacts(help) }
-  for (const name of help.match(/^ {2}\w+(?= \[options\])/gm).map((name) => name.trim())) {
-    commands[name] = flagFacts(await curvewatt(name, '--help'))
-  }
-  // The lab's ids are made of the names that its entry exports.
-  const { workloads } = JSON.parse(await curvewatt('list', '--json'))
-  const ids = workloads.filter(({ family }) => family !== 'lab').map(({ id }) => id)
-  saveJson('surface.json', { entries, commands, workloads: ids })
-}
 
 /** One key on each curve, in each format that `keygen` and `pubkey` write. Binary ones are in hex. */
 async function recordKeys() {
@@ -47,12 +34,22 @@ async function recordKeys() {
     if (!curve?.deriveSecret) continue
     const key = { curve, ...curve.keygen() }
     const files = {}
-    for (const format of ['spki', 'pkcs8', 'sec1', 'spki-pem', 'pkcs8-pem', 'sec1-pem', 'jwk']) {
+    for (const format of [
+      'spki',
+      'pkcs8',
+      'sec1',
+      'spki-pem',
+      'pkcs8-pem',
+      'sec1-pem',
+      'jwk',
+      'jwk-secret',
+    ]) {
       try {
         const file = exportKey(key, format)
         files[format] = file instanceof Uint8Array ? hex(file) : file
       } catch (error) {
-        if (error.code !== 'unsupported-format') throw error
+        // The release may lack this format, or the curve may.
+        if (!['unsupported-format', 'invalid-option'].includes(error.code)) throw error
       }
     }
     const bare = curve.multiplyCollapsed ? 'collapsed' : 'compact'
@@ -68,7 +65,42 @@ async function recordKeys() {
       files,
     }
   }
-  saveJson('files/keys.json', curves)
+  saveJson('keys.json', curves)
+}
+
+/** One key of each KEM, in each format that the commands write, with a ciphertext for it. */
+async function recordKemKeys() {
+  const { exportKey } = await load('keys')
+  const kems = {}
+  for (const entry of ['ml-kem', 'hybrid']) {
+    for (const [id, curve] of Object.entries(await load(entry))) {
+      const seed = randomBytes(curve.lengths.seed)
+      const { secretKey, publicKey } = curve.keygen(seed)
+      const seedFile = join(mkdtempSync(join(tmpdir(), 'curvewatt-')), 'seed')
+      writeFileSync(seedFile, hex(seed))
+      const pubkey = (format) =>
+        curvewatt('pubkey', seedFile, '--curve', curve.name, '--type', 'secret', '--format', format)
+      const hasPem = entry === 'ml-kem'
+      const secretFormat = Number(version.split('.')[1]) < 3 ? 'jwk' : 'jwk-secret'
+      const { cipherText, sharedSecret } = curve.encapsulate(publicKey)
+      kems[id] = {
+        entry,
+        secretFiles: [
+          hex(seed),
+          JSON.stringify(exportKey({ curve, seed }, secretFormat)),
+          ...(hasPem ? [{ seed }, { secretKey }] : []).map((key) =>
+            exportKey({ curve, ...key }, 'pkcs8-pem'),
+          ),
+        ],
+        publicFiles: await Promise.all(['base64', 'jwk', ...(hasPem ? ['pem'] : [])].map(pubkey)),
+        publicKey: hex(publicKey),
+        cipherText: hex(cipherText),
+        sharedSecret: hex(sharedSecret),
+      }
+      rmSync(dirname(seedFile), { recursive: true })
+    }
+  }
+  saveJson('kem-keys.json', kems)
 }
 
 /** A simulated powercap tree, so the joules in these files are made up. */
@@ -100,10 +132,16 @@ async function withMeter(action) {
 
 async function recordMeasurements(tree) {
   const brief = ['--rounds', '3', '--window', '0.2', '--json']
-  const metered = ['P-256/derive', 'P-256/jacobian/wnaf5/safegcd', '--joules-per-byte', '1e-6']
-  save('files/report.json', await curvewatt('bench', ...metered, ...brief, '--powercap-root', tree))
+  const metered = [
+    'P-256/derive',
+    'ML-KEM-768/exchange',
+    'P-256/jacobian/wnaf5/safegcd',
+    '--joules-per-byte',
+    '1e-6',
+  ]
+  save('report.json', await curvewatt('bench', ...metered, ...brief, '--powercap-root', tree))
   save(
-    'files/reproduction.json',
+    'reproduction.json',
     await curvewatt(
       'reproduce',
       'antao',
@@ -125,21 +163,19 @@ async function recordMeasurements(tree) {
     '4',
   ])
   const samples = text(companion.stdout)
-  save(
-    'files/modelled.json',
-    await curvewatt('bench', 'X25519/derive', ...brief, '--meter', 'model'),
-  )
-  save('files/companion.csv', await samples)
-  const energy = (...args) => curvewatt('energy', here('files/companion.csv'), ...args)
+  save('modelled.json', await curvewatt('bench', 'X25519/derive', ...brief, '--meter', 'model'))
+  save('companion.csv', await samples)
+  const energy = (...args) => curvewatt('energy', stored('companion.csv'), ...args)
   const { reportToCsv, readReport } = await load('measure')
-  const joined = await energy('--report', here('files/modelled.json'), '--json')
-  saveJson('files/readings.json', {
+  const joined = await energy('--report', stored('modelled.json'), '--json')
+  saveJson('readings.json', {
     totals: JSON.parse(await energy('--json')),
     joined: JSON.parse(joined).results,
     joinedCsv: reportToCsv(readReport(joined)),
   })
 }
 
-await recordSurface()
+mkdirSync(here(folder), { recursive: true })
+await recordKemKeys()
 await recordKeys()
 await withMeter(recordMeasurements)

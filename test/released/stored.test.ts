@@ -1,25 +1,31 @@
-/** What users saved with commit ad68f42 opens whole, with the same values. New fields pass. */
-import { readFileSync } from 'node:fs'
+/** What users saved with any release opens whole, with the same values. New fields pass. */
+import { readdirSync, readFileSync } from 'node:fs'
 import { parse } from 'csv-parse/sync'
 import { describe, expect, test } from 'vitest'
 import { fromHex, toHex } from '../support/bytes.js'
+import { run } from './run.js'
 import { load, root, storedJson, storedPath } from './support.js'
-import { run } from './surface.js'
 
 const { exportKey, importKey } = await load('keys')
 const { readReport, reportToCsv } = await load('measure')
 
-describe.each(Object.entries(storedJson('files/keys.json')))('keys on %s', async (id, stored) => {
+const releases = readdirSync(storedPath('files'))
+const curveKeys = releases.flatMap((release) =>
+  Object.entries(storedJson(`files/${release}/keys.json`)).map((entry) => [release, ...entry]),
+)
+
+describe.each(curveKeys)('keys of %s on %s', async (_, id, stored) => {
   const curve = (await load(id))[id]
   const publicPart = { curve, publicKey: fromHex(stored.publicKey) }
   const key = { ...publicPart, secretKey: fromHex(stored.secretKey) }
 
   test('every file is read, and written again byte for byte', () => {
     for (const [format, saved] of Object.entries(stored.files)) {
-      const file = format === 'jwk' || format.endsWith('-pem') ? saved : fromHex(saved)
-      const onDisk = Buffer.from(format === 'jwk' ? `${JSON.stringify(file, null, 2)}\n` : file)
+      const isJwk = format.startsWith('jwk')
+      const file = isJwk || format.endsWith('-pem') ? saved : fromHex(saved)
+      const onDisk = Buffer.from(isJwk ? `${JSON.stringify(file, null, 2)}\n` : file)
       expect(importKey(curve, onDisk), format).toEqual(format.startsWith('spki') ? publicPart : key)
-      expect(exportKey(key, format), format).toEqual(file)
+      expect(exportKey(key, isJwk ? 'jwk-secret' : format), format).toEqual(file)
     }
   })
 
@@ -46,6 +52,18 @@ describe.each(Object.entries(storedJson('files/keys.json')))('keys on %s', async
   })
 })
 
+test.each(Object.entries(storedJson('files/0.2.0/kem-keys.json')))(
+  'every key file of %s is read, and decapsulates as it did',
+  async (id, { entry, secretFiles, publicFiles, publicKey, cipherText, sharedSecret }) => {
+    const kem = (await load(entry))[id]
+    for (const file of secretFiles) {
+      const { secretKey } = importKey(kem, Buffer.from(file), { type: 'secret' })
+      expect(toHex(kem.decapsulate(fromHex(cipherText), secretKey))).toBe(sharedSecret)
+    }
+    for (const file of publicFiles) expect(toHex(importKey(kem, file).publicKey)).toBe(publicKey)
+  },
+)
+
 /** For toMatchObject: the same value, but for rounding in the last digits of its numbers. */
 function nearly(value) {
   if (typeof value === 'number') {
@@ -57,38 +75,43 @@ function nearly(value) {
   return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, nearly(item)]))
 }
 
-test.each(['report.json', 'modelled.json'])('%s opens whole', (name) => {
-  const report = readReport(readFileSync(storedPath(`files/${name}`)))
-  expect(report).toMatchObject(storedJson(`files/${name}`))
-})
+describe.each(releases)('measurements of %s', (release) => {
+  const pathOf = (name) => storedPath(`files/${release}/${name}`)
+  const jsonOf = (name) => storedJson(`files/${release}/${name}`)
 
-test("a reproduction's reports open whole, and are judged as they were", async () => {
-  const { getPaper } = await load('papers')
-  const [{ id, report, claims, tables }] = storedJson('files/reproduction.json').papers
-  const opened = readReport(JSON.stringify(report))
-  expect(opened).toMatchObject(report)
-  const findings = await getPaper(id).judge(opened)
-  // The words around the figures may change.
-  const figuresIn = (text) => JSON.stringify(text).match(/\d+(\.\d+)?/g)
-  const outcome = ({ verdict, here }) => [verdict, figuresIn(here)]
-  const content = ({ rows }) => figuresIn(rows)
-  expect(findings.claims.map(outcome)).toEqual(expect.arrayContaining(claims.map(outcome)))
-  expect(findings.tables.map(content)).toEqual(expect.arrayContaining(tables.map(content)))
-})
-
-describe("the companion's file", () => {
-  const { totals, joined, joinedCsv } = storedJson('files/readings.json')
-  const energy = (...args) =>
-    run(root, 'curvewatt', 'energy', storedPath('files/companion.csv'), '--json', ...args)
-
-  test('has the same totals', async () => {
-    expect(JSON.parse(await energy())).toMatchObject(nearly(totals))
+  test.each(['report.json', 'modelled.json'])('%s opens whole', (name) => {
+    const report = readReport(readFileSync(pathOf(name)))
+    expect(report).toMatchObject(jsonOf(name))
   })
 
-  test('gives a report the same joules, in JSON and in CSV', async () => {
-    const report = readReport(await energy('--report', storedPath('files/modelled.json')))
-    expect(report.results).toMatchObject(nearly(joined))
-    const rowsOf = (csv) => parse(csv, { columns: true, cast: true })
-    expect(rowsOf(reportToCsv(report))).toMatchObject(nearly(rowsOf(joinedCsv)))
+  test("a reproduction's reports open whole, and are judged as they were", async () => {
+    const { getPaper } = await load('papers')
+    const [{ id, report, claims, tables }] = jsonOf('reproduction.json').papers
+    const opened = readReport(JSON.stringify(report))
+    expect(opened).toMatchObject(report)
+    const findings = await getPaper(id).judge(opened)
+    // The words around the figures may change.
+    const figuresIn = (text) => JSON.stringify(text).match(/\d+(\.\d+)?/g)
+    const outcome = ({ verdict, here }) => [verdict, figuresIn(here)]
+    const content = ({ rows }) => figuresIn(rows)
+    expect(findings.claims.map(outcome)).toEqual(expect.arrayContaining(claims.map(outcome)))
+    expect(findings.tables.map(content)).toEqual(expect.arrayContaining(tables.map(content)))
+  })
+
+  describe("the companion's file", () => {
+    const { totals, joined, joinedCsv } = jsonOf('readings.json')
+    const energy = (...args) =>
+      run(root, 'curvewatt', 'energy', pathOf('companion.csv'), '--json', ...args)
+
+    test('has the same totals', async () => {
+      expect(JSON.parse(await energy())).toMatchObject(nearly(totals))
+    })
+
+    test('gives a report the same joules, in JSON and in CSV', async () => {
+      const report = readReport(await energy('--report', pathOf('modelled.json')))
+      expect(report.results).toMatchObject(nearly(joined))
+      const rowsOf = (csv) => parse(csv, { columns: true, cast: true })
+      expect(rowsOf(reportToCsv(report))).toMatchObject(nearly(rowsOf(joinedCsv)))
+    })
   })
 })

@@ -140,7 +140,7 @@ describe.skipIf(!executablePath)('Links and released files', () => {
       await eventually(() => table.getByRole('rowheader').allTextContents()).toEqual(ids)
       await region(page, 'Side by side').waitFor()
 
-      const released = (name) => storedText(`../released/files/${name}`)
+      const released = (name) => storedText(`../released/files/0.1.0/${name}`)
       await drop(page, {
         'trace.csv': released('companion.csv'),
         'report.json': released('modelled.json'),
