@@ -4,6 +4,10 @@
  */
 export type CodedError<Code extends string = string> = Error & { readonly code: Code }
 
+/** Narrows what `catch` gives, so that TypeScript lets its `code` be read. */
+export const isCodedError = (error: unknown): error is CodedError =>
+  typeof (error as Partial<CodedError> | null | undefined)?.code === 'string'
+
 /** Makes a {@link CodedError}. `kind` keeps the distinction between TypeError and RangeError. */
 export function codedError<Code extends string>(
   code: Code,

@@ -6,9 +6,9 @@ import type { BareForm } from '../crypto/common/types.js'
 import type { Curve } from '../crypto/exchange/types.js'
 import type { Kem } from '../crypto/kem/types.js'
 import { importKey } from '../crypto/keys/import-key.js'
+import { asText } from '../crypto/keys/key-text.js'
 import { checkInputLength } from '../crypto/keys/refusals.js'
 import { isKem, type Scheme } from '../crypto/keys/schemes.js'
-import { asText } from '../crypto/keys/text.js'
 import type { ImportOptions, Key } from '../crypto/keys/types.js'
 import { codedError } from '../errors.js'
 import { codeOf } from './failure.js'
@@ -32,6 +32,7 @@ const remedies: readonly (readonly [string | RegExp, string])[] = [
   ['pass { pad: true }', 'add --pad'],
   ['Pass a single curve.', 'Add --curve NAME.'],
   [/pass \{ form: '(\w+)' \}/, 'add --form $1'],
+  [/pass \{ type: '(\w+)' \}/g, 'add --type $1'],
   ['options.form', '--form'],
 ]
 
@@ -67,25 +68,18 @@ export function addKeyInputOptions(command: Command): Command {
 export const readKeyFile = (path: string): Promise<ReadFile> =>
   readInput(path, (bytes) => ({ path, bytes }), checkInputLength)
 
-/**
- * The key in a file, of `curve` or else of any. One that needs more to be understood is read again
- * with what is `assumed`: a raw key's curve, or the type of a raw X25519 or X448 key.
- */
+/** The key in a file, of `curve` or else of any. A raw key names none, and is on `assumedCurve`. */
 export async function parseKeyFile(
   file: ReadFile,
   { curve, ...options }: ParseOptions,
-  assumed: { readonly curve?: string; readonly type?: 'secret' } = {},
+  assumedCurve?: string,
 ): Promise<Key<Scheme>> {
   try {
     // A text file is never a raw key in binary, even if it was cut to just that length.
     return importKey(await loadSchemes(curve), asText(file.bytes) ?? file.bytes, options)
   } catch (error) {
-    const code = codeOf(error)
-    if (code === 'curve-needed' && assumed.curve) {
-      return parseKeyFile(file, { ...options, curve: assumed.curve })
-    }
-    if (code === 'type-needed' && assumed.type) {
-      return parseKeyFile(file, { ...options, curve, type: assumed.type })
+    if (codeOf(error) === 'curve-needed' && assumedCurve) {
+      return parseKeyFile(file, { ...options, curve: assumedCurve })
     }
     throw aboutFile(inputName(file.path), error, withFlags)
   }
@@ -101,7 +95,7 @@ export async function readCurveKey(
   assumedCurve?: Curve,
 ): Promise<{ file: ReadFile; key: Key<Curve> }> {
   const file = await readKeyFile(path)
-  const { curve, ...key } = await parseKeyFile(file, options, { curve: assumedCurve?.name })
+  const { curve, ...key } = await parseKeyFile(file, options, assumedCurve?.name)
   if (!isKem(curve)) return { file, key: { curve, ...key } }
   throw wrongCommand(file, curve, 'With a KEM, use encapsulate and decapsulate.')
 }

@@ -1,14 +1,15 @@
 /** How the key commands write keys and secrets. */
 import { randomUUID } from 'node:crypto'
-import { fstatSync } from 'node:fs'
-import { open, realpath, rename, rm, stat, writeFile } from 'node:fs/promises'
+import { fchmodSync, fstatSync } from 'node:fs'
+import { lstat, open, readlink, realpath, rename, rm, stat, writeFile } from 'node:fs/promises'
 import { type Command, Option } from 'commander'
+import { toHex } from '../crypto/common/spelling.js'
 import { nameOf, type Scheme } from '../crypto/keys/schemes.js'
-import { toHex } from '../crypto/keys/text.js'
+import { codedError } from '../errors.js'
 import { wrongCall } from './failure.js'
 import { aboutFile } from './files.js'
 import { type ReadFile, refuseOverwritingInput } from './key-overwrite.js'
-import { printWarning, writeOutput } from './output.js'
+import { writeOutput } from './output.js'
 
 export interface KeyOutputOptions<Format extends string> {
   readonly format: Format
@@ -25,13 +26,20 @@ export function spell(bytes: Uint8Array, format: 'hex' | 'base64' | 'base64url' 
 
 export const spellings = ['hex', 'base64', 'base64url', 'raw'] as const
 
-export const secretFormats = [...spellings, 'json'] as const
-export type SecretFormat = (typeof secretFormats)[number]
+export interface SecretOutputOptions extends KeyOutputOptions<(typeof spellings)[number]> {
+  readonly json?: boolean
+}
 
-export function encodeSecret({ name }: Scheme, secret: Uint8Array, format: SecretFormat) {
-  return format === 'json'
+export function encodeSecret({ name }: Scheme, secret: Uint8Array, options: SecretOutputOptions) {
+  return options.json
     ? jsonLine({ curve: name, secret: toHex(secret) })
-    : spell(secret, format)
+    : spell(secret, options.format)
+}
+
+export function addSecretFormatOptions(command: Command): Command {
+  return command
+    .addOption(new Option('--format <name>', 'what to write').choices(spellings).default('hex'))
+    .addOption(new Option('--json', 'write { curve, secret }, in hex').conflicts('format'))
 }
 
 /** The `--format` of a key. PEM is the default, but the hybrid KEMs have none, and get a JWK. */
@@ -43,35 +51,22 @@ export function keyFormatFor<Format extends string>(
   return isDefault && !nameOf(scheme).oid ? 'jwk' : command.getOptionValue('format')
 }
 
-/** The first of `formats` is the default. `--json` stands for `jsonFormat`. */
-export function addKeyFormatOptions<Format extends string>(
-  command: Command,
-  formats: readonly Format[],
-  jsonFormat: Format,
-): Command {
-  const about =
-    formats[0] === 'pem' ? 'what to write; a hybrid has no PEM, and gets jwk' : 'what to write'
-  const format = new Option('--format <name>', about).choices(formats).default(formats[0])
-  const json = new Option('--json', `the same as --format ${jsonFormat}`)
+/** `formats` must hold `pem`, the default, and `jwk`, for which `--json` stands. */
+export function addKeyFormatOptions(command: Command, formats: readonly string[]): Command {
+  const about = 'what to write; a hybrid has no PEM, and gets jwk'
   return command
-    .addOption(format)
-    .addOption(json.implies({ format: jsonFormat }))
+    .addOption(new Option('--format <name>', about).choices(formats).default('pem'))
+    .addOption(new Option('--json', 'the same as --format jwk').implies({ format: 'jwk' }))
     .hook('preAction', () => {
       // Commander's own check would take the implied format for a conflict too.
-      const given = command.opts<{ json?: boolean; format: Format }>()
-      if (given.json && given.format !== jsonFormat) {
-        throw wrongCall(`--json cannot be used with --format ${given.format}.`)
-      }
+      const { json, format } = command.opts<{ json?: boolean; format: string }>()
+      if (json && format !== 'jwk')
+        throw wrongCall(`--json cannot be used with --format ${format}.`)
     })
 }
 
-/** As {@link addKeyFormatOptions}, with a file for the result. */
-export function addKeyOutputOptions<Format extends string>(
-  command: Command,
-  formats: readonly Format[],
-  jsonFormat: Format,
-): Command {
-  return addKeyFormatOptions(command, formats, jsonFormat)
+export function addOutputFileOptions(command: Command): Command {
+  return command
     .option('-o, --out <file>', 'write to a new file in place of standard output')
     .option('--force', 'replace that file if it exists, unless it is an input')
 }
@@ -98,6 +93,26 @@ async function replace(path: string, data: string | Uint8Array, mode: number): P
   await rename(draft, target).finally(() => rm(draft, { force: true }))
 }
 
+/** A shell makes the file of `> key.pem` readable by everyone, under the usual umask. */
+function makeOutputPrivate(): void {
+  const status = fstatSync(1)
+  if (!status.isFile() || !(status.mode & 0o077) || process.platform === 'win32') return
+  try {
+    fchmodSync(1, status.mode & 0o700)
+  } catch (cause) {
+    const message =
+      'The secret would go to a file that others can read, and its mode cannot be changed. Send it to a file of your own.'
+    throw codedError('output-not-private', message, Error, { cause })
+  }
+}
+
+/** Following a link to nothing would put a key wherever the link's maker chose. */
+async function refuseDanglingLink(path: string): Promise<void> {
+  if (!(await lstat(path).catch(() => undefined))?.isSymbolicLink()) return
+  const message = `This is a link to ${await readlink(path)}, which does not exist. Remove the link, or give --out that name.`
+  throw codedError('dangling-link', message)
+}
+
 /**
  * Checks that standard output suits the data, and gives the function that prints it. `hasOutFlag`
  * says whether `--out` could take this data instead.
@@ -110,11 +125,7 @@ export function standardOutputFor(
     const remedy = hasOutFlag ? 'Add --out FILE, or pipe the output.' : 'Pipe the output.'
     throw wrongCall(`This format is binary. ${remedy}`)
   }
-  const status = fstatSync(1)
-  if (isSecret && status.isFile() && status.mode & 0o044 && process.platform !== 'win32') {
-    const remedy = hasOutFlag ? '--out FILE makes a private one.' : 'Set umask 077 first.'
-    printWarning(`The secret is going to a file that others can read. ${remedy}`)
-  }
+  if (isSecret) makeOutputPrivate()
   return () => writeOutput(data)
 }
 
@@ -131,6 +142,7 @@ export async function writeResult(
   try {
     refuseOverwritingInput(out, inputs)
     const existing = await stat(out).catch(() => undefined)
+    if (!existing) await refuseDanglingLink(out)
     const isStream = existing?.isCharacterDevice() || existing?.isFIFO()
     if (isStream || existing?.isDirectory()) await writeFile(out, data)
     else await (existing?.isFile() && force ? replace : create)(out, data, mode)

@@ -9,7 +9,7 @@ export type {
   SecretOptions,
   XdhCurve,
 } from '../crypto/exchange/types.js'
-export type { CodedError } from '../errors.js'
+export { type CodedError, isCodedError } from '../errors.js'
 export { type Backend, type BackendChoice, setBackend } from '../runtime/backend.js'
 export { isSupported } from '../runtime/support.js'
 export { p256 } from './p256.js'

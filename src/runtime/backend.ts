@@ -1,4 +1,4 @@
-import { type CodedError, codedError } from '../errors.js'
+import { codedError, isCodedError } from '../errors.js'
 
 /** The build of a curve that runs. Both give the same bytes. */
 export type Backend = 'simd' | 'relaxed-simd'
@@ -34,7 +34,7 @@ export function backendLoader<Running>(
         relaxed = startRelaxed()
       } catch (error) {
         // Any other failure, such as a full stack, says nothing against this build.
-        if ((error as Partial<CodedError>).code !== 'no-simd') throw error
+        if (!isCodedError(error) || error.code !== 'no-simd') throw error
         relaxed = null // if more than relaxed SIMD is missing, starting the baseline says what
       }
     }

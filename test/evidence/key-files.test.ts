@@ -33,7 +33,7 @@ const foreign = ['explicit.txt', 'java11-x25519.der', 'x25519-ber.der', 'cose.tx
   return name.endsWith('.txt') ? Buffer.from(String(file), 'base64') : file
 })
 const ders = [...files('spki', 'pkcs8', 'sec1').map((der) => Buffer.from(der)), ...foreign]
-const jwks = files('jwk')
+const jwks = files('jwk-public', 'jwk-secret')
 const texts = [
   ...files('spki-pem', 'pkcs8-pem', 'sec1-pem'),
   ...jwks.map((jwk) => JSON.stringify(jwk)),

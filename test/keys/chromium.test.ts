@@ -49,7 +49,7 @@ describe.runIf(executablePath)("Chromium's WebCrypto", () => {
       curve === x25519 ? { name: 'X25519' } : { name: 'ECDH', namedCurve: curve.name }
     const key = importKey(curve, curve.keygen().secretKey, { type: 'secret' })
     const ours = {
-      jwk: exportKey(key, 'jwk'),
+      jwk: exportKey(key, 'jwk-secret'),
       pkcs8: [...exportKey(key, 'pkcs8')],
       spki: [...exportKey(key, 'spki')],
       raw: [...key.publicKey],

@@ -64,13 +64,13 @@ describe('keygen', () => {
     expect(modeOf(out)).toBe(0o600)
   })
 
-  test('warns of a redirection to a file that others can read', async () => {
+  test('makes the file of a redirection private', async () => {
     const out = scratchPath('key.pem', '')
     chmodSync(out, 0o644)
     const file = openSync(out, 'w')
     const { status, stderr } = await startCli(['keygen'], { stdio: ['ignore', file, 'pipe'] }).done
     closeSync(file)
-    expect([status, stderr]).toEqual([0, expect.stringContaining('others can read')])
+    expect([status, stderr, modeOf(out)]).toEqual([0, '', 0o600])
     expect(createPrivateKey(readFileSync(out)).type).toBe('private')
   })
 
@@ -94,10 +94,10 @@ describe('pubkey', () => {
     )
   })
 
-  test('takes a raw X25519 key for a secret one unless told', async () => {
+  test('reads a raw X25519 key as the type that it is told', async () => {
     const { key, publicPem } = nodePair(x25519)
     const run = (input, ...args) => runCli(['pubkey', '--curve', 'x25519', ...args], { input })
-    expect(await run(key.secretKey)).toEqual(succeeded(publicPem))
+    expect(await run(key.secretKey, '--type', 'secret')).toEqual(succeeded(publicPem))
     expect(await run(hex(key.publicKey), '--type', 'public')).toEqual(succeeded(publicPem))
     expect(await run(hex(key.secretKey).slice(0, 32))).toEqual(failed(1, /this has 16/))
   })
@@ -107,7 +107,7 @@ describe('pubkey', () => {
     const run = (...args) => runCli(['pubkey', ...args], { input: short })
     expect(await run()).toEqual(failed(1, /standard input: .*Add --curve NAME/))
     expect(await run('--curve', 'p256')).toEqual(failed(1, /add --pad/))
-    expect(await run('--curve', 'p256', '--pad', '--format', 'hex')).toEqual(
+    expect(await run('--curve', 'p256', '--pad', '--type', 'secret', '--format', 'hex')).toEqual(
       succeeded(`${nodeEcdh(p256, Buffer.from(short, 'hex')).getPublicKey('hex')}\n`),
     )
   })

@@ -17,14 +17,14 @@ describe.each(kemCases)('$name', ({ kem, name, key, publicPart, jwk, publicJwk }
     expect(importKey(kem, { ...jwk, pub: undefined })).toStrictEqual(key)
     expect(importKey(kem, jwk, { type: 'public' })).toStrictEqual(publicPart)
     expect(importKey(kem, publicJwk)).toStrictEqual(publicPart)
-    expect(exportKey({ curve: kem, seed: key.seed }, 'jwk')).toStrictEqual(jwk)
-    expect(exportKey(publicPart, 'jwk')).toStrictEqual(publicJwk)
+    expect(exportKey({ curve: kem, seed: key.seed }, 'jwk-secret')).toStrictEqual(jwk)
+    expect(exportKey(publicPart, 'jwk-public')).toStrictEqual(publicJwk)
   })
 
   test('raw keys are told apart by length', () => {
-    expect(importKey(kem, hex(key.seed))).toStrictEqual(key)
+    expect(importKey(kem, hex(key.seed), { type: 'secret' })).toStrictEqual(key)
     expect(importKey(kem, key.publicKey)).toStrictEqual(publicPart)
-    expect(importKey(kem, key.secretKey).publicKey).toEqual(key.publicKey)
+    expect(importKey(kem, key.secretKey, { type: 'secret' }).publicKey).toEqual(key.publicKey)
     expectRefusal(() => importKey(everything, key.publicKey), 'curve-needed')
     expectRefusal(() => importKey(kem, key.seed, { type: 'public' }), 'wrong-length', /public key/)
     expectRefusal(() => importKey(kem, key.seed.subarray(1), { pad: true }), 'wrong-length', name)
@@ -35,7 +35,10 @@ describe.each(kemCases)('$name', ({ kem, name, key, publicPart, jwk, publicJwk }
     const unreduced = key.publicKey.slice().fill(0xff, 0, 2)
     const { code } = errorOf(() => kem.encapsulate(unreduced))
     expectRefusal(() => importKey(kem, unreduced), code)
-    expectRefusal(() => exportKey({ ...key, seed: flipped(key.seed, 0) }, 'jwk'), 'key-mismatch')
+    expectRefusal(
+      () => exportKey({ ...key, seed: flipped(key.seed, 0) }, 'jwk-secret'),
+      'key-mismatch',
+    )
     const other = Buffer.from(kem.keygen().publicKey).toString('base64url')
     expectRefusal(() => importKey(kem, { ...jwk, pub: other }), 'key-mismatch')
     expectRefusal(() => importKey(kem, { ...jwk, priv: 'AAAA' }), 'wrong-length', /seed/)
@@ -64,7 +67,7 @@ describe.each(mlKemCases)('the files of $name', ({ kem, key, publicPart, files, 
     expect(exportKey(key, 'spki')).toEqual(files.spki)
     expect(exportKey(key, 'pkcs8')).toEqual(files.seed)
     expect(exportKey(seedless, 'pkcs8')).toEqual(files.expanded)
-    expectRefusal(() => exportKey(seedless, 'jwk'), 'no-seed', /PKCS #8/)
+    expectRefusal(() => exportKey(seedless, 'jwk-secret'), 'no-seed', /PKCS #8/)
   })
 
   test('are refused when their parts disagree, or they are cut', () => {
@@ -79,7 +82,7 @@ describe.each(mlKemCases)('the files of $name', ({ kem, key, publicPart, files, 
       kem.decapsulate(new Uint8Array(kem.lengths.cipherText), flipped(key.secretKey, -40)),
     )
     expectRefusal(() => importKey(kem, flipped(files.expanded, -40)), code)
-    expectRefusal(() => importKey(kem, pkcs8(hex(seed))), 'malformed-key', /three forms/)
+    expectRefusal(() => importKey(kem, pkcs8('11'.repeat(63))), 'malformed-key', /three forms/)
     for (const length of [kem.lengths.seed, kem.lengths.publicKey, kem.lengths.secretKey]) {
       expectRefusal(() => importKey(kem, files.both.subarray(0, length)), 'truncated-key')
     }
@@ -87,7 +90,7 @@ describe.each(mlKemCases)('the files of $name', ({ kem, key, publicPart, files, 
 })
 
 test.each(hybridCases)('$name has a seed for a secret key, and no DER', ({ kem, key, jwk }) => {
-  expect(exportKey({ curve: kem, ...kem.keygen(key.seed) }, 'jwk')).toStrictEqual(jwk)
+  expect(exportKey({ curve: kem, ...kem.keygen(key.seed) }, 'jwk-secret')).toStrictEqual(jwk)
   for (const format of ['spki', 'pkcs8-pem']) {
     expectRefusal(() => exportKey(key, format), 'unsupported-format', /Use a JWK/)
   }

@@ -74,7 +74,7 @@ async function inWebCrypto({ name, ours, cipherText }) {
 export async function expectAgreementWithWebCrypto({ kem, name, files }, evaluate) {
   const key = importKey(kem, crypto.getRandomValues(new Uint8Array(kem.lengths.seed)))
   const ours = {
-    jwk: exportKey(key, 'jwk'),
+    jwk: exportKey(key, 'jwk-secret'),
     'raw-seed': [...key.seed],
     'raw-public': [...key.publicKey],
     ...(files && { pkcs8: [...exportKey(key, 'pkcs8')], spki: [...exportKey(key, 'spki')] }),

@@ -8,7 +8,7 @@ import { thrownBy, toHex } from '../support/bytes.js'
 
 const key = { curve: p256, secretKey: p256.utils.randomSecretKey() }
 const pem = exportKey(key, 'pkcs8-pem')
-const jwk = exportKey(key, 'jwk')
+const jwk = exportKey(key, 'jwk-secret')
 
 test.each([
   ['writing PEM', () => exportKey(key, 'sec1-pem')],

@@ -50,7 +50,7 @@ describe.each(sec1Cases)('raw coordinates on $name', ({ curve }) => {
   })
 
   test("a secret's hex, given as bytes, has that length too and stays the secret", () => {
-    expect(importKey(curve, Buffer.from(hex(key.secretKey)))).toStrictEqual(key)
+    expect(importKey(curve, Buffer.from(hex(key.secretKey)), { type: 'secret' })).toStrictEqual(key)
   })
 
   test('an X9.63 secret key', () => {

@@ -96,7 +96,9 @@ test.runIf(opensslPath)('DER parameters before a key, and a certificate beside o
   expect(String(bundle)).toContain('BEGIN CERTIFICATE')
   expect(importKey(p256, bundle)).toStrictEqual(importKey(p256, openssl('pkey', bundle)))
   const description = String(openssl('ec -text -noout', pem))
-  expect(importKey(p256, /priv:(.*)pub:/s.exec(description)[1])).toStrictEqual(key)
+  expect(importKey(p256, /priv:(.*)pub:/s.exec(description)[1], { type: 'secret' })).toStrictEqual(
+    key,
+  )
 })
 
 describe.each(cases)('raw keys on $name', ({ curve, namedCurve }) => {
@@ -117,9 +119,9 @@ describe.each(cases)('raw keys on $name', ({ curve, namedCurve }) => {
 
   test('as bytes, hex and base64', () => {
     const { key, publicPart } = nodePair(curve)
-    const [secret, known] = namedCurve ? [] : [{ type: 'secret' }, { type: 'public' }]
+    const known = namedCurve ? {} : { type: 'public' }
     for (const input of spellings(key.secretKey)) {
-      expect(importKey(curve, input, secret)).toStrictEqual(key)
+      expect(importKey(curve, input, { type: 'secret' })).toStrictEqual(key)
     }
     for (const input of spellings(key.publicKey)) {
       expect(importKey([curve], input, known)).toStrictEqual(publicPart)
@@ -136,7 +138,11 @@ describe.each(cases)('raw keys on $name', ({ curve, namedCurve }) => {
     expect(short.length).toBe(secretKey.length - 2)
     expectRefusal(() => importKey(curve, short), 'wrong-length', /leading zeros.*pad: true/)
     for (const input of [...spellings(new Uint8Array(short)), hex(short).slice(1)]) {
-      expect(importKey(curve, input, { pad: true })).toStrictEqual({ curve, publicKey, secretKey })
+      expect(importKey(curve, input, { type: 'secret', pad: true })).toStrictEqual({
+        curve,
+        publicKey,
+        secretKey,
+      })
     }
     const compressed = ecdh.getPublicKey(null, 'compressed')
     expect(importKey(curve, compressed, { pad: true })).toStrictEqual({ curve, publicKey })
@@ -188,7 +194,7 @@ describe('DER and JWKs from other libraries', () => {
     for (const secret of [hex(secretKey).slice(2), `00${hex(secretKey)}`]) {
       expect(importKey(allCurves, sec1(secret, der('a0', curveOid)))).toStrictEqual(key())
     }
-    expect(importKey(p256, `00${hex(secretKey)}`)).toStrictEqual(key())
+    expect(importKey(p256, `00${hex(secretKey)}`, { type: 'secret' })).toStrictEqual(key())
   })
 
   test('SEC 1 with no curve takes the only one allowed', () => {

@@ -170,7 +170,7 @@ test('damaged keys', () => {
   refuses({ ...jwk, kty: 'ec' }, 'unsupported-algorithm', /"EC" or "OKP", not "ec"/)
   refuses(pem.repeat(200), 'several-keys', /several keys/)
   refuses({ keys: [jwk, jwk] }, 'several-keys', /2 keys/)
-  expectRefusal(() => importKey(p256, 'ff'.repeat(32)), 'invalid-secret-key')
+  expectRefusal(() => importKey(p256, 'ff'.repeat(32), { type: 'secret' }), 'invalid-secret-key')
   expectRefusal(() => importKey(p256, `0x${hex(key.secretKey).slice(1)}g`), 'malformed-key', /hex/)
 })
 
@@ -204,30 +204,13 @@ test('wrong calls', () => {
   expectRefusal(() => importKey(p256, pem, 'secret'), 'wrong-type', /options/)
   expectRefusal(() => importKey(p256, pem, { type: 'private' }), 'invalid-option', /'secret' or/)
   expectRefusal(() => exportKey(key, 'constructor'), 'invalid-option', /spki, pkcs8/)
-  expectRefusal(() => exportKey(p256.keygen(), 'jwk'), 'wrong-type', /curve: p256/)
-  expectRefusal(() => exportKey({ curve: p256 }, 'jwk'), 'not-a-key')
+  expectRefusal(() => exportKey(p256.keygen(), 'jwk-secret'), 'wrong-type', /curve: p256/)
+  expectRefusal(() => exportKey({ curve: p256 }, 'jwk-secret'), 'not-a-key')
   expectRefusal(() => exportKey(publicPart, 'pkcs8-pem'), 'no-secret-key')
   for (const { curve, name } of montgomeryCases) {
     const message = new RegExp(`^${name} keys .* PKCS #8`)
     expectRefusal(() => exportKey(nodePair(curve).key, 'sec1'), 'unsupported-format', message)
   }
-})
-
-test('a near miss of a name is refused with the right one, and other names pass', () => {
-  const { pem, key, publicPart, publicPem } = nodePair(p256)
-  const misses = { type: { kind: 'public' }, pad: { padding: true }, form: { format: 'compact' } }
-  for (const [name, options] of [...Object.entries(misses), ['type', { Type: 'public' }]]) {
-    expectRefusal(() => importKey(p256, pem, options), 'invalid-option', `name is ${name}`)
-  }
-  for (const options of [
-    { format: 'pem', cofactor: true },
-    { kind: 'ec', type: 'secret' },
-  ]) {
-    expect(importKey(p256, pem, options)).toStrictEqual(key)
-  }
-  const misnamed = { ...publicPart, privateKey: key.secretKey }
-  expectRefusal(() => exportKey(misnamed, 'jwk'), 'invalid-option', /name is secretKey/)
-  expect(exportKey(misnamed, 'spki-pem')).toBe(publicPem)
 })
 
 test('input over 64 kB is refused, and 64 kB is not', () => {

@@ -33,11 +33,15 @@ describe.each(cases)('$name', ({ curve, name, namedCurve }) => {
   test(hasJwk(curve) ? 'agrees with node:crypto on JWKs' : 'has no JWK', () => {
     const { key, publicPart, privateKey, publicKey } = nodePair(curve)
     if (!hasJwk(curve)) {
-      return expectRefusal(() => exportKey(key, 'jwk'), 'unsupported-format', /no registered JWK/)
+      return expectRefusal(
+        () => exportKey(key, 'jwk-secret'),
+        'unsupported-format',
+        /no registered JWK/,
+      )
     }
     const jwk = privateKey.export({ format: 'jwk' })
-    expect(exportKey(key, 'jwk')).toStrictEqual(jwk)
-    expect(exportKey(publicPart, 'jwk')).toStrictEqual(publicKey.export({ format: 'jwk' }))
+    expect(exportKey(key, 'jwk-secret')).toStrictEqual(jwk)
+    expect(exportKey(publicPart, 'jwk-public')).toStrictEqual(publicKey.export({ format: 'jwk' }))
     expect(importKey(allCurves, jwk)).toStrictEqual(key)
     expect(importKey(curve, JSON.stringify(jwk))).toStrictEqual(key)
     expect(importKey(curve, publicKey.export({ format: 'jwk' }))).toStrictEqual(publicPart)
@@ -84,7 +88,7 @@ describe.runIf(wpt)('the Web Platform Tests', () => {
     }
     expect(hex(exportKey(key, 'pkcs8'))).toBe(vector.pkcs8)
     expect(hex(exportKey(key, 'spki'))).toBe(vector.spki)
-    expect(exportKey(key, 'jwk')).toStrictEqual(vector.jwk)
+    expect(exportKey(key, 'jwk-secret')).toStrictEqual(vector.jwk)
   })
 
   test.each(wpt?.derive ?? [])('the $curve keys derive the published bits', (vector) => {

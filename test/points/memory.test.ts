@@ -11,9 +11,9 @@ describe.each([secp256k1, p256])('$name', (group) => {
   const [first, second, third] = ['a', 'b', 'c'].map((label) =>
     createHash('sha256').update(label).digest(),
   )
-  const watched = watchModules(() => group.addTweak(null, third))
-  const point = group.addTweak(null, third)
-  const secretPoint = (secret) => group.addTweak(null, secret)
+  const watched = watchModules(() => group.multiplyBase(third))
+  const point = group.multiplyBase(third)
+  const secretPoint = (secret) => group.multiplyBase(secret)
   const many = (item) => Array(SMALLEST_FIXED_BATCH + 1).fill(item)
 
   test.each(

@@ -25,18 +25,23 @@ describe.each(
   const times = (k, compressed = true) =>
     k % n === 0n ? null : Point.BASE.multiply(k % n).toBytes(compressed)
   const edges = [0n, 1n, 2n, n - 1n, n - 2n, (n + 1n) / 2n, random(0), n - random(0)]
-  const { add, sum, negate, multiply, addTweak, addTweaks, scalars } = group
+  const { add, sum, negate, multiply, multiplyBase, addTweak, addTweaks, scalars } = group
 
   test('the expected build runs', () => expect(group.backend()).toBe(backend))
 
   test('every pair of edge values, with equal and opposite points and the identity', () => {
-    for (const a of edges) {
+    for (const a of edges.filter(Boolean)) {
       const point = times(a)
       expect(negate(point)).toEqual(times(n - a))
       for (const b of edges) {
-        expect(add(point, times(b, false))).toEqual(times(a + b))
+        if (b) expect(add(point, times(b, false))).toEqual(times(a + b))
         expect(addTweak(point, bytes(b))).toEqual(times(a + b))
         expect(multiply(point, bytes(b))).toEqual(times(a * b))
+      }
+    }
+    for (const a of edges) {
+      expect(multiplyBase(bytes(a))).toEqual(times(a))
+      for (const b of edges) {
         expect(scalars.add(bytes(a), bytes(b))).toEqual(bytes((a + b) % n))
         expect(scalars.multiply(bytes(a), bytes(b))).toEqual(bytes((a * b) % n))
       }
@@ -47,7 +52,7 @@ describe.each(
 
   test('addTweaks of any count, with the exceptional tweaks in both lanes', () => {
     const tweaks = [...edges, random(1), ...edges, ...edges.map((_, i) => random(i + 2))]
-    for (const a of [random(0), 0n]) {
+    for (const a of [random(0), 1n]) {
       const expected = tweaks.map((t) => times(a + t))
       for (const count of [
         0,
@@ -70,7 +75,7 @@ describe.each(
     // The first part of this one comes to the identity.
     const cancelling = [times(2n), times(n - 1n), times(n - 1n)]
     while (cancelling.length < BATCH_CAPACITY - 1) cancelling.push(point, opposite)
-    expect(sum([...cancelling, null, point])).toEqual(point)
+    expect(sum([...cancelling, point])).toEqual(point)
   })
 
   test('forms of arguments and results', () => {
@@ -93,24 +98,23 @@ describe.each(
     const tweaks = Array(600).fill(bytes(1n))
     const refusals = [
       [() => add(good, offCurve), 'not-on-curve', /argument 2/],
-      [() => add(null, outOfRange), 'out-of-range', /argument 2/],
+      [() => add(good, outOfRange), 'out-of-range', /argument 2/],
       [() => add(good), 'wrong-type', /argument 2/],
       [() => add(good, Uint8Array.of(0)), 'point-at-infinity', /infinity/],
-      [() => sum([...Array(600).fill(good), null, offCurve]), 'not-on-curve', /index 601/],
+      [() => sum([...Array(600).fill(good), offCurve]), 'not-on-curve', /index 600/],
       [() => sum(good), 'wrong-type', /array/],
       [() => negate(offCurve), 'not-on-curve', /point/],
       [() => multiply(offCurve, bytes(0n)), 'not-on-curve', /point/],
       [() => multiply(good, bytes(n)), 'invalid-scalar', /scalar/],
-      [() => multiply(null, bytes(n)), 'invalid-scalar', /scalar/],
+      [() => multiplyBase(bytes(n)), 'invalid-scalar', /scalar/],
       [() => multiply(good, 3n), 'wrong-type', /scalar/],
       [() => addTweak(good, bytes(n)), 'invalid-scalar', /tweak/],
-      [() => addTweak(null, bytes(n)), 'invalid-scalar', /tweak/],
       [() => addTweak(bytes(1n), good), 'wrong-length', /tweak/],
       [() => addTweaks(offCurve, []), 'not-on-curve', /point/],
       [() => addTweaks(good, [...tweaks, bytes(n)]), 'invalid-scalar', /index 600/],
       [() => addTweaks(good, [bytes(1n), good]), 'wrong-length', /index 1/],
       [() => add(good, good, { output: 'raw' }), 'invalid-option', /output/],
-      [() => add(good, good, { format: 'compact' }), 'invalid-option', /name is form/],
+      [() => add(good, good, { format: 'compact' }), 'invalid-option', /takes form, output/],
       [() => scalars.add(bytes(1n), bytes(n)), 'invalid-scalar', /range/],
       [() => scalars.add(bytes(1n)), 'wrong-type', /undefined/],
       [() => scalars.invert(bytes(0n)), 'zero-scalar', /inverse/],

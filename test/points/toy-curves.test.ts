@@ -17,8 +17,9 @@ describe.each(
   const code = (point) => point && 65536 * point[0] + 256 * point[1] + point[2]
   const codes = points.map(code)
 
-  // CI tries every pair. Otherwise one side is the identity, ±G and a sample of the rest.
-  const firsts = [...points.keys()].filter((i) => IN_CI || i % 244 < 2 || i === n - 1)
+  // CI tries every pair. Otherwise one side is ±G or a sample of the rest.
+  const firsts = [...points.keys()].slice(1).filter((i) => IN_CI || i % 244 < 2 || i === n - 1)
+  const finite = points.slice(1) // the identity is no argument
 
   /** The pairs whose result is not the multiple of G that `expected` gives. */
   const wrongPairs = (row, expected) =>
@@ -30,7 +31,8 @@ describe.each(
   const plus = (i, j) => i + j
 
   test('add', () => {
-    expect(wrongPairs((a) => points.map((b) => group.add(a, b)), plus)).toEqual([])
+    const row = (a) => finite.map((b) => group.add(a, b))
+    expect(wrongPairs(row, (i, j) => i + j + 1)).toEqual([])
   })
 
   test('addTweak', () => {
@@ -46,23 +48,25 @@ describe.each(
     expect(wrongPairs(row, (i, j) => i * j)).toEqual([])
   })
 
+  test('multiplyBase', () => {
+    expect(scalars.map((k) => code(group.multiplyBase(k)))).toEqual(codes)
+  })
+
   test('negate', () => {
-    expect(points.map((a) => code(group.negate(a)))).toEqual(
-      codes.map((_, i) => codes[(n - i) % n]),
-    )
+    expect(finite.map((a) => code(group.negate(a)))).toEqual(codes.slice(1).reverse())
   })
 
   test('sums that pass through the identity', () => {
-    const row = (a) => points.map((b) => group.sum([a, b, b, a]))
-    expect(wrongPairs(row, (i, j) => 2 * (i + j))).toEqual([])
-    expect(group.sum(points)).toBe(null)
-    expect(code(group.sum(points.slice(0, -1)))).toBe(codes[1])
+    const row = (a) => finite.map((b) => group.sum([a, b, b, a]))
+    expect(wrongPairs(row, (i, j) => 2 * (i + j + 1))).toEqual([])
+    expect(group.sum(finite)).toBe(null)
+    expect(code(group.sum(finite.slice(0, -1)))).toBe(codes[1])
   })
 
   test('scalars', () => {
     const { add, multiply, negate, invert } = group.scalars
     const value = (bytes) => 256 * bytes[0] + bytes[1]
-    const wrong = firsts.flatMap((i) =>
+    const wrong = [0, ...firsts].flatMap((i) =>
       scalars.filter(
         (b, j) =>
           value(add(scalars[i], b)) !== (i + j) % n ||

@@ -189,30 +189,13 @@ test('a pool starts only the workers that its work can use, and ends idle ones',
 
 test('a worker script of another version is refused by name', async () => {
   const script = readFileSync(new URL('../../dist/pool-worker.js', import.meta.url), 'utf8')
-  // The first release's worker knew of no versions, and answered an unknown task like this.
-  const first = `const { parentPort: port } = require('node:worker_threads')
-    port.on('message', () => port.postMessage({ code: 'worker-failed', message: 'never sent' }))`
-  for (const [i, text] of [script.replaceAll(abiVersion, 'another'), first].entries()) {
-    const stale = createPool({ workerUrl: scriptFile(`stale-${i}.cjs`, text) })
-    await expect(stale.deriveSecrets(p256, secretKey, [peers[0]])).rejects.toMatchObject({
-      code: 'worker-stale',
-      message: expect.stringContaining('curvewatt/pool-worker.js'),
-    })
-    await stale.close()
-  }
-})
-
-test('near misses of its options are refused', async () => {
-  expect(() => createPool({ maxWorkers: 2 })).toThrow('The name is workers.')
-  expect(() => createPool({ workerURL: 'x.js' })).toThrow('The name is workerUrl.')
-  for (const [options, name] of [
-    [{ format: 'compact' }, 'form'],
-    [{ onprogress() {} }, 'onProgress'],
-  ]) {
-    await expect(pool.deriveSecrets(p256, secretKey, [], options)).rejects.toThrow(
-      `The name is ${name}.`,
-    )
-  }
+  const workerUrl = scriptFile('stale.cjs', script.replaceAll(abiVersion, 'another'))
+  const stale = createPool({ workerUrl })
+  await expect(stale.deriveSecrets(p256, secretKey, [peers[0]])).rejects.toMatchObject({
+    code: 'worker-stale',
+    message: expect.stringContaining('curvewatt/pool-worker.js'),
+  })
+  await stale.close()
 })
 
 test('an idle pool lets the process end', () => {

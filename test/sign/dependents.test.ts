@@ -87,7 +87,7 @@ test('the examples of signatures in docs/api.md run', () => {
     outExtension: { '.js': '.cjs' },
   })
   const load = (name) => createRequire(import.meta.url)(join(folder, 'built', `${name}.cjs`))
-  expect(load('schnorr')).toMatchObject({ holds: true, verdicts: [true, false] })
+  expect(load('schnorr')).toMatchObject({ holds: true, allHold: false, invalid: [1] })
   // The first address of BIP-86's test vector, whose seed comes from this phrase by BIP-39.
   const seed = pbkdf2Sync(`${'abandon '.repeat(11)}about`, 'mnemonic', 2048, 64, 'sha512')
   expect(load('wallet').taprootAddress(seed)).toBe(

@@ -90,7 +90,7 @@ test("no getter or method of the caller's runs inside a call", () => {
       return hash
     },
   }
-  expect(schnorr.verifyMany([entry, long, nested, entry])).toEqual([true, true, true, true])
+  expect(schnorr.verifyMany([entry, long, nested, entry])).toBe(true)
   expect(thrownBy(() => schnorr.sign(hash, new Proxy(key, {}))).code).toBe('wrong-type')
 })
 

@@ -28,6 +28,14 @@ function shifted(entry, amount) {
 
 const honest = range(2 * GROUP_CAPACITY + 1).map((i) => signed(i))
 
+/** What findInvalid says of each entry. verifyMany must agree with it. */
+function verdictsOf(entries) {
+  const invalid = schnorr.findInvalid(entries)
+  expect(invalid).toEqual(invalid.toSorted((a, b) => a - b))
+  expect(schnorr.verifyMany(entries)).toBe(invalid.length === 0)
+  return entries.map((_, index) => !invalid.includes(index))
+}
+
 describe('signing', () => {
   test.skipIf(!vectors)('gives the signatures of BIP-340', () => {
     const signable = vectors.filter(({ secretKey }) => secretKey)
@@ -93,9 +101,9 @@ describe.each(backends)('verifying on %s', (backend) => {
     }))
     const expected = vectors.map(({ valid }) => valid)
     expect(entries.map(verify)).toEqual(expected)
-    expect(schnorr.verifyMany(entries)).toEqual(expected)
+    expect(verdictsOf(entries)).toEqual(expected)
     for (const [i, entry] of entries.entries()) {
-      const verdicts = schnorr.verifyMany([...honest.slice(0, SMALLEST_GROUP), entry])
+      const verdicts = verdictsOf([...honest.slice(0, SMALLEST_GROUP), entry])
       expect(verdicts).toEqual([...Array(SMALLEST_GROUP).fill(true), expected[i]])
     }
   })
@@ -106,26 +114,26 @@ describe.each(backends)('verifying on %s', (backend) => {
       range(8 * bytes.length).map((bit) => ({ ...entry, [name]: withBitFlipped(bytes, bit) })),
     )
     expect(changed.filter(verify)).toEqual([])
-    expect(schnorr.verifyMany([...changed, entry])).toEqual([...changed.map(() => false), true])
+    expect(verdictsOf([...changed, entry])).toEqual([...changed.map(() => false), true])
   })
 
   test('accepts keys that are small multiples of G, whose additions may meet equal points', () => {
     const entries = range(40).map((i) => signed(i, bytes32(BigInt(1 + (i % 4)))))
     expect(entries.every(verify)).toBe(true)
-    expect(schnorr.verifyMany(entries)).not.toContain(false)
+    expect(verdictsOf(entries)).not.toContain(false)
   })
 
   const sizes = [0, 1, SMALLEST_GROUP - 1, SMALLEST_GROUP, GROUP_CAPACITY, honest.length]
-  test.each(sizes)('verifyMany names the bad ones among %i', (size) => {
+  test.each(sizes)('findInvalid names the bad ones among %i', (size) => {
     for (const isBad of [() => false, () => true, (i) => i === 0, (i) => i === size - 1]) {
       const entries = range(size).map((i) => (isBad(i) ? shifted(honest[i], 1n) : honest[i]))
-      expect(schnorr.verifyMany(entries)).toEqual(range(size).map((i) => !isBad(i)))
+      expect(verdictsOf(entries)).toEqual(range(size).map((i) => !isBad(i)))
     }
   })
 
   test('verifyMany takes one key, and one entry, many times', () => {
-    expect(schnorr.verifyMany(range(30).map((i) => signed(i, seeded('one'))))).not.toContain(false)
-    expect(schnorr.verifyMany(Array(30).fill(honest[0]))).not.toContain(false)
+    expect(verdictsOf(range(30).map((i) => signed(i, seeded('one'))))).not.toContain(false)
+    expect(verdictsOf(Array(30).fill(honest[0]))).not.toContain(false)
   })
 
   test('errors that cancel in a plain sum do not pass, even with known randomness', () => {
@@ -133,7 +141,7 @@ describe.each(backends)('verifying on %s', (backend) => {
     for (const first of [0, 1, 2]) {
       const errors = { [first]: 5n, [first + 1]: -5n }
       const entries = range(8).map((i) => shifted(honest[i], errors[i] ?? 0n))
-      expect(schnorr.verifyMany(entries)).toEqual(range(8).map((i) => !errors[i]))
+      expect(verdictsOf(entries)).toEqual(range(8).map((i) => !errors[i]))
     }
   })
 
@@ -157,10 +165,10 @@ describe.each(backends)('verifying on %s', (backend) => {
         { publicKey: bytes32(p + 1n) },
       ].map((change) => ({ ...good, ...change })),
     ]
-    expect(schnorr.verifyMany(malformed.flatMap((entry, i) => [entry, honest[i]]))).toEqual(
+    expect(verdictsOf(malformed.flatMap((entry, i) => [entry, honest[i]]))).toEqual(
       malformed.flatMap(() => [false, true]),
     )
-    expect(schnorr.verifyMany(malformed)).toEqual(malformed.map(() => false))
+    expect(verdictsOf(malformed)).toEqual(malformed.map(() => false))
   })
 })
 
@@ -168,7 +176,7 @@ test('a public key may be an ArrayBuffer', () => {
   const { signature, message, publicKey } = honest[0]
   const { buffer } = Uint8Array.from(publicKey)
   expect(schnorr.verify(signature, message, buffer)).toBe(true)
-  expect(schnorr.verifyMany([{ signature, message, publicKey: buffer }])).toEqual([true])
+  expect(verdictsOf([{ signature, message, publicKey: buffer }])).toEqual([true])
 })
 
 test('bad arguments get errors that name them', () => {

@@ -101,7 +101,7 @@ describe.each(toys)('%s', { timeout: 120_000 }, (name, curve) => {
         const size = SMALLEST_GROUP + (round % 70)
         const group = range(size).map((i) => good[(round * 7 + i * (round % 5)) % good.length])
         if (round % 3) group[(round * 11) % size] = bad[(round * 13) % bad.length]
-        expect(verifying.schnorrVerifyMany(verifier, group, seeded(round))).toEqual(
+        expect(verifying.schnorrVerdicts(verifier, group, seeded(round))).toEqual(
           group.map(({ holds }) => holds),
         )
       }
@@ -111,7 +111,7 @@ describe.each(toys)('%s', { timeout: 120_000 }, (name, curve) => {
     test('opposite errors cancel only when their weights are equal, once in 256 draws', () => {
       const group = [0, 1, -1, 0].map((error, i) => claimWith(someX, someX, twoBytes(i), error))
       const passes = range(2560).filter(
-        (draw) => !verifying.schnorrVerifyMany(verifier, group, seeded(draw)).includes(false),
+        (draw) => !verifying.schnorrVerdicts(verifier, group, seeded(draw)).includes(false),
       )
       expect(passes.length).toBeGreaterThan(1)
       expect(passes.length).toBeLessThan(25)

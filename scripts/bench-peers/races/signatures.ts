@@ -20,19 +20,26 @@ const entrants: Entrants = async ({ wants }) => {
   ])
 
   /** Entry 0, and each one `period` further on, gets a message that it did not sign. */
-  function verifyingMany(label: string, period?: number): Contestant {
+  function findingInvalid(label: string, period: number): Contestant {
     const list = entries.map((entry, index) =>
-      period && index % period === 0 ? { ...entry, message: entry.auxRand } : entry,
+      index % period === 0 ? { ...entry, message: entry.auxRand } : entry,
     )
-    const run = () => schnorr.verifyMany(list).length
-    return { id: `Schnorr verifyMany, ${label}: curvewatt`, against: SINGLE, run }
+    const run = () => {
+      schnorr.findInvalid(list)
+      return list.length
+    }
+    return { id: `Schnorr findInvalid, ${label}: curvewatt`, against: SINGLE, run }
   }
   return [
     ...contestants,
-    verifyingMany('500 valid'),
-    verifyingMany('1 of 500 bad', 500),
-    verifyingMany('every other group bad', 126),
-    verifyingMany('all bad', 1),
+    {
+      id: 'Schnorr verifyMany, 500 valid: curvewatt',
+      against: SINGLE,
+      run: () => (schnorr.verifyMany(entries) ? entries.length : 0),
+    },
+    findingInvalid('1 of 500 bad', 500),
+    findingInvalid('every other group bad', 126),
+    findingInvalid('all bad', 1),
   ]
 }
 

@@ -1,21 +1,20 @@
 import type { Command } from 'commander'
 import type { Kem } from '../../crypto/kem/types.js'
+import { keyText } from '../../crypto/keys/key-text.js'
 import { spelledBytes } from '../../crypto/keys/raw.js'
-import { asText } from '../../crypto/keys/text.js'
 import { codedError } from '../../errors.js'
 import { wrongCall } from '../failure.js'
 import { readInput } from '../files.js'
 import { addSchemeOption, readKemKey, type SchemeOption } from '../key-input.js'
 import {
-  addKeyOutputOptions,
+  addOutputFileOptions,
+  addSecretFormatOptions,
   encodeSecret,
-  type KeyOutputOptions,
-  type SecretFormat,
-  secretFormats,
+  type SecretOutputOptions,
   writeResult,
 } from '../key-output.js'
 
-interface DecapsulateOptions extends SchemeOption, KeyOutputOptions<SecretFormat> {
+interface DecapsulateOptions extends SchemeOption, SecretOutputOptions {
   readonly key: string
 }
 
@@ -29,8 +28,8 @@ function wrongLength({ name, lengths }: Kem, found: string): Error {
 
 /** The file is raw bytes. Hex and base64, in which ciphertexts are often sent on, do as well. */
 function parseCipherText(kem: Kem, bytes: Uint8Array): Uint8Array {
-  const text = bytes.length === kem.lengths.cipherText ? undefined : asText(bytes)
-  const cipherText = (text !== undefined && spelledBytes(text)) || bytes
+  const isRaw = bytes.length === kem.lengths.cipherText
+  const cipherText = (!isRaw && spelledBytes(keyText(bytes))) || bytes
   if (cipherText.length !== kem.lengths.cipherText) throw wrongLength(kem, `${cipherText.length}`)
   return cipherText
 }
@@ -50,7 +49,7 @@ async function decapsulate(path: string, options: DecapsulateOptions): Promise<v
     },
   )
   const secretKey = key.secretKey as Uint8Array // the type 'secret' demands it
-  const secret = encodeSecret(kem, kem.decapsulate(cipherText, secretKey), options.format)
+  const secret = encodeSecret(kem, kem.decapsulate(cipherText, secretKey), options)
   await writeResult(secret, options, { isSecret: true, inputs: [file, { path, bytes }] })
 }
 
@@ -60,5 +59,5 @@ export function registerDecapsulate(program: Command): void {
     .description("give the shared secret of a KEM's secret key and a ciphertext")
     .argument('<ciphertext>', 'the file that encapsulate wrote; - is standard input')
     .requiredOption('--key <file>', 'your secret key; - is standard input')
-  addKeyOutputOptions(addSchemeOption(command), secretFormats, 'json').action(decapsulate)
+  addOutputFileOptions(addSecretFormatOptions(addSchemeOption(command))).action(decapsulate)
 }

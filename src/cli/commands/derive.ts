@@ -5,22 +5,21 @@ import { wrongCall } from '../failure.js'
 import { inputName } from '../files.js'
 import { addKeyInputOptions, type KeyInputOptions, readCurveKey } from '../key-input.js'
 import {
-  addKeyOutputOptions,
+  addOutputFileOptions,
+  addSecretFormatOptions,
   encodeSecret,
-  type KeyOutputOptions,
-  type SecretFormat,
-  secretFormats,
+  type SecretOutputOptions,
   writeResult,
 } from '../key-output.js'
 
-interface DeriveCommandOptions extends KeyInputOptions, KeyOutputOptions<SecretFormat> {
+interface DeriveCommandOptions extends KeyInputOptions, SecretOutputOptions {
   readonly key: string
   readonly peer: string
   readonly cofactor?: boolean
 }
 
 async function derive(options: DeriveCommandOptions): Promise<void> {
-  const { pad, form, cofactor, format } = options
+  const { pad, form, cofactor } = options
   if (options.key === '-' && options.peer === '-') {
     throw wrongCall('Only one of the two keys can come from standard input.')
   }
@@ -40,7 +39,7 @@ async function derive(options: DeriveCommandOptions): Promise<void> {
     ? curve.deriveSecret(secretKey, peer.key.publicKey, { cofactor })
     : curve.deriveSecret(secretKey, peer.key.publicKey)
   const inputs = [own.file, peer.file]
-  await writeResult(encodeSecret(curve, secret, format), options, { isSecret: true, inputs })
+  await writeResult(encodeSecret(curve, secret, options), options, { isSecret: true, inputs })
 }
 
 export function registerDerive(program: Command): void {
@@ -53,5 +52,5 @@ export function registerDerive(program: Command): void {
     '--cofactor',
     "multiply by a binary curve's cofactor too, as NIST's ECC CDH does",
   )
-  addKeyOutputOptions(command, secretFormats, 'json').action(derive)
+  addOutputFileOptions(addSecretFormatOptions(command)).action(derive)
 }

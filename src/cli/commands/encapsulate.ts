@@ -2,20 +2,17 @@ import type { Command } from 'commander'
 import { wrongCall } from '../failure.js'
 import { addSchemeOption, readKemKey, type SchemeOption } from '../key-input.js'
 import {
-  addKeyFormatOptions,
+  addSecretFormatOptions,
   encodeSecret,
-  type SecretFormat,
-  secretFormats,
+  type SecretOutputOptions,
   standardOutputFor,
   writeResult,
 } from '../key-output.js'
 import { isStandardOutput } from '../key-overwrite.js'
 
-interface EncapsulateOptions extends SchemeOption {
+interface EncapsulateOptions extends SchemeOption, SecretOutputOptions {
   readonly peer: string
   readonly out: string
-  readonly force?: boolean
-  readonly format: SecretFormat
 }
 
 async function encapsulate(options: EncapsulateOptions): Promise<void> {
@@ -25,7 +22,7 @@ async function encapsulate(options: EncapsulateOptions): Promise<void> {
   const { file, key } = await readKemKey(options.peer, options.curve, 'public')
   const { cipherText, sharedSecret } = key.curve.encapsulate(key.publicKey)
   // Neither result is of any use alone, so whatever can be refused is refused before both.
-  const secret = encodeSecret(key.curve, sharedSecret, options.format)
+  const secret = encodeSecret(key.curve, sharedSecret, options)
   const print = standardOutputFor(secret, { isSecret: true, hasOutFlag: false })
   await writeResult(cipherText, options, { isSecret: false, inputs: [file] })
   print()
@@ -38,5 +35,5 @@ export function registerEncapsulate(program: Command): void {
     .requiredOption('--peer <file>', "the other party's public key; - is standard input")
     .requiredOption('-o, --out <file>', 'a new file for the ciphertext, which is raw bytes')
     .option('--force', 'replace that file if it exists')
-  addKeyFormatOptions(addSchemeOption(command), secretFormats, 'json').action(encapsulate)
+  addSecretFormatOptions(addSchemeOption(command)).action(encapsulate)
 }

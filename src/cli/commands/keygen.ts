@@ -5,7 +5,8 @@ import { isKem, type Scheme } from '../../crypto/keys/schemes.js'
 import type { KeyToExport } from '../../crypto/keys/types.js'
 import { loadSchemes, parseSchemeName } from '../key-input.js'
 import {
-  addKeyOutputOptions,
+  addKeyFormatOptions,
+  addOutputFileOptions,
   jsonLine,
   type KeyOutputOptions,
   keyFormatFor,
@@ -33,7 +34,7 @@ function newKey(curve: Scheme, format: Format): string | Uint8Array {
     case 'sec1-der':
       return exportKey(key, 'sec1')
     case 'jwk':
-      return jsonLine(exportKey(key, 'jwk'))
+      return jsonLine(exportKey(key, 'jwk-secret'))
     default:
       return spell(secret, format)
   }
@@ -53,5 +54,5 @@ export function registerKeygen(program: Command): void {
     .command('keygen')
     .description('make a secret key')
     .option('--curve <name>', 'X25519, secp256k1, ML-KEM-768 and so on', parseSchemeName, 'P-256')
-  addKeyOutputOptions(command, formats, 'jwk').action(keygen)
+  addOutputFileOptions(addKeyFormatOptions(command, formats)).action(keygen)
 }

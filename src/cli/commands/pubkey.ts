@@ -11,7 +11,8 @@ import {
   readKeyFile,
 } from '../key-input.js'
 import {
-  addKeyOutputOptions,
+  addKeyFormatOptions,
+  addOutputFileOptions,
   jsonLine,
   type KeyOutputOptions,
   keyFormatFor,
@@ -36,7 +37,7 @@ function encode(
 ): string | Uint8Array {
   if (format === 'pem' || format === 'der' || format === 'jwk') {
     if (point) throw wrongCall(`--point needs one of these formats: ${spellings.join(', ')}.`)
-    if (format === 'jwk') return jsonLine(exportKey({ curve, publicKey }, 'jwk'))
+    if (format === 'jwk') return jsonLine(exportKey({ curve, publicKey }, 'jwk-public'))
     return exportKey({ curve, publicKey }, format === 'pem' ? 'spki-pem' : 'spki')
   }
   if (!point) return spell(publicKey, format)
@@ -57,13 +58,16 @@ async function pubkey(
     throw wrongCall('Give a key file, pipe a key in, or give - and paste one.')
   }
   const file = await readKeyFile(path ?? '-')
-  const key = await parseKeyFile(file, { curve, pad, type, form }, { type: 'secret' })
+  const key = await parseKeyFile(file, { curve, pad, type, form })
   const encoded = encode(key, keyFormatFor<Format>(key.curve, command), options)
   await writeResult(encoded, options, { isSecret: false, inputs: [file] })
 }
 
 export function registerPubkey(program: Command): void {
-  const type = new Option('--type <type>', 'what a raw X25519 or X448 key is (default: secret)')
+  const type = new Option(
+    '--type <type>',
+    'whether a raw key is secret or public, which is never guessed',
+  )
   const point = new Option(
     '--point <form>',
     'how a raw public key is written (default: uncompressed)',
@@ -71,10 +75,13 @@ export function registerPubkey(program: Command): void {
   const command = program
     .command('pubkey')
     .description('give the public key of a secret key, or convert a public key')
-    .argument('[file]', 'PEM, DER, JWK, COSE, or a raw key; standard input by default')
+    .argument(
+      '[file]',
+      'PEM, DER, JWK, COSE, Nostr, WIF, age or a raw key; standard input by default',
+    )
     .option('--key <file>', 'the same as the argument')
   addKeyInputOptions(command).addOption(type.choices(['secret', 'public']))
-  addKeyOutputOptions(command, formats, 'jwk')
+  addOutputFileOptions(addKeyFormatOptions(command, formats))
     .addOption(point.choices(['uncompressed', 'compressed', 'compact', 'collapsed']))
     .action(pubkey)
 }

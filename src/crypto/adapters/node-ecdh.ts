@@ -57,6 +57,12 @@ const output = <Out extends Encoding | NoEncoding>(bytes: Bytes, encoding: Out |
 const nodeName = ({ name }: Sec1Curve): string =>
   findCurveName(name)?.aliases.find((alias) => /^(prime|sec)/.test(alias)) ?? name
 
+/** The create-ecdh package also takes SEC 2's names, and short ones such as `p256`. */
+function isNamed(curve: Sec1Curve, name: string): boolean {
+  if (name === nodeName(curve)) return true
+  return /^(p\d+|secp\d+r1)$/.test(name) && findCurveName(name)?.name === curve.name
+}
+
 /** Runs `work`. If it refuses its input, this throws with Node's code, and with our reason. */
 function refusingAs<Result>(code: string, kind: ErrorConstructor, work: () => Result): Result {
   try {
@@ -113,7 +119,7 @@ export function forCurves(given: readonly Sec1Curve[]): {
   const curves = listOf(given, 'curves') as Sec1Curve[]
 
   function curveNamed(name: string): Sec1Curve {
-    const curve = curves.find((each) => nodeName(each) === name)
+    const curve = curves.find((each) => typeof name === 'string' && isNamed(each, name))
     if (curve) return curve
     const code = typeof name === 'string' ? 'ERR_CRYPTO_INVALID_CURVE' : 'ERR_INVALID_ARG_TYPE'
     throw codedError(

@@ -1,7 +1,7 @@
 /** Bytes as `node:crypto` takes and gives them: in any view, or as text in one of Buffer's encodings. */
 import { codedError } from '../../errors.js'
 import { type Bytes, fromHex, typeName } from '../../runtime/bytes.js'
-import { fromBase64, leavingNoMatch, toBase64, toBase64Url, toHex } from '../keys/text.js'
+import { fromBase64, leavingNoMatch, toBase64, toBase64Url, toHex } from '../common/spelling.js'
 
 export type Encoding =
   | 'hex'

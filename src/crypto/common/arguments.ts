@@ -23,11 +23,21 @@ export function publicKeyBytes(key: unknown, what: string, length?: number): Uin
   return bytes
 }
 
+/** Each result is an array of its own, so this many take about 250 MB of JavaScript's heap. */
+const MOST_ITEMS = 1_000_000
+
 /** A copy of an array, which none of the caller's code can change any more. */
 export function listOf(list: unknown, plural: string): unknown[] {
-  if (Array.isArray(list)) return Array.from(list)
-  const message = `The ${plural} must be an array, not ${typeName(list)}.`
-  throw codedError('wrong-type', message, TypeError)
+  if (!Array.isArray(list)) {
+    const message = `The ${plural} must be an array, not ${typeName(list)}.`
+    throw codedError('wrong-type', message, TypeError)
+  }
+  const { length } = list
+  if (length > MOST_ITEMS) {
+    const message = `One call takes at most ${MOST_ITEMS} ${plural}, not ${length}. Split them over several.`
+    throw codedError('too-many', message, RangeError)
+  }
+  return Array.from({ length }, (_, index) => list[index])
 }
 
 /** A copy of an array of public keys, whatever their lengths. */

@@ -54,7 +54,7 @@ function framingError(
     const remedy = takesForm
       ? `pass ${option}`
       : `use deriveSecret with ${option}, or expand it first with convertPublicKey`
-    message += ` If it is a ${bareForm} key and no secret one, ${remedy}.`
+    message += ` That is the length of a secret key, so check the order of the arguments. If it is a ${bareForm} public key, ${remedy}.`
   }
   if (length === 2 * size) message += ' If it is x and y, put the byte 04 before them.'
   else if (length > size && bytes[0] === DER_SEQUENCE) {

@@ -9,9 +9,7 @@ interface Options extends FormOptions {
   output?: Output | undefined
 }
 
-export const EXCHANGE_OPTIONS = ['form', 'cofactor', 'output'] as const
-
-/** What the options of an exchange ask for. */
+/** What the options of a call ask for. */
 export interface Settings {
   /** Whether the public keys are x alone. */
   readonly bare: boolean
@@ -39,6 +37,7 @@ function outputOf(curve: string, bareForm: BareForm | undefined, output: unknown
   throw codedError('invalid-option', `On ${curve}, options.output must be ${allowed}.`, RangeError)
 }
 
+/** `names` are the options that this call takes. */
 export function readOptions(
   curve: string,
   bareForm: BareForm | undefined,
@@ -48,11 +47,10 @@ export function readOptions(
 ): Settings {
   if (options === undefined) return defaults
   assertOptions(options, names)
-  const bare = readForm(curve, bareForm, options.form)
-  const { cofactor = defaults.cofactor, output } = options
+  const { form, cofactor = defaults.cofactor, output } = options
   assertFlag(cofactor, 'options.cofactor')
   return {
-    bare,
+    bare: readForm(curve, bareForm, form) || defaults.bare,
     cofactor,
     output: output === undefined ? defaults.output : outputOf(curve, bareForm, output),
   }

@@ -1,5 +1,6 @@
 /** `keygenMany`: randomness drawn in bulk, and public keys that share their inversions. */
 import { codedError } from '../../errors.js'
+import { wholeNumber } from '../../options.js'
 import { type Bytes, isAllZero, typeName } from '../../runtime/bytes.js'
 import { randomBytes } from '../../runtime/random.js'
 import { BATCH_CAPACITY, type Form } from '../common/layout.js'
@@ -7,16 +8,14 @@ import type { KeyPair } from '../common/types.js'
 import { type Kernel, unwrapEach } from './abi.js'
 import { publicKeysOf } from './fixed-abi.js'
 
-const MOST_KEYS = 1_000_000
+/** This many pairs take about 50 MB of JavaScript's heap. Running out of it would end the process. */
+const MOST_KEYS = 100_000
 
 function assertCount(count: unknown): void {
   if (typeof count !== 'number') {
     throw codedError('wrong-type', `The count must be a number, not ${typeName(count)}.`, TypeError)
   }
-  if (!Number.isInteger(count) || count < 0 || count > MOST_KEYS) {
-    const message = `The count must be a whole number, 0 to ${MOST_KEYS}.`
-    throw codedError('invalid-option', message, RangeError)
-  }
+  wholeNumber('The count', count, 0, MOST_KEYS)
 }
 
 /** `accept` is as in `randomBytes`: it says which draws are secret keys. */

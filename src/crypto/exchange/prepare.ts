@@ -5,11 +5,12 @@ import type { Outcome } from '../../runtime/status.js'
 import { scalarList } from '../common/arguments.js'
 import { multiply } from '../common/curve-abi.js'
 import { FORM_X, recordBytes } from '../common/layout.js'
-import { readOptions, type Settings } from '../common/point-options.js'
+import type { Settings } from '../common/point-options.js'
 import { type PointRecord, pointInput } from '../common/records.js'
 import type { BareForm } from '../common/types.js'
 import { type Kernel, unwrap, unwrapEach } from './abi.js'
 import { buildTables, type Tables } from './fixed-abi.js'
+import { exchangeSettings } from './options.js'
 import type { DeriveOptions, PreparedKey } from './types.js'
 
 interface KeyFormat {
@@ -36,7 +37,7 @@ export function prepareKey(
   callersPoint: PointRecord,
   defaults: Settings,
 ): PreparedKey {
-  const { name, fieldBytes, bareForm } = format
+  const { name, fieldBytes } = format
   const point = copyOf(callersPoint, fieldBytes)
 
   // Limbs differ between the builds, so after setBackend the other one needs tables of its own.
@@ -54,8 +55,7 @@ export function prepareKey(
     unwrap(name, multiply(kernel(), new Uint8Array(fieldBytes).fill(1, 2), point, FORM_X))
   }
 
-  const settings = (options?: DeriveOptions) =>
-    readOptions(name, bareForm, options, ['cofactor', 'output'], defaults)
+  const settings = (options?: DeriveOptions) => exchangeSettings(format, options, defaults)
 
   // A curve that has tables has cofactor 1, or clears it in every secret key.
   return Object.freeze<PreparedKey>({

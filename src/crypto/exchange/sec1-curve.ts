@@ -15,7 +15,7 @@ import {
 } from '../common/layout.js'
 import { type CurveModules, kernelLoader } from '../common/loader.js'
 import { frame, outputForm, type PointFormat, requireFrame } from '../common/point-format.js'
-import { EXCHANGE_OPTIONS, readOptions } from '../common/point-options.js'
+import { readOptions } from '../common/point-options.js'
 import type { BareForm, PublicKey } from '../common/types.js'
 import {
   convert,
@@ -29,6 +29,7 @@ import {
 import { type BatchPlanner, batchDeriver, packBatch } from './batch.js'
 import { finishCurve } from './curve-object.js'
 import { keygenMany } from './keygen-many.js'
+import { exchangeSettings } from './options.js'
 import { prepareKey } from './prepare.js'
 import type { BinaryCurve, PrimeCurve, Sec1Curve } from './types.js'
 
@@ -43,12 +44,7 @@ function assertSecretKey({ name, fieldBytes }: PointFormat, secretKey: unknown):
 
 function batchPlanner(format: PointFormat): BatchPlanner {
   return (secretKey, publicKeys, options) => {
-    const { bare, cofactor, output } = readOptions(
-      format.name,
-      format.bareForm,
-      options,
-      EXCHANGE_OPTIONS,
-    )
+    const { bare, cofactor, output } = exchangeSettings(format, options)
     const points = publicKeyList(publicKeys).map((key) => frame(format, key, bare))
     assertSecretKey(format, secretKey)
     return packBatch(format.fieldBytes, points, cofactor, output)
@@ -121,14 +117,14 @@ function sec1Curve<Bare extends BareForm>(
       return unwrap(name, multiply(kernel(), secretKey, record, sec1Form(isCompressed)))
     },
     deriveSecret(secretKey, publicKey, options?) {
-      const { bare, cofactor, output } = readOptions(name, bareForm, options, EXCHANGE_OPTIONS)
+      const { bare, cofactor, output } = exchangeSettings(format, options)
       assertSecretKey(format, secretKey)
       const record = requireFrame(format, publicKey, bare)
       return unwrap(name, multiply(kernel(), secretKey, record, output, cofactor))
     },
     deriveSecrets: batchDeriver(name, kernel, batchPlanner(format)),
     prepare(publicKey, options?) {
-      const settings = readOptions(name, bareForm, options, EXCHANGE_OPTIONS)
+      const settings = exchangeSettings(format, options)
       return prepareKey(format, kernel, requireFrame(format, publicKey, settings.bare), settings)
     },
     convertPublicKey(publicKey, to, options) {

@@ -5,7 +5,7 @@ import type { BareForm, FormOptions, KeyPair, Output, PublicKey } from '../commo
 export interface SecretOptions {
   /** Multiply by the cofactor too, as NIST's ECC CDH does. Prime curves have cofactor 1. */
   cofactor?: boolean | undefined
-  /** The default is 'x', which is all that X25519 and X448 have. */
+  /** The default is 'x', which is all that X25519, X448 and a compact public key give. */
   output?: Output | undefined
 }
 
@@ -37,7 +37,7 @@ export interface Curve {
   }
   /** A key pair: random, or derived from a seed of `lengths.seed` bytes. */
   keygen(seed?: Uint8Array): KeyPair
-  /** Up to a million random key pairs, faster than one by one. */
+  /** Up to 100,000 random key pairs, faster than one by one. */
   keygenMany(count: number): KeyPair[]
   getPublicKey(secretKey: Uint8Array): Bytes
   getSharedSecret(secretKey: Uint8Array, publicKey: PublicKey): Bytes

@@ -5,13 +5,13 @@ import { publicKeyBytes, publicKeyList } from '../common/arguments.js'
 import { multiply } from '../common/curve-abi.js'
 import { FORM_X } from '../common/layout.js'
 import { type CurveModules, kernelLoader } from '../common/loader.js'
-import { EXCHANGE_OPTIONS, readOptions } from '../common/point-options.js'
 import type { PointRecord } from '../common/records.js'
 import type { PublicKey } from '../common/types.js'
 import { type ExchangeExports, publicKeyOf, unwrap } from './abi.js'
 import { type BatchPlanner, batchDeriver, packBatch } from './batch.js'
 import { finishCurve } from './curve-object.js'
 import { keygenMany } from './keygen-many.js'
+import { exchangeSettings } from './options.js'
 import { prepareKey } from './prepare.js'
 import type { DeriveOptions, XdhCurve } from './types.js'
 
@@ -42,7 +42,7 @@ function xdhCurve(modules: CurveModules, baseU: number): XdhCurve {
   }
 
   const planBatch: BatchPlanner = (secretKey, publicKeys, options) => {
-    readOptions(name, undefined, options, EXCHANGE_OPTIONS)
+    exchangeSettings(modules, options)
     const points = publicKeyList(publicKeys).map((key) =>
       lengthOf(key) === size ? recordOf(key) : null,
     )
@@ -69,12 +69,12 @@ function xdhCurve(modules: CurveModules, baseU: number): XdhCurve {
     scalarMultBase: getPublicKey,
     GuBytes,
     deriveSecret(secretKey, publicKey, options?: DeriveOptions) {
-      readOptions(name, undefined, options, EXCHANGE_OPTIONS)
+      exchangeSettings(modules, options)
       return getSharedSecret(secretKey, publicKey)
     },
     deriveSecrets: batchDeriver(name, kernel, planBatch),
     prepare(publicKey, options?: DeriveOptions) {
-      const settings = readOptions(name, undefined, options, EXCHANGE_OPTIONS)
+      const settings = exchangeSettings(modules, options)
       return prepareKey(modules, kernel, peerOf(publicKey), settings)
     },
     backend: () => kernel().backend,

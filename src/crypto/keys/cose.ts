@@ -1,8 +1,8 @@
 /** COSE keys (RFC 9052 and 9053), in which WebAuthn and mobile identity documents give a key. */
 import { findCurveName } from '../../catalog/names.js'
+import { toHex } from '../common/spelling.js'
 import { type Chooser, type Part, pointOf } from './parts.js'
 import { malformed, otherAlgorithm, truncated, unknownCurve } from './refusals.js'
-import { toHex } from './text.js'
 
 /** The labels of a key's members. */
 const KEY_TYPE = 1

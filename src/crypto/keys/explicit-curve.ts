@@ -7,6 +7,7 @@ import { binaryCurves } from '../../catalog/binary-curves.js'
 import { type CurveName, findCurveName } from '../../catalog/names.js'
 import { weierstrassCurves } from '../../catalog/prime-curves.js'
 import { codedError } from '../../errors.js'
+import { toHex } from '../common/spelling.js'
 import type { Sec1Curve } from '../exchange/types.js'
 import {
   BIT_STRING,
@@ -22,7 +23,6 @@ import {
   SEQUENCE,
 } from './der.js'
 import { type NamedPart, sameBytes } from './parts.js'
-import { toHex } from './text.js'
 
 const PRIME_FIELD = '1.2.840.10045.1.1'
 const BINARY_FIELD = '1.2.840.10045.1.2'

@@ -1,7 +1,7 @@
 import { codedError } from '../../errors.js'
 import type { Curve } from '../exchange/types.js'
 import { checkedKey } from './check-key.js'
-import { writeJwk } from './jwk.js'
+import { writePublicJwk, writeSecretJwk } from './jwk.js'
 import { writePem } from './pem.js'
 import { nameOf, type Scheme, type SchemeName } from './schemes.js'
 import type { Key, KeyFormats, KeyToExport } from './types.js'
@@ -16,13 +16,11 @@ const writers: { [Format in keyof KeyFormats]: Writer<KeyFormats<Scheme>[Format]
   'spki-pem': (name, key) => writePem('PUBLIC KEY', writeSpki(name, key)),
   'pkcs8-pem': (name, key) => writePem('PRIVATE KEY', writePkcs8(name, key)),
   'sec1-pem': (name, key) => writePem('EC PRIVATE KEY', writeSec1(name, key)),
-  jwk: writeJwk,
+  'jwk-public': writePublicJwk,
+  'jwk-secret': writeSecretJwk,
 }
 
-/**
- * Validates a key and encodes it. SPKI holds the public key alone; PKCS #8 and SEC 1 hold the
- * secret; a JWK holds the secret if the key has one.
- */
+/** Validates a key and encodes it. SPKI and 'jwk-public' hold the public key alone. */
 export function exportKey<Format extends keyof KeyFormats, Kind extends Scheme = Curve>(
   key: KeyToExport<Kind>,
   format: Format,
@@ -37,7 +35,10 @@ export function exportKey(
   }
   const formats = Object.keys(writers)
   if (!formats.includes(format)) {
-    const message = `The format must be one of: ${formats.join(', ')}.`
+    const message =
+      String(format) === 'jwk'
+        ? "A JWK may hold a secret. Say which you mean: 'jwk-public' or 'jwk-secret'."
+        : `The format must be one of: ${formats.join(', ')}.`
     throw codedError('invalid-option', message, RangeError)
   }
   const { curve, seed, secretKey, publicKey } = key

@@ -2,6 +2,7 @@
 
 import { findKemName, kemNames } from '../../catalog/kems.js'
 import { type CurveName, curveNames } from '../../catalog/names.js'
+import { codedError } from '../../errors.js'
 import { otherAlgorithm, unknownCurve } from './refusals.js'
 import type { SchemeName } from './schemes.js'
 
@@ -10,6 +11,7 @@ export const EC_PUBLIC_KEY = '1.2.840.10045.2.1'
 export const EC_DH = '1.3.132.1.12'
 /** From X-Wing's draft. It is read but never written, since WebCrypto and OpenSSL do not know it. */
 const X_WING = '1.3.6.1.4.1.62253.25722'
+const COMPOSITE_X25519 = '1.3.6.1.5.5.7.6.58'
 
 const OTHER_ALGORITHMS: Readonly<Record<string, string>> = {
   '1.2.840.113549.1.1.1': 'an RSA',
@@ -51,5 +53,11 @@ export function schemeOfAlgorithm(oid: string): SchemeName {
   const name =
     oid === X_WING ? findKemName('MLKEM768-X25519') : candidates.find((each) => each.oid === oid)
   if (name) return name
+  if (oid === COMPOSITE_X25519) {
+    const message =
+      'This is a composite MLKEM768-X25519 key, as Bouncy Castle writes. That is another scheme ' +
+      'than X-Wing, which has the same name here, and its keys and secrets differ.'
+    throw codedError('unsupported-algorithm', message)
+  }
   throw otherAlgorithm(OTHER_ALGORITHMS[oid] ?? `an unknown kind (${oid}) of`)
 }

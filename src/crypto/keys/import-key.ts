@@ -2,17 +2,19 @@
 import { codedError } from '../../errors.js'
 import { assertFlag, assertOptions } from '../../options.js'
 import { type Bytes, isBytes, typeName } from '../../runtime/bytes.js'
+import { leavingNoMatch } from '../common/spelling.js'
 import { checkedKey } from './check-key.js'
 import { opensAsCoseKey, parseCoseKey, readCoseKey } from './cose.js'
 import { parseJwk, readJwk } from './jwk.js'
+import { asText, isKeyDocument, keyText, unescapeBreaks, unquote } from './key-text.js'
 import { type Chooser, type Part, resized } from './parts.js'
 import { isPem, readPem } from './pem.js'
-import { fitsRaw, readDigits, readRaw, spelledBytes } from './raw.js'
+import { fitsRaw, isHexText, readDigits, readRaw, spelledBytes } from './raw.js'
 import { opensAsDer, opensAsDerKey, readDer } from './read-der.js'
 import { checkInputLength, parametersOnly } from './refusals.js'
 import { allowedSchemes, chooseScheme, isSec1Curve, type Scheme } from './schemes.js'
-import { asText, isKeyDocument, leavingNoMatch, unescapeBreaks, unquote } from './text.js'
 import type { ImportOptions, Key, KeyInput } from './types.js'
+import { readWalletKeys } from './wallet-keys.js'
 
 interface Request extends ImportOptions {
   readonly schemes: readonly Scheme[]
@@ -44,19 +46,30 @@ function readText(input: string, request: Request): Part[] {
   const plain = unescapeBreaks(text).trim()
   if (plain === '') throw empty()
   if (isPem(plain)) return readPem(plain, request.choose)
-  return readBytes(readDigits(plain, request.pad), request, 'digits')
-}
-
-/** An X25519 key file in base64, for one, is as long as a raw ML-KEM seed. */
-function spellsKeyFile(text: string): boolean {
-  const bytes = spelledBytes(text)
-  return bytes !== null && (opensAsDerKey(bytes) || opensAsCoseKey(bytes))
+  const walletKeys = isHexText(plain) ? undefined : readWalletKeys(plain)
+  return walletKeys ?? readBytes(readDigits(plain, request.pad), request, 'digits')
 }
 
 /**
- * Bytes that fit a raw key are one, whatever else they resemble, unless they begin unmistakably as
- * a key file, cut to that length. Bytes that were spelled in hex or base64 may hold PEM or a JWK,
- * as secret stores keep them, but no further hex or base64.
+ * The keys in a text file that happens to have a raw key's length, if it says what it is, as an
+ * npub or a key file in base64 does. Bare hex or base64 of that length could be meant either way.
+ */
+function readTextOfRawLength(text: string, request: Request): Part[] | undefined {
+  const spelled = spelledBytes(text)
+  if (spelled && (opensAsDerKey(spelled) || opensAsCoseKey(spelled))) return readText(text, request)
+  const walletKeys = isHexText(text) ? undefined : readWalletKeys(text.trim())
+  // One byte repeated is a key made up for a test.
+  if (walletKeys || !spelled || new Set(text).size === 1) return walletKeys
+  const message =
+    'These bytes have the length of a raw key, but are all hex or base64. If they are text, pass ' +
+    'them as a string. If they are the key itself, pass its hex.'
+  throw codedError('ambiguous-key', message)
+}
+
+/**
+ * Bytes that begin unmistakably as a key file are one, even if cut to a raw key's length. Bytes that
+ * were spelled in hex or base64 may hold PEM or a JWK, as secret stores keep them, but no further
+ * hex or base64.
  */
 function readBytes(bytes: Uint8Array, request: Request, wrapping: 'binary' | 'digits'): Part[] {
   const { schemes, choose, pad } = request
@@ -65,13 +78,17 @@ function readBytes(bytes: Uint8Array, request: Request, wrapping: 'binary' | 'di
   if (opensAsCoseKey(bytes)) return [readCoseKey(bytes, choose)]
   const isRaw = schemes.some((scheme) => fitsRaw(scheme, bytes, pad))
   const text = asText(bytes)
-  if (text !== undefined) {
-    const isDigits = wrapping === 'binary' && (!isRaw || spellsKeyFile(text))
-    if (isDigits || isKeyDocument(text)) return readText(text, request)
+  if (text !== undefined && isKeyDocument(text)) return readText(text, request)
+  if (text !== undefined && wrapping === 'binary') {
+    const parts = isRaw ? readTextOfRawLength(text, request) : readText(text, request)
+    if (parts) return parts
   }
   if (!isRaw) {
     if (opensAsDer(bytes)) return readDer(bytes, wrapping, choose)
     if (parseCoseKey(bytes)) return [readCoseKey(bytes, choose)]
+    // What is left may be text with a byte in it that is no UTF-8.
+    const blanked = keyText(bytes)
+    if (wrapping === 'binary' && spelledBytes(blanked)?.length) return readText(blanked, request)
     if (schemes.length > 1 && !schemes.some((scheme) => fitsRaw(scheme, bytes, true))) {
       const message = 'The input is not a key: it is not PEM, DER or a JWK, and fits no raw key.'
       throw codedError('not-a-key', message)

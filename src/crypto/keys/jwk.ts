@@ -6,17 +6,18 @@
 import { findKemName, type KemName } from '../../catalog/kems.js'
 import { type CurveName, curveNames, findCurveName } from '../../catalog/names.js'
 import { codedError } from '../../errors.js'
+import { fromBase64, toBase64Url } from '../common/spelling.js'
 import { type Chooser, type Part, pointOf } from './parts.js'
 import {
   checkInputLength,
   malformed,
+  onlyPublic,
   otherAlgorithm,
   quoted,
   truncated,
   unknownCurve,
 } from './refusals.js'
 import { isKemName, type Scheme, type SchemeName } from './schemes.js'
-import { fromBase64, toBase64Url } from './text.js'
 import type { Jwk, KemJwk, Key } from './types.js'
 
 type Members = Readonly<Record<string, unknown>>
@@ -93,7 +94,8 @@ function readCurveJwk(jwk: Members, choose: Chooser, pad: boolean): Part {
 
 function readKemJwk(jwk: Members): Part {
   if (typeof jwk.alg !== 'string') throw malformed('the JWK has no "alg"')
-  const name = findKemName(jwk.alg)
+  // JOSE names a key that wraps others by both algorithms, as in ML-KEM-768+A192KW.
+  const name = findKemName(jwk.alg.replace(/\+A\d{3}KW$/, ''))
   if (!name) throw otherAlgorithm(`an unknown kind (${quoted(jwk.alg)}) of`)
   const [publicKey, seed] = [bytesOf(jwk, 'pub'), bytesOf(jwk, 'priv')]
   if (!publicKey && !seed) throw malformed('the JWK has neither "pub" nor "priv"')
@@ -126,11 +128,19 @@ function writeCurveJwk(name: CurveName, { curve, publicKey, secretKey }: Key<Sch
 function writeKemJwk({ name }: KemName, { publicKey, secretKey, seed }: Key<Scheme>): KemJwk {
   if (secretKey && !seed) {
     const cause = `A JWK holds the seed of an ${name} key, which an expanded key does not give back.`
-    throw codedError('no-seed', `${cause} Pass the seed that keygen was given, or use PKCS #8.`)
+    throw codedError('no-seed', `${cause} Pass the seed that keygen gave, or use PKCS #8.`)
   }
   const secret = seed && { priv: toBase64Url(seed) }
   return { kty: 'AKP', alg: name, pub: toBase64Url(publicKey), ...secret }
 }
 
-export const writeJwk = (name: SchemeName, key: Key<Scheme>): Jwk | KemJwk =>
+const writeJwk = (name: SchemeName, key: Key<Scheme>): Jwk | KemJwk =>
   isKemName(name) ? writeKemJwk(name, key) : writeCurveJwk(name, key)
+
+export const writePublicJwk = (name: SchemeName, { curve, publicKey }: Key<Scheme>): Jwk | KemJwk =>
+  writeJwk(name, { curve, publicKey })
+
+export function writeSecretJwk(name: SchemeName, key: Key<Scheme>): Jwk | KemJwk {
+  if (!key.secretKey) throw onlyPublic('jwk-public')
+  return writeJwk(name, key)
+}

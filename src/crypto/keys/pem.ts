@@ -1,5 +1,6 @@
 /** PEM (RFC 7468), read laxly: white space is free, and text outside the blocks is ignored. */
 import { codedError } from '../../errors.js'
+import { fromBase64, leavingNoMatch, toBase64 } from '../common/spelling.js'
 import type { Chooser, Part } from './parts.js'
 import { readDer } from './read-der.js'
 import {
@@ -13,7 +14,6 @@ import {
   sshKey,
   truncated,
 } from './refusals.js'
-import { fromBase64, leavingNoMatch, toBase64 } from './text.js'
 
 interface Block {
   readonly label: string

@@ -1,12 +1,12 @@
 /** Raw keys, which say neither what curve they are on nor whether they are secret. */
 import { codedError } from '../../errors.js'
 import { fromHex } from '../../runtime/bytes.js'
+import { fromBase64 } from '../common/spelling.js'
 import type { Curve } from '../exchange/types.js'
 import type { Kem } from '../kem/types.js'
 import type { Part } from './parts.js'
 import { malformed, sshKey, truncated } from './refusals.js'
-import { isKem, isSec1Curve, type Scheme } from './schemes.js'
-import { fromBase64 } from './text.js'
+import { bareFormOf, isKem, isSec1Curve, type Scheme } from './schemes.js'
 import type { ImportOptions } from './types.js'
 
 /**
@@ -48,6 +48,8 @@ export function spelledBytes(text: string): Uint8Array | null {
   if (!isHex(digits)) return fromBase64(text)
   return digits.length % 2 === 0 ? fromHex(digits) : null
 }
+
+export const isHexText = (text: string): boolean => isHex(hexDigitsOf(text))
 
 const hexDigitsOf = (text: string): string => text.trim().replace(/^0x|[\s:]/gi, '')
 const isHex = (digits: string): boolean => /^[\da-f]+$/i.test(digits)
@@ -105,6 +107,20 @@ function wrongLength(curve: Curve, length: number, type: ImportOptions['type']):
   return codedError('wrong-length', message, RangeError)
 }
 
+/**
+ * Nearly any bytes of the right length are a secret key or a seed. If a published key were taken
+ * for one, anyone could open what is sent to the result.
+ */
+function typeNeeded(scheme: Scheme): Error {
+  const ifPublic = isKem(scheme)
+    ? 'No public key of this KEM is so short.'
+    : isSec1Curve(scheme)
+      ? `If it is a public key's x alone, pass { form: '${bareFormOf(scheme)}' }.`
+      : "If it is public, pass { type: 'public' }."
+  const message = `A raw key does not say whether it is secret. If it is your ${scheme.name} secret, pass { type: 'secret' }. ${ifPublic}`
+  return codedError('type-needed', message)
+}
+
 function readCurveKey(curve: Curve, bytes: Uint8Array, { type, pad }: ImportOptions): Part {
   const { secretKey: size, publicKey: compressed, publicKeyUncompressed } = curve.lengths
   const { length } = bytes
@@ -112,14 +128,13 @@ function readCurveKey(curve: Curve, bytes: Uint8Array, { type, pad }: ImportOpti
   if (coordinates) return coordinates
   // The curve itself says best what is wrong with a point, but it knows nothing of bare x and y.
   if (type === 'public' && length !== 2 * size) return { publicKey: bytes }
-  if (!type && length === size && length === compressed) {
-    const remedy = "Pass { type: 'secret' } or { type: 'public' }."
-    throw codedError('type-needed', `A raw ${curve.name} key may be secret or public. ${remedy}`)
-  }
   // Java and older OpenSSL put a zero byte before a secret whose top bit is set.
   const hasSignByte = length === size + 1 && bytes[0] === 0
   const isNumber = isSec1Curve(curve) && (hasSignByte || (pad && length < size))
-  if (length === size || isNumber) return { secretKey: bytes }
+  if (length === size || isNumber) {
+    if (!type) throw typeNeeded(curve)
+    return { secretKey: bytes }
+  }
   if (length === compressed || length === publicKeyUncompressed) return { publicKey: bytes }
   throw wrongLength(curve, length, type)
 }
@@ -134,8 +149,8 @@ export function readRaw(scheme: Scheme, bytes: Uint8Array, options: ImportOption
     throw codedError('invalid-option', message, RangeError)
   }
   if (!isKem(scheme)) return readCurveKey(scheme, bytes, options)
-  // Any bytes of the right length are a seed. A peer's X25519 key must not pass for a hybrid's.
   const part = type === 'public' ? { publicKey: bytes } : readKemKey(scheme, bytes)
+  if (part?.seed && !type) throw typeNeeded(scheme)
   if (part) return part
   throw wrongKemLength(scheme, bytes.length)
 }

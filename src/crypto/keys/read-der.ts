@@ -1,5 +1,6 @@
 /** Reads SPKI (RFC 5280), PKCS #8 (RFC 5958) and SEC 1 keys, and names what else DER may hold. */
 import { codedError } from '../../errors.js'
+import { toHex } from '../common/spelling.js'
 import {
   BIT_STRING,
   CONSTRUCTED,
@@ -36,16 +37,15 @@ import {
   pkcs12Bundle,
   type Wrapping,
 } from './refusals.js'
-import type { SchemeName } from './schemes.js'
-import { toHex } from './text.js'
+import type { Scheme, SchemeName } from './schemes.js'
 
 const LENGTH = '(?:[0-7].|80|81..|82....|8300....|840000....)'
-/** How the identifiers of the ANSI, PKCS, RFC 8410, NIST and X-Wing algorithms begin. */
-const ALGORITHM = '06(?:0[79]2a8648|032b65|096086|0b2b06)'
+/** How the identifiers of the ANSI, PKCS, RFC 8410, NIST, PKIX and X-Wing algorithms begin. */
+const ALGORITHM = '06(?:0[79]2a8648|032b65|096086|0[8b]2b06)'
 /** In hex, what follows the outer length: in SEC 1, in PKCS #8 and SPKI, and in a certificate. */
 const OPENINGS = ['020101[02]4', `(?:02010[01])?30${LENGTH}${ALGORITHM}`, `30${LENGTH}a0030201`]
 
-/** Whether bytes begin as a key file does, even a cut one. Under 2^-39 of random strings do. */
+/** Whether bytes begin as a key file does, even a cut one. Under 2^-38 of random strings do. */
 export const opensAsDerKey = (bytes: Uint8Array): boolean =>
   new RegExp(`^30${LENGTH}(?:${OPENINGS.join('|')})`).test(toHex(bytes.subarray(0, 20)))
 
@@ -94,8 +94,15 @@ function readSec1(fields: Element[]): Part {
   return { ...curve, isSec1: true, secretKey, publicKey: point && readBitString(point) }
 }
 
-/** RFC 9935's three forms: the seed, the expanded key, or both. */
-function readMlKemSecret(holder: Element): Part {
+/**
+ * RFC 9935's three forms: the seed, the expanded key, or both. oqs-provider and early drafts wrote
+ * three more, which OpenSSL reads too: the seed or the expanded key with no tag around it, and the
+ * expanded key with its public key after it. Their lengths tell them from the standard ones.
+ */
+function readMlKemSecret(holder: Element, { lengths }: Scheme): Part {
+  const { content } = holder
+  if (content.length === lengths.seed) return { seed: content }
+  if (content.length === lengths.secretKey) return { secretKey: content }
   const forms = [IMPLICIT_0, FIELD_0, OCTET_STRING, OCTET_STRING | CONSTRUCTED, SEQUENCE]
   if (!forms.includes(holder.content[0] ?? 0)) {
     throw malformed('its ML-KEM secret is in none of the three forms of RFC 9935')
@@ -103,7 +110,15 @@ function readMlKemSecret(holder: Element): Part {
   const choice = childOf(holder)
   if (choice.tag === IMPLICIT_0) return { seed: choice.content }
   if (choice.tag === FIELD_0) return { seed: joinSegments(choice, OCTET_STRING).content }
-  if (choice.tag === OCTET_STRING) return { secretKey: choice.content }
+  if (choice.tag === OCTET_STRING) {
+    const keys = choice.content
+    return keys.length === lengths.secretKey + lengths.publicKey
+      ? {
+          secretKey: keys.subarray(0, lengths.secretKey),
+          publicKey: keys.subarray(lengths.secretKey),
+        }
+      : { secretKey: keys }
+  }
   const both = childrenOf(choice)
   const seed = required(both, OCTET_STRING, 'seed').content
   const secretKey = required(both, OCTET_STRING, 'expanded key').content
@@ -116,7 +131,7 @@ function readSecret(name: SchemeName, holder: Element, choose: Chooser): Part {
   const inner = (tag: number) => required([childOf(holder)], tag, 'secret key')
   switch (name.kind) {
     case 'ml-kem':
-      return readMlKemSecret(holder)
+      return readMlKemSecret(holder, choose(name))
     case 'hybrid':
       return { seed: holder.content }
     case 'montgomery': {

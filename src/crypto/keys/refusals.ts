@@ -53,6 +53,13 @@ export function pkcs12Bundle(wrapping: Wrapping): Error {
   return codedError('unsupported-format', `This is a PKCS #12 bundle. ${remedy}`)
 }
 
+/** `format` is the one that would do. */
+export const onlyPublic = (format: string): Error =>
+  codedError(
+    'no-secret-key',
+    `This format holds a secret key, and the key has no secretKey. For a public key, use '${format}'.`,
+  )
+
 export const parametersOnly = (): Error =>
   codedError('not-a-key', 'These are EC parameters, which name a curve but hold no key.')
 

@@ -6,6 +6,7 @@
 import { findKemName, type KemName } from '../../catalog/kems.js'
 import { type CurveName, findCurveName } from '../../catalog/names.js'
 import { codedError } from '../../errors.js'
+import type { BareForm } from '../common/types.js'
 import type { Curve, Sec1Curve } from '../exchange/types.js'
 import type { Kem } from '../kem/types.js'
 
@@ -15,6 +16,9 @@ export type SchemeName = CurveName | KemName
 export const isKem = (scheme: Scheme): scheme is Kem => 'decapsulate' in scheme
 
 export const isSec1Curve = (scheme: Scheme): scheme is Sec1Curve => 'convertPublicKey' in scheme
+
+export const bareFormOf = (curve: Sec1Curve): BareForm =>
+  'multiplyCollapsed' in curve ? 'collapsed' : 'compact'
 
 export const isKemName = (name: SchemeName): name is KemName =>
   name.kind === 'ml-kem' || name.kind === 'hybrid'

@@ -52,8 +52,8 @@ export type KeyInput = string | Uint8Array | ArrayBuffer | JwkInput
 
 export interface ImportOptions {
   /**
-   * 'secret' demands a secret key; 'public' gives the public key alone. A raw key is read as this
-   * type, which X25519 and X448 need because their two keys have one length.
+   * 'secret' demands a secret key; 'public' gives the public key alone. A raw key that could be a
+   * secret or a seed needs it, since any bytes of that length would pass for one.
    */
   type?: 'secret' | 'public' | undefined
   /** Restore the leading zeros that a raw secret key has lost. */
@@ -70,5 +70,6 @@ export interface KeyFormats<Kind extends Curve | Kem = Curve> {
   'spki-pem': string
   'pkcs8-pem': string
   'sec1-pem': string
-  jwk: Kind extends Kem ? KemJwk : Jwk
+  'jwk-public': Kind extends Kem ? KemJwk : Jwk
+  'jwk-secret': Kind extends Kem ? KemJwk : Jwk
 }

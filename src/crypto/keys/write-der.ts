@@ -15,6 +15,7 @@ import {
   SEQUENCE,
 } from './der.js'
 import { EC_PUBLIC_KEY } from './identifiers.js'
+import { onlyPublic } from './refusals.js'
 import type { Scheme, SchemeName } from './schemes.js'
 import type { Key } from './types.js'
 
@@ -32,8 +33,7 @@ function algorithm(name: SchemeName): Bytes {
 
 function secretOf({ secretKey }: Key<Scheme>): Bytes {
   if (secretKey) return secretKey
-  const message = "This format holds a secret key, and the key is only a public one. Use 'spki'."
-  throw codedError('no-secret-key', message)
+  throw onlyPublic('spki')
 }
 
 function ecPrivateKey(name: CurveName, key: Key<Scheme>, parameters: ArrayLike<number>): Bytes {

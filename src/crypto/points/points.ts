@@ -1,9 +1,10 @@
 /** The objects of curvewatt/points. */
+import { codedError } from '../../errors.js'
 import { assertBytes, type Bytes } from '../../runtime/bytes.js'
 import { failureOf, type Outcome } from '../../runtime/status.js'
 import { listOf, scalarList } from '../common/arguments.js'
 import { multiply } from '../common/curve-abi.js'
-import { FORM_COMPRESSED } from '../common/layout.js'
+import { FORM_COMPRESSED, type Form } from '../common/layout.js'
 import { type CurveModules, kernelLoader } from '../common/loader.js'
 import { requireFrame } from '../common/point-format.js'
 import { readOptions, type Settings } from '../common/point-options.js'
@@ -22,8 +23,12 @@ export function pointsOf(modules: CurveModules): Points {
   const settings = (options?: PointOptions) =>
     readOptions(name, 'compact', options, ['form', 'output'], DEFAULTS)
 
-  const recordOf = (point: Point, bare: boolean, noun = 'point'): PointRecord | null =>
-    point === null ? null : requireFrame(format, point, bare, noun)
+  function recordOf(point: Point, bare: boolean, noun = 'point'): PointRecord {
+    if (point !== null) return requireFrame(format, point, bare, noun)
+    // Taking null for the identity would let a batch's invalid key drop out of a sum unnoticed.
+    const message = `${the(noun)} is null, which stands for the identity or for an invalid key. Handle that case first.`
+    throw codedError('wrong-type', message, TypeError)
+  }
 
   /** `noun` names the argument that a failure would be about. */
   function resultOf(outcome: Outcome<Bytes>, noun: string): Bytes | null {
@@ -35,20 +40,19 @@ export function pointsOf(modules: CurveModules): Points {
   function sumOf(points: Point[], nounOf: (index: number) => string, options?: PointOptions) {
     const { bare, output } = settings(options)
     const records = points.map((point, index) => recordOf(point, bare, nounOf(index)))
-    const present = records.filter((record) => record !== null)
-    const total = sum(kernel(), present, output)
+    const total = sum(kernel(), records, output)
     if (!total || !('status' in total)) return total
     return resultOf(total.status, nounOf(records.indexOf(total.point)))
   }
 
+  /** base + tweak·G for each tweak. Without a base, tweak·G. */
   function tweaked(
-    point: Point,
+    base: PointRecord | null,
     tweaks: Uint8Array[],
     nounOf: (index: number) => string,
-    options?: PointOptions,
+    output: Form,
   ): (Bytes | null)[] {
-    const { bare, output } = settings(options)
-    const outcomes = addTweaks(kernel(), recordOf(point, bare), tweaks, output)
+    const outcomes = addTweaks(kernel(), base, tweaks, output)
     if (typeof outcomes === 'number') throw failureOf(failures, outcomes, the('point'))
     return outcomes.map((outcome, index) =>
       typeof outcome === 'number' ? resultOf(outcome, nounOf(index)) : outcome,
@@ -70,26 +74,30 @@ export function pointsOf(modules: CurveModules): Points {
       sumOf(listOf(points, 'points') as Point[], (i) => `point at index ${i}`, options),
     negate(point, options) {
       const { bare, output } = settings(options)
-      const record = recordOf(point, bare)
-      return record && resultOf(negate(kernel(), record, output), 'point')
+      return resultOf(negate(kernel(), recordOf(point, bare), output), 'point')
     },
     multiply(point, scalar, options) {
       const { bare, output } = settings(options)
       const record = recordOf(point, bare)
       assertBytes(scalar, the('scalar (the second argument)'), fieldBytes)
-      if (!record) {
-        scalarOf('negate', scalar).fill(0) // only to refuse one that is out of range
-        return null
-      }
       const outcome = multiply(kernel(), scalar, record, output)
       return resultOf(outcome, outcome === STATUS_INVALID_SCALAR ? 'scalar' : 'point')
     },
-    addTweak(point, tweak, options) {
-      assertBytes(tweak, the('tweak (the second argument)'), fieldBytes)
-      return tweaked(point, [tweak], () => 'tweak', options)[0] ?? null
+    multiplyBase(scalar, options) {
+      const { output } = readOptions(name, 'compact', options, ['output'], DEFAULTS)
+      assertBytes(scalar, the('scalar'), fieldBytes)
+      return tweaked(null, [scalar], () => 'scalar', output)[0] ?? null
     },
-    addTweaks: (point, tweaks, options) =>
-      tweaked(point, scalarList(tweaks, 'tweak', modules), (i) => `tweak at index ${i}`, options),
+    addTweak(point, tweak, options) {
+      const { bare, output } = settings(options)
+      assertBytes(tweak, the('tweak (the second argument)'), fieldBytes)
+      return tweaked(recordOf(point, bare), [tweak], () => 'tweak', output)[0] ?? null
+    },
+    addTweaks(point, tweaks, options) {
+      const { bare, output } = settings(options)
+      const list = scalarList(tweaks, 'tweak', modules)
+      return tweaked(recordOf(point, bare), list, (i) => `tweak at index ${i}`, output)
+    },
     scalars: Object.freeze<Points['scalars']>({
       add: (a, b) => scalarOf('add', a, b),
       negate: (a) => scalarOf('negate', a),

@@ -2,8 +2,8 @@ import type { Backend } from '../../runtime/backend.js'
 import type { Bytes } from '../../runtime/bytes.js'
 import type { FormOptions, Output, PublicKey } from '../common/types.js'
 
-/** A point as a public key is written, or null for the identity. */
-export type Point = PublicKey | null
+/** A point, as a public key is written. */
+export type Point = PublicKey
 
 export interface PointOptions extends FormOptions<'compact'> {
   /** How results are written. The default is 'compressed'. */
@@ -20,8 +20,8 @@ export interface Scalars {
 }
 
 /**
- * The group of one curve. The identity is null, as an argument and as a result. Scalars and tweaks
- * are big-endian, from 0 to n - 1, and may be secret. Every member works when destructured.
+ * The group of one curve. A result is null if it is the identity, which no argument can be. Scalars
+ * and tweaks are big-endian, from 0 to n - 1, and may be secret. Every member works when destructured.
  */
 export interface Points {
   readonly name: string
@@ -29,6 +29,8 @@ export interface Points {
   sum(points: readonly Point[], options?: PointOptions): Bytes | null
   negate(point: Point, options?: PointOptions): Bytes | null
   multiply(point: Point, scalar: Uint8Array, options?: PointOptions): Bytes | null
+  /** scalar·G */
+  multiplyBase(scalar: Uint8Array, options?: Pick<PointOptions, 'output'>): Bytes | null
   /** point + tweak·G */
   addTweak(point: Point, tweak: Uint8Array, options?: PointOptions): Bytes | null
   /** `addTweak` for each of many tweaks, faster. */

@@ -31,7 +31,5 @@ export type Reply = Versioned &
 /** Others post on a worker's channel too: under `node --watch`, Node reports each file it loads. */
 export function isReply(message: unknown): message is Reply {
   if (typeof message !== 'object' || message === null) return false
-  return (
-    ('version' in message && 'records' in message) || ('code' in message && 'message' in message)
-  )
+  return 'version' in message && ('records' in message || 'code' in message)
 }

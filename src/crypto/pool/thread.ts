@@ -3,6 +3,7 @@ import { type CodedError, codedError } from '../../errors.js'
 import { abiVersion } from '../../generated/abi-version.js'
 import type { CurveModules } from '../common/loader.js'
 import { isReply, type Reply, type Task } from './messages.js'
+import { workerThreads } from './node-modules.js'
 import { openPort, type Port, type WorkerUrl } from './port.js'
 
 /**
@@ -21,6 +22,17 @@ const STALE =
 const UNTRUSTED =
   'Trusted Types block it. Serve curvewatt/pool-worker.js, and pass as workerUrl what your ' +
   "policy's createScriptURL makes of its address."
+
+const NO_WORKERS =
+  'This context cannot start any, as a service worker cannot. Use the pool from a page or a ' +
+  "dedicated worker, or call the curve's own deriveSecrets here."
+
+/** Why `new Worker` threw, where that can be told. */
+function remedyFor(error: unknown): string | undefined {
+  if (!workerThreads() && typeof Worker !== 'function') return NO_WORKERS
+  // The constructor has no other reason to throw a TypeError.
+  return error instanceof TypeError && 'trustedTypes' in globalThis ? UNTRUSTED : undefined
+}
 
 export class Thread {
   /** What the worker has started: a curve's name and the choice of back end, for each instance. */
@@ -96,9 +108,7 @@ export class Thread {
       this.port.post(task, [task.secretKey.buffer, task.records.buffer])
     } catch (error) {
       task.secretKey.fill(0)
-      // The constructor of a Worker has no other reason to throw a TypeError.
-      const isUntrusted = error instanceof TypeError && 'trustedTypes' in globalThis
-      this.fail(String(error), isUntrusted ? UNTRUSTED : undefined)
+      this.fail(String(error), remedyFor(error))
     }
   }
 

@@ -9,7 +9,7 @@ import { DIGEST_BYTES, failures } from './layout.js'
 import { schnorrPublicKey, schnorrSign, secretFromSeed } from './sign-abi.js'
 import { signer } from './signer.js'
 import { verifier } from './verifier.js'
-import { type Claim, schnorrVerify, schnorrVerifyMany } from './verify-abi.js'
+import { type Claim, schnorrVerdicts, schnorrVerify, schnorrVerifyAll } from './verify-abi.js'
 
 /** A BIP-340 signature, with what it claims to sign and by whom. */
 export interface SignedMessage {
@@ -30,8 +30,10 @@ export interface Schnorr {
   sign(message: Uint8Array, secretKey: Uint8Array, auxRand?: Uint8Array): Bytes
   /** Whether the signature holds. Only a wrong type or length throws. */
   verify(signature: Uint8Array, message: Uint8Array, publicKey: PublicKey): boolean
-  /** What `verify` says of each entry, but faster, and false for one that it would throw on. */
-  verifyMany(entries: readonly SignedMessage[]): boolean[]
+  /** Whether every entry holds, faster than one by one. One of a wrong type or length does not. */
+  verifyMany(entries: readonly SignedMessage[]): boolean
+  /** The indices of the entries that do not hold, ascending. */
+  findInvalid(entries: readonly SignedMessage[]): number[]
   readonly utils: {
     /** The secret key of `keygen`. */
     randomSecretKey(seed?: Uint8Array): Bytes
@@ -122,13 +124,19 @@ const isWellFormed = (claim: UncheckedClaim): claim is Claim =>
   isBytes(claim.publicKey) &&
   lengthOf(claim.publicKey) === lengths.publicKey
 
-function verifyMany(entries: readonly SignedMessage[]): boolean[] {
+function verifyMany(entries: readonly SignedMessage[]): boolean {
+  const claims = listOf(entries, 'entries').map(claimOf)
+  const randomness = randomBytes(DIGEST_BYTES)
+  return claims.every(isWellFormed) && schnorrVerifyAll(verifier(), claims, randomness)
+}
+
+function findInvalid(entries: readonly SignedMessage[]): number[] {
   const claims = listOf(entries, 'entries').map(claimOf)
   const randomness = randomBytes(DIGEST_BYTES)
   const wellFormed = claims.filter(isWellFormed)
-  const verdicts = schnorrVerifyMany(verifier(), wellFormed, randomness)
+  const verdicts = schnorrVerdicts(verifier(), wellFormed, randomness)
   const valid = new Set<object>(wellFormed.filter((_, index) => verdicts[index]))
-  return claims.map((claim) => valid.has(claim))
+  return [...claims.keys()].filter((index) => !valid.has(claims[index] as object))
 }
 
 export const schnorr: Schnorr = /* @__PURE__ */ Object.freeze({
@@ -137,6 +145,7 @@ export const schnorr: Schnorr = /* @__PURE__ */ Object.freeze({
   sign,
   verify,
   verifyMany,
+  findInvalid,
   utils: /* @__PURE__ */ Object.freeze({ randomSecretKey }),
   lengths,
 })

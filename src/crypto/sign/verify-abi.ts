@@ -73,27 +73,34 @@ export const schnorrVerify = (verifier: Verifier, claim: Claim): boolean =>
   })
 
 /**
- * The verdict on each claim, a group at a time. A group's sum is wasted work if it fails. So after
+ * The verdicts on the claims, a group at a time. A group's sum is wasted work if it fails. So after
  * a group with a false signature no sum is tried, until a whole group has turned out well.
  */
-export function schnorrVerifyMany(
+function* groupVerdicts(
   verifier: Verifier,
   claims: readonly Claim[],
   randomness: Uint8Array,
-): boolean[] {
+): Generator<boolean[]> {
   const inputs: Input[] = [[randomness, verifier.randomnessAddress, DIGEST_BYTES]]
   const size = partSize(claims.length, GROUP_CAPACITY)
-  return guardedCall(verifier, inputs, () => {
-    const verdicts: boolean[] = []
-    let lastFailed = 0
-    for (let start = 0; start < claims.length; start += size) {
-      const group = claims.slice(start, start + size)
+  let lastFailed = 0
+  for (let start = 0; start < claims.length; start += size) {
+    const group = claims.slice(start, start + size)
+    yield guardedCall(verifier, inputs, () => {
       for (const [index, claim] of group.entries()) writeClaim(verifier, index, claim)
       lastFailed = verifier.exports.schnorr_verify(group.length, 1 - lastFailed)
-      for (const index of group.keys()) verdicts.push(verdictOf(verifier, index))
-    }
-    return verdicts
-  })
+      return group.map((_, index) => verdictOf(verifier, index))
+    })
+  }
+}
+
+export const schnorrVerdicts = (...call: Parameters<typeof groupVerdicts>): boolean[] =>
+  [...groupVerdicts(...call)].flat()
+
+/** Stops at the first group with a false signature. */
+export function schnorrVerifyAll(...call: Parameters<typeof groupVerdicts>): boolean {
+  for (const verdicts of groupVerdicts(...call)) if (verdicts.includes(false)) return false
+  return true
 }
 
 const ecdsaInputs = (

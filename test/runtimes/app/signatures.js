@@ -8,8 +8,8 @@ export function signatures(secretKey, hash) {
   // These need the runtime's randomness.
   const entry = { signature: schnorr.sign(hash, secretKey), publicKey: publicKey.subarray(1) }
   const messages = [hash, hash, secretKey, hash, hash]
-  const verdicts = schnorr.verifyMany(messages.map((message) => ({ ...entry, message })))
-  if (verdicts.join() !== 'true,true,false,true,true' || !ecc.verify(hash, publicKey, signature))
+  const invalid = schnorr.findInvalid(messages.map((message) => ({ ...entry, message })))
+  if (invalid.join() !== '2' || !ecc.verify(hash, publicKey, signature))
     throw new Error('A verdict is wrong')
   return [ecc.signSchnorr(hash, secretKey), signature, publicKey]
 }

@@ -1,4 +1,4 @@
-import { p256, x25519 } from 'curvewatt'
+import { isCodedError, p256, x25519 } from 'curvewatt'
 import { ml_kem768_x25519 } from 'curvewatt/hybrid'
 import { k163 } from 'curvewatt/k163'
 import { exportKey, importKey } from 'curvewatt/keys'
@@ -13,7 +13,13 @@ export async function useWebCrypto(jwk: JsonWebKey) {
   await crypto.subtle.importKey('raw', curve.deriveSecret(secretKey, publicKey), 'HKDF', false, [])
   await crypto.subtle.importKey('raw', curve.getPublicKey(secretKey, false), ECDH, true, [])
   await crypto.subtle.importKey('spki', exportKey({ curve, publicKey }, 'spki'), ECDH, true, [])
-  await crypto.subtle.importKey('jwk', exportKey({ curve, secretKey }, 'jwk'), ECDH, true, [])
+  await crypto.subtle.importKey(
+    'jwk',
+    exportKey({ curve, secretKey }, 'jwk-secret'),
+    ECDH,
+    true,
+    [],
+  )
   return createPool().deriveSecrets(curve, secretKey, [publicKey])
 }
 
@@ -23,6 +29,8 @@ export function useSeveralCurves(pem: string): string {
   key.curve.deriveSecret(key.secretKey, key.publicKey)
   return exportKey(key, 'spki-pem')
 }
+
+export const codeOf = (error: unknown) => (isCodedError(error) ? error.code : undefined)
 
 export function useKems(fromWebCrypto: ArrayBuffer, kem: Kem = ml_kem768_x25519) {
   const { sharedSecret } = ml_kem768.prepare(fromWebCrypto).encapsulate()

@@ -123,28 +123,36 @@ export const checks: Checks = {
     }
     return sizes.join(', ')
   },
-  async 'exchange entries reach no lab code, and no library'() {
-    const subpaths = ['', '/pool', ...curveNames.map(({ id }) => `/${id}`)]
-    const { code, files } = await minified(
-      subpaths
-        .map((subpath, index) => `export * as m${index} from 'curvewatt${subpath}'`)
-        .join('\n'),
-    )
-    const isExchange = (name) =>
-      name === 'probe' || curveNames.some(({ id }) => name.replace('-relaxed', '') === id)
-    deepStrictEqual(
-      modulesIn(code).filter((name) => !isExchange(name)),
-      [],
-    )
-    // The build marks where the code of each source file begins.
-    const sources = files.flatMap(
-      (file) => readFileSync(file, 'utf8').match(/(?<=^\/\/ )\S+\.[cm]?[jt]s$/gm) ?? [],
-    )
+  async 'of the entries for keys and signatures, only curvewatt/keys bundles a library'() {
+    const sourcesOf = async (subpaths) => {
+      const { code, files } = await minified(
+        subpaths.map((path, index) => `export * as m${index} from 'curvewatt${path}'`).join('\n'),
+      )
+      deepStrictEqual(
+        modulesIn(code).filter((name) => /^(lab|sidh)\//.test(name)),
+        [],
+      )
+      // The build marks where the code of each source file begins.
+      return files.flatMap(
+        (file) => readFileSync(file, 'utf8').match(/(?<=^\/\/ )\S+\.[cm]?[jt]s$/gm) ?? [],
+      )
+    }
+    const ours =
+      /^src\/(errors|options|(entries|generated|runtime|catalog|crypto)\/)|rolldown\/runtime/
+    const foreign = (sources) => sources.filter((source) => !ours.test(source))
+    const others = [
+      'pool',
+      'points',
+      'ml-kem',
+      'hybrid',
+      'schnorr',
+      'tiny-secp256k1',
+      'create-ecdh',
+    ]
+    const names = [...others, ...curveNames.map(({ id }) => id)]
+    const sources = await sourcesOf(['', ...names.map((name) => `/${name}`)])
     ok(sources.includes('src/crypto/exchange/sec1-curve.ts'))
-    const allowed = /^src\/(errors|options|(entries|generated|runtime|crypto\/(exchange|pool))\/)/
-    deepStrictEqual(
-      sources.filter((source) => !allowed.test(source) && !source.endsWith('rolldown/runtime.js')),
-      [],
-    )
+    deepStrictEqual(foreign(sources), [])
+    ok(foreign(await sourcesOf(['/keys'])).some((source) => source.includes('@exodus/bytes')))
   },
 }

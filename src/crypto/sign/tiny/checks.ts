@@ -1,5 +1,5 @@
 /** What tiny-secp256k1 demands of its arguments, and the errors that it throws. */
-import { type CodedError, codedError } from '../../../errors.js'
+import { codedError, isCodedError } from '../../../errors.js'
 import { secp256k1 } from '../../../generated/points/secp256k1.js'
 import { isAllZero, isBytes, lengthOf } from '../../../runtime/bytes.js'
 
@@ -33,7 +33,7 @@ export function passes(call: () => unknown, failureCode: string): boolean {
     call()
     return true
   } catch (error) {
-    if ((error as CodedError).code === failureCode) return false
+    if (isCodedError(error) && error.code === failureCode) return false
     throw error
   }
 }

@@ -1,5 +1,5 @@
 /** The functions of tiny-secp256k1 on points and secret keys, over curvewatt/points. */
-import type { CodedError } from '../../../errors.js'
+import { isCodedError } from '../../../errors.js'
 import { secp256k1 } from '../../../generated/points/secp256k1.js'
 import { type Bytes, isAllZero, lengthOf } from '../../../runtime/bytes.js'
 import type { PointOptions } from '../../points/types.js'
@@ -22,7 +22,7 @@ function onPoints<Result>(call: () => Result): Result {
   try {
     return call()
   } catch (error) {
-    const isAboutPoint = POINT_FAULTS.includes((error as CodedError).code)
+    const isAboutPoint = isCodedError(error) && POINT_FAULTS.includes(error.code)
     throw isAboutPoint ? refusal('invalid-point', error) : error
   }
 }
@@ -83,7 +83,7 @@ export function pointCompress(p: Uint8Array, compressed?: boolean): Bytes {
 /** The public key of d. It is never null, but tiny-secp256k1's types say that it may be. */
 export function pointFromScalar(d: Uint8Array, compressed?: boolean): Bytes | null {
   checkPrivate(d)
-  return secp256k1.addTweak(null, d, written(compressed))
+  return secp256k1.multiplyBase(d, written(compressed))
 }
 
 export const xOnlyPointFromScalar = (d: Uint8Array): Bytes => (pointFromScalar(d) as Bytes).slice(1)
