@@ -1,5 +1,11 @@
 export { describeWorkload, type WorkloadFacts } from '../study/workloads/describe.js'
-export { listWorkloads, loadWorkloads, selectWorkloads } from '../study/workloads/registry.js'
+export { labFamilyOf } from '../study/workloads/lab.js'
+export {
+  findWorkload,
+  listWorkloads,
+  loadWorkloads,
+  selectWorkloads,
+} from '../study/workloads/registry.js'
 export { listSchemes, loadCurve, loadKem, type Scheme } from '../study/workloads/schemes.js'
 export type {
   ListedWorkload,

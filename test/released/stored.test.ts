@@ -93,7 +93,8 @@ describe.each(releases)('measurements of %s', (release) => {
     // The words around the figures may change.
     const figuresIn = (text) => JSON.stringify(text).match(/\d+(\.\d+)?/g)
     const outcome = ({ verdict, here }) => [verdict, figuresIn(here)]
-    const content = ({ rows }) => figuresIn(rows)
+    // A margin of 100% or more is no longer printed as one.
+    const content = ({ rows }) => figuresIn(JSON.stringify(rows).replace(/±\d{3,}%/g, ''))
     expect(findings.claims.map(outcome)).toEqual(expect.arrayContaining(claims.map(outcome)))
     expect(findings.tables.map(content)).toEqual(expect.arrayContaining(tables.map(content)))
   })
