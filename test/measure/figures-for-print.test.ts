@@ -82,6 +82,19 @@ describe('a chart', () => {
     expect(panelOf(exchanges({ noise: 0.4 }), 'radio').marks[0].label).toContain('not resolved')
   })
 
+  test('of many exchanges keeps those that can win, and marks where the cheapest changes', () => {
+    // The last two are the pair of the other tests. The ten before them compute for 25 mJ or more.
+    const names = [...'abcdefghij', 'small', 'quick']
+    const operations = (i) => [1000, 2000][i - 10] ?? 800 - 20 * i
+    const round = names.map((name, i) => [name, { operations: operations(i), watts: 10 }])
+    const bytesOf = (i) => [64, 2064][i - 10] ?? 1000 - 50 * i
+    const subjects = names.map((workload, i) => ({ workload, bytesSent: bytesOf(i) }))
+    const report = summarize(reportOf([Object.fromEntries(round)], measured), subjects)
+    const { title, marks } = panelOf(report, 'radio')
+    expect(title).toContain('8 of 12 exchanges')
+    expect(marks.map(({ x }) => x)).toEqual([expect.closeTo(5e-6, 12)])
+  })
+
   test.each([1e-30, 1e30])('draws a radio of %d J a byte', (radio) => {
     expect(reportToSvg(exchanges({ radio }))).not.toMatch(/NaN|Infinity/)
   })
