@@ -12,7 +12,7 @@ import {
   LogarithmicScale,
   PointElement,
 } from 'chart.js'
-import type { BarPanel, LinePanel } from 'curvewatt/measure'
+import { type BarPanel, formatSi, type LinePanel } from 'curvewatt/measure'
 import { useLayoutEffect, useRef } from 'preact/hooks'
 import { barsHeight, configureBars } from './chart-bars.js'
 import { configureLines } from './chart-lines.js'
@@ -52,6 +52,10 @@ function ChartCanvas({ configuration, height, description }: CanvasProps) {
 
 function Bars({ panel }: { panel: BarPanel }) {
   const { title, bars } = panel
+  const spoken = bars.map(({ label, figure, sending }) => {
+    const part = sending ? `, of which sending ${formatSi(sending, 'J')}` : ''
+    return `${label}, ${figure}${part}`
+  })
   const key = [
     { label: 'Computing', fill: toneColour(bars[0]?.tone) },
     { label: 'Sending', fill: 'var(--sending)' },
@@ -61,7 +65,7 @@ function Bars({ panel }: { panel: BarPanel }) {
       <ChartCanvas
         configuration={configureBars(panel)}
         height={barsHeight(panel)}
-        description={`${title}: ${bars.map(({ label, figure }) => `${label}, ${figure}`).join('; ')}`}
+        description={`${title}: ${spoken.join('; ')}`}
       />
       {bars.some(({ sending }) => sending) && <Legend items={key} />}
     </>
