@@ -11,6 +11,7 @@ import { startChildHost } from '../node/remote/child-host.js'
 import type { Host } from '../node/remote/host.js'
 import { PageFiles } from '../node/remote/page-files.js'
 import type { RemoteTasks } from '../node/remote/remote-tasks.js'
+import { definitionsOf, loadWithDefinitions } from '../study/workloads/defined.js'
 import type { WorkloadEntry } from '../study/workloads/types.js'
 import { codeOf, wrongCall } from './failure.js'
 import { printWarning } from './output.js'
@@ -69,7 +70,11 @@ export async function loadPlan(
     await yieldToEvents()
     signal.throwIfAborted()
     try {
-      add(remote ? await remote.load({ id, paper }) : runnersFor({ [id]: await entry.load() }))
+      add(
+        remote
+          ? await remote.load({ id, paper, definitions: definitionsOf(entry) })
+          : runnersFor({ [id]: await loadWithDefinitions(entry) }),
+      )
     } catch (error) {
       const isLastHope = runners.size === 0 && entry === entries.at(-1)
       if (codeOf(error) !== 'workload-unavailable' || !isOptional?.(entry) || isLastHope)

@@ -85,6 +85,7 @@ describe('text as people save and paste it', () => {
     ['signs', clean.replaceAll('^2', '²').replace('^4', '⁴').replaceAll('-', '−')],
     ['dots and crosses', clean.replace('4 X1 YY', '4·X1×YY').replace('2 Y1 Z1', '2⋅Y1∗Z1')],
     ['italic letters', clean.replaceAll('X', '𝑋').replaceAll('=', '←')],
+    ['Markdown', `\`\`\`text\n${clean}\`\`\``],
     ['comments', `# A doubling\n\n${clean.replaceAll('\n', ' # = (\n')}`],
     [
       'colons',
@@ -127,7 +128,8 @@ test.each([
   ['A = X2', 'unknown-name', 1, 5, /"X2"/],
   ['𝐴 = 𝑋1 + q', 'unknown-name', 1, 10, /"q"/],
   ['X3 = X1\nZ3 = Z1', 'missing-output', 2, 1, /Y3 is never set/],
-  ['', 'missing-output', 1, 1, /X3 is never set/],
+  ['# To do', 'missing-output', 1, 1, /X3 is never set/],
+  [' \n', 'bad-formula', 1, 1, /empty/],
   ['A = (X1 + 1', 'bad-formula', 1, 5, /never closes/],
   ['A = X1 + 1)', 'bad-formula', 1, 11, /closes none/],
   ['A = X1 +\nB = A', 'bad-formula', 1, 8, /must follow "\+"/],

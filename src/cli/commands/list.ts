@@ -1,13 +1,14 @@
 import type { Command } from 'commander'
 import { listNodeWorkloads } from '../../node/node-workloads.js'
 import { isAvailable, selectWorkloads } from '../../study/workloads/registry.js'
+import { type DefineOptions, defineOption, workloadsDefinedBy } from '../definitions.js'
 import { wrongCall } from '../failure.js'
 import { formatTable, print, printJson, terminalWidth, wrap } from '../output.js'
 
-function list(patterns: string[], { json }: { json?: boolean }): void {
+async function list(patterns: string[], options: DefineOptions & { json?: boolean }) {
   // Node would warn that each KEM is experimental, merely for being asked whether it has it.
   process.removeAllListeners('warning')
-  const all = listNodeWorkloads()
+  const all = [...listNodeWorkloads(), ...(await workloadsDefinedBy(options, patterns))]
   const matching = patterns.length > 0 ? selectWorkloads(patterns, all) : all.filter(isAvailable)
   const lacking = matching.find((entry) => !isAvailable(entry))
   if (lacking) {
@@ -19,7 +20,7 @@ function list(patterns: string[], { json }: { json?: boolean }): void {
     description,
     inDefaultRun,
   }))
-  if (json) {
+  if (options.json) {
     printJson({ workloads })
     return
   }
@@ -52,5 +53,6 @@ export function registerList(program: Command): void {
     .description('list the workloads that bench can run')
     .argument('[pattern...]', 'list only those that match')
     .option('--json', 'print JSON alone')
+    .addOption(defineOption())
     .action(list)
 }

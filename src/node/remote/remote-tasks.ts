@@ -6,12 +6,11 @@ import { sleep, unlessAborted, wallClock } from '../../measure/clock.js'
 import type { Meter } from '../../measure/meters/meter.js'
 import type { Report } from '../../measure/report/report.js'
 import { pollMs, type Runner, type Timing } from '../../measure/run/runner.js'
-import type { Answers, LoadedTask, Request } from '../../study/remote/protocol.js'
+import type { Answers, LoadedTask, Request, WorkloadSource } from '../../study/remote/protocol.js'
 import type { Host } from './host.js'
 
-/** A workload of this package or of one of its papers, or the path of a module of the user's. */
-export type TaskSource =
-  { readonly id: string; readonly paper?: string | undefined } | { readonly module: string }
+/** A workload, or the path of a module of the user's. */
+export type TaskSource = WorkloadSource | { readonly module: string }
 
 export interface RemoteOptions {
   readonly startHost: () => Host | Promise<Host>

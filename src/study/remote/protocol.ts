@@ -6,8 +6,15 @@
 import type { Details } from '../../measure/report/report.js'
 import type { Timing } from '../../measure/run/runner.js'
 
+/** A workload of this package, of one of its papers, or of the user's curves and formulas. */
+export interface WorkloadSource {
+  readonly id: string
+  readonly paper?: string | undefined
+  readonly definitions?: readonly string[] | undefined
+}
+
 export type LoadRequest =
-  | { readonly kind: 'workload'; readonly id: string; readonly paper?: string | undefined }
+  | ({ readonly kind: 'workload' } & WorkloadSource)
   | { readonly kind: 'module'; readonly url: string }
 
 export type Request =

@@ -3,10 +3,12 @@
 import { codedError } from '../../errors.js'
 import { timerStepSeconds } from '../../measure/clock.js'
 import { type Runner, runnersFor, type Tasks } from '../../measure/run/runner.js'
+import { type Defined, mergeDefined, readDefinition } from '../lab/formula/definition-text.js'
 import { getPaper } from '../papers/all.js'
+import { definedWorkloads, loadWithDefinitions } from '../workloads/defined.js'
 import { findWorkload } from '../workloads/registry.js'
 import type { WorkloadEntry } from '../workloads/types.js'
-import type { Answers, LoadedTask, Reply, Request } from './protocol.js'
+import type { Answers, LoadedTask, Reply, Request, WorkloadSource } from './protocol.js'
 
 const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error))
 
@@ -26,6 +28,15 @@ async function importTasks(url: string): Promise<Tasks> {
 export function taskHost(listed: readonly WorkloadEntry[]): (request: Request) => Promise<Reply> {
   const runners = new Map<string, Runner>()
 
+  const defined = new Map<string, Defined>()
+
+  function entriesOf({ paper, definitions }: WorkloadSource): readonly WorkloadEntry[] {
+    if (!definitions) return paper ? getPaper(paper).workloads() : listed
+    // Many workloads share a curve, and validating one takes a while.
+    for (const text of definitions) if (!defined.has(text)) defined.set(text, readDefinition(text))
+    return definedWorkloads(mergeDefined(definitions.map((text) => defined.get(text) as Defined)))
+  }
+
   function keep(tasks: Tasks): LoadedTask[] {
     return runnersFor(tasks).map((runner) => {
       runners.set(runner.name, runner)
@@ -37,9 +48,8 @@ export function taskHost(listed: readonly WorkloadEntry[]): (request: Request) =
   async function answer(request: Request): Promise<Answers[Request['kind']]> {
     switch (request.kind) {
       case 'workload': {
-        const entries = request.paper ? getPaper(request.paper).workloads() : listed
-        const entry = findWorkload(request.id, entries) as WorkloadEntry
-        return keep({ [entry.id]: await entry.load() })
+        const entry = findWorkload(request.id, entriesOf(request)) as WorkloadEntry
+        return keep({ [entry.id]: await loadWithDefinitions(entry) })
       }
       case 'module':
         return keep(await importTasks(request.url))

@@ -123,7 +123,9 @@ export function readRecord(given: unknown): CurveNumbers {
   const record = 'params' in fields ? fromStdCurves(fields) : fields
   const name = typeof record.name === 'string' ? record.name.trim() : ''
   if (!/^[^\p{Cc}\p{Bidi_Control}]{1,100}$/u.test(name)) {
-    throw badRecord('The curve needs a name: one line of at most 100 characters.')
+    throw badRecord(
+      'The curve needs a name: at most 100 characters, none of them a control character.',
+    )
   }
   const form = curveForms.find((each) => each === String(record.form).trim().toLowerCase())
   if (!form) {

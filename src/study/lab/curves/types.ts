@@ -1,4 +1,7 @@
 /** Curves as the lab holds them, and as users describe them. */
+import type { CurveFamily } from '../../../catalog/coordinates.js'
+
+export type { CurveFamily }
 
 /**
  * - `weierstrass`: y² = x³ + ax + b over F_p
@@ -7,9 +10,6 @@
  * - `binary`: y² + xy = x³ + ax² + b over GF(2^m)
  */
 export type CurveForm = 'weierstrass' | 'montgomery' | 'edwards' | 'binary'
-
-/** The form, with `prime` for `weierstrass`. */
-export type CurveFamily = 'prime' | 'montgomery' | 'edwards' | 'binary'
 
 /** An affine point. On a binary curve, bit i of a coordinate is the coefficient of tⁱ. */
 export interface Point {
@@ -37,6 +37,7 @@ export type Equation =
 /** A curve that has been validated. It is frozen, and only `getCurve` and `defineCurve` make one. */
 export type LabCurve = Equation & {
   readonly name: string
+  /** The form, with `prime` for `weierstrass`. */
   readonly family: CurveFamily
   /** The length of p, or the degree m. */
   readonly fieldBits: number

@@ -21,8 +21,8 @@ export interface Lines {
 const headingStart = /^[\s\p{Cf}]*(name|form|system|operation|source)(?:\s*[:=]\s*|\s+|$)/iu
 const keywordStart = /^[\s\p{Cf}]*(parameter|assume|map|compute)(?::|(?=\s|$))(?!\s*=)/iu
 
-/** The Explicit-Formulas Database's own remarks, which the check finds out for itself. */
-const remark = /^\s*(unified\s*$|appliesto\s)/
+/** Markdown's fences, and the remarks of the Explicit-Formulas Database that the check replaces. */
+const remark = /^\s*(```|unified\s*$|appliesto\s)/
 
 interface Sentence {
   readonly keyword: string | undefined

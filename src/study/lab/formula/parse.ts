@@ -80,7 +80,10 @@ function choose<Name extends string>(
   }
   if (!heading) {
     if (option !== undefined) return plainWord(option) as Name
-    throw faultAt(start, `The ${what} is not given. Add a line "${what} …", with ${wanted}.`)
+    throw faultAt(
+      start,
+      `The ${what} is not given. Add a line "${what} …" or that option, with ${wanted}.`,
+    )
   }
   const word = plainWord(heading.text)
   if (!fits(word)) {
@@ -153,6 +156,7 @@ export function parseFormula(given: string, options: FormulaOptions = {}): Formu
   }
   assertOptions(options, ['form', 'system', 'operation'])
   const text = given.replace(/^\uFEFF/, '')
+  if (text.trim() === '') throw faultAt(start, 'The text is empty.')
   const lines = readLines(text)
   const form = choose('form', lines, options, curveForms)
   const system = systemOf(lines, options, form)

@@ -106,15 +106,3 @@ export function toyCurves(formula: Formula): Equation[] {
   }
   return found.size === 0 && fallback ? [fallback] : [...found.values()]
 }
-
-/** Such as y² = x³ + 5x + 7 over F_37. */
-export function equationText(curve: Equation): string {
-  const { a } = curve
-  if (curve.form === 'binary') {
-    const terms = curve.polynomial.map((power) => ['1', 't'][power] ?? `t^${power}`)
-    return `y² + xy = x³ + ${a}x² + ${curve.b} over GF(2)[t]/(${terms.join(' + ')})`
-  }
-  if (curve.form === 'edwards') return `${a}x² + y² = 1 + ${curve.d}x²y² over F_${curve.p}`
-  if (curve.form === 'montgomery') return `${curve.b}y² = x³ + ${a}x² + x over F_${curve.p}`
-  return `y² = x³ + ${a}x + ${curve.b} over F_${curve.p}`
-}

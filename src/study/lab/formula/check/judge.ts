@@ -1,11 +1,11 @@
 /** Runs a formula on given points in BigInt, and compares its result with the affine law's. */
 import { type Field, fieldOf, seededNumbers } from '../../curves/field.js'
+import { elementText, equationText, pointText } from '../../curves/text.js'
 import type { Equation, Point } from '../../curves/types.js'
 import { bind } from '../bind.js'
 import { pointsOf } from '../parse.js'
 import { type Arithmetic, type Elements, run, runWith } from '../program.js'
 import type { BoundProgram, Example, Formula } from '../types.js'
-import { equationText } from './curves.js'
 import type { Case } from './inputs.js'
 
 export interface Failure {
@@ -28,9 +28,6 @@ function leadingTerms(field: Field): Arithmetic<Term> {
     inv: ([c, power]) => (c === 0n ? undefined : term(field.inv(c), -power)),
   }
 }
-
-const pointText = (point: Point | null, hasY: boolean) =>
-  point ? (hasY ? `(${point.x}, ${point.y})` : `x = ${point.x}`) : 'the identity'
 
 const greatestDivisor = (a: number, b: number): number => (b === 0 ? a : greatestDivisor(b, a % b))
 
@@ -75,7 +72,7 @@ export class Judge {
       const isLifted = lifted.includes(i + 1)
       if (!this.#affine(point) && (isLifted || shared)) return null
       const held = this.#hold(point, isLifted ? 1n : (shared ?? randomScale()))
-      if (!held) return failure(`The system cannot hold ${pointText(point, system.hasY)}.`)
+      if (!held) return failure(`The system cannot hold ${this.#shown(point)}.`)
       for (const name of system.variables) inputs[name + (i + 1)] = held[name] as bigint
     }
     outputs = run(this.program, this.#field, inputs)
@@ -87,6 +84,12 @@ export class Judge {
       if (fault) return failure(fault.reason, sums[i] ?? null, fault.isSilent)
     }
     return undefined
+  }
+
+  #shown(point: Point | null): string {
+    if (!point) return 'the identity'
+    if (this.#formula.system.hasY) return pointText(point, this.#curve)
+    return `x = ${elementText(point.x, this.#curve)}`
   }
 
   /** The identity has an x and a y on an Edwards curve alone. */
@@ -134,7 +137,7 @@ export class Judge {
     const { variables, hasY } = this.#formula.system
     const field = this.#field
     const wrong = (given: string, isSilent: boolean) => ({
-      reason: `It gives ${given} in place of ${pointText(expected, hasY)}.`,
+      reason: `It gives ${given} in place of ${this.#shown(expected)}.`,
       isSilent,
     })
     const wanted = this.#affine(expected)
@@ -142,10 +145,11 @@ export class Judge {
     if (w === 0n) {
       const isNothing = variables.every((name) => held[name] === 0n)
       if (!wanted && !isNothing) return undefined
-      return wrong(`(${variables.map((name) => held[name]).join(' : ')})`, false)
+      const values = variables.map((name) => elementText(held[name] as bigint, this.#curve))
+      return wrong(`(${values.join(' : ')})`, false)
     }
     const { x = 0n, y = 0n } = run(this.#toAffine, field, { ...held, w: field.inv(w) }) ?? {}
-    if (x !== wanted?.x || (hasY && y !== wanted.y)) return wrong(pointText({ x, y }, hasY), true)
+    if (x !== wanted?.x || (hasY && y !== wanted.y)) return wrong(this.#shown({ x, y }), true)
     const stray = this.#strayVariable(held, wanted)
     if (!stray) return undefined
     const reason = `It gives the right point, but ${stray}${number} does not fit the other outputs.`
