@@ -1,7 +1,7 @@
 import { codedError } from '../errors.js'
 import type { LiveMeter } from '../measure/meters/meter.js'
 import type { BatteryGauge } from '../measure/run/measure-battery.js'
-import { badOption } from '../options.js'
+import { assertOptions } from '../options.js'
 import { type MeterChoice, meterClash, openSource } from './energy-source.js'
 
 /** Call `close` when done: an open pipe keeps the process alive. */
@@ -34,7 +34,7 @@ export function openMeter(
 export async function openMeter(
   options: MeterChoice = {},
 ): Promise<Closable<LiveMeter | BatteryGauge> | undefined> {
-  if (typeof options !== 'object' || !options) throw badOption('options', 'an object', options)
+  assertOptions(options, ['meter', 'powercapRoot', 'powerSupplyRoot', 'input', 'column'])
   const clash = meterClash(options)
   if (clash) {
     const message = `${clash.option} is for the meter ${clash.needs}, not ${clash.chosen}.`

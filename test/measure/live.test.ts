@@ -212,7 +212,7 @@ describe('openMeter', () => {
       { meter: 'RAPL' },
       { meter: 'model', powercapRoot: '.' },
       { input: 'text' },
-      'rapl',
+      { metre: 'rapl' },
     ]) {
       await expect(openMeter(wrong)).rejects.toThrow(withCode('invalid-option'))
     }

@@ -32,24 +32,34 @@ export class GrowingSeries implements Series {
   readonly watts: number[] = []
   readonly apart: Record<string, number[]> = Object.create(null)
   readonly #scopes: string[] = []
+  #count = 0
 
   get lastTime(): number {
-    return this.times.at(-1) ?? Number.NEGATIVE_INFINITY
+    return this.times[this.#count - 1] ?? Number.NEGATIVE_INFINITY
   }
 
   /** `time` must be later than `lastTime`. */
   add({ time, watts, apart }: Sample): void {
-    const known = this.times.length > 0 && watts !== null
+    const known = this.#count > 0 && watts !== null
     for (const scope in apart) {
       if (scope in this.apart) continue
-      this.apart[scope] = this.times.map(() => Number.NaN)
+      this.apart[scope] = Array(this.#count).fill(Number.NaN)
       this.#scopes.push(scope)
     }
     for (const scope of this.#scopes) {
       this.apart[scope]?.push(known ? (apart?.[scope] ?? Number.NaN) : Number.NaN)
     }
-    this.times.push(time)
-    this.watts.push(known ? watts : Number.NaN)
+    this.times[this.#count] = time
+    this.watts[this.#count++] = known ? watts : Number.NaN
+  }
+
+  /** Makes room for this many more samples, since an array that grows is copied. End with `fit(0)`. */
+  fit(more: number): void {
+    for (const column of [this.times, this.watts]) {
+      // V8 would also copy an array of whole numbers when its first fraction came.
+      column[this.#count] = Number.NaN
+      column.length = this.#count + more
+    }
   }
 
   /** Forgets the oldest samples. */
@@ -57,6 +67,7 @@ export class GrowingSeries implements Series {
     for (const column of [this.times, this.watts, ...Object.values(this.apart)]) {
       column.splice(0, count)
     }
+    this.#count -= count
   }
 }
 

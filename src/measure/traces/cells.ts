@@ -5,7 +5,7 @@ export function delimiterOf(line: string): string {
   return count(best) > 1 ? best : ' '
 }
 
-const quotedCell = / *"([^"]*(?:""[^"]*)*)" */y
+const quotedCell = / *"[^"]*(?:""[^"]*)*" */y
 
 /**
  * The cells of one line. Traces are looser than CSV: people pad quoted cells to line them up, and
@@ -16,13 +16,17 @@ export function cellsOf(text: string, delimiter: string): string[] {
   const cells: string[] = []
   const hasQuotes = text.includes('"')
   for (let start = 0, end = 0; end < text.length; start = end + 1) {
+    let quoted = ''
     quotedCell.lastIndex = start
-    const quoted = hasQuotes ? quotedCell.exec(text)?.[1] : undefined
-    if (quoted !== undefined) start = quotedCell.lastIndex
+    if (hasQuotes && quotedCell.test(text)) {
+      const close = text.lastIndexOf('"', quotedCell.lastIndex - 1)
+      quoted = text.slice(text.indexOf('"', start) + 1, close)
+      if (quoted.includes('"')) quoted = quoted.replaceAll('""', '"')
+      start = quotedCell.lastIndex
+    }
     end = text.indexOf(delimiter, start)
     if (end < 0) end = text.length
-    const rest = text.slice(start, end)
-    cells.push(quoted === undefined ? rest : quoted.replaceAll('""', '"') + rest)
+    cells.push(quoted + text.slice(start, end))
   }
   return cells
 }

@@ -141,6 +141,7 @@ function understand(table: Table, isHwinfo: boolean): (row: Row) => void {
     firstReadingCounts: isPerRow,
     outside: isPackage ? undefined : { mostWatts: 1e6 * Math.max(1, meterUnits[unit] / 1e3) },
   }
+  source.options.expect?.(habits.steps + 2 * habits.pauses.count + 100)
   const period = `${Number((periodMs / 1000).toPrecision(2))} s`
   const isEven = habits.isEven && kind !== 'on-change' && periodMs > 0
   source.understood.add(

@@ -53,8 +53,9 @@ function recognise(text: Text, head: string): { reader: Reader; marked: Line } {
 function readAll(
   text: Text,
   options: TraceOptions,
-  onStep: (step: Step) => void,
+  series: GrowingSeries,
 ): { format: TraceFormat; source: Source } {
+  const onStep = (step: Step) => series.add(sampleOf(step, step.time))
   const [firstPiece = ''] = text()
   const head = skipNuls(firstPiece.slice(0, 10_000))
   if (isFirefoxProfile(head)) {
@@ -64,10 +65,12 @@ function readAll(
     return { format: 'firefox-profile', source }
   }
   const { reader, marked } = recognise(text, head)
-  const source = new Source({ ...options, lines: () => linesOf(text()) }, onStep)
+  const lines = () => linesOf(text())
+  const source = new Source({ ...options, lines, expect: (more) => series.fit(more) }, onStep)
   const parser = reader.open(source, marked)
-  for (const line of linesOf(text())) source.feed(parser, line)
+  for (const line of lines()) source.feed(parser, line)
   source.end(parser)
+  series.fit(0)
   return { format: reader.format, source }
 }
 
@@ -103,9 +106,7 @@ function checkOptions(options: TraceOptions): void {
 export function readTrace(content: FileContent, options: TraceOptions = {}): Trace {
   checkOptions(options)
   const series = new GrowingSeries()
-  const { format, source } = readAll(textIn(content), options, (step) =>
-    series.add(sampleOf(step, step.time)),
-  )
+  const { format, source } = readAll(textIn(content), options, series)
   const { notes, stage } = source
   const legend = stage.first?.legend
   const onlyKnown = onlyKnownTotal(source)

@@ -59,12 +59,14 @@ export function needsColumn(problem: string, columns: readonly string[]): Error 
   const titles = listed(columns.map((title) => shown(title)))
   const message = `${problem} Pick one by its title or number (--column): ${titles}.`
   const question: TraceQuestion = { option: 'column', choices: columns }
-  return Object.assign(codedError('trace-needs-column', message), { columns, question })
+  return Object.assign(codedError('trace-needs-column', message), { question })
 }
 
 export interface SourceOptions extends TraceOptions {
   /** The text from its first line, as far as it is known before reading begins. */
   readonly lines?: () => Iterable<Line>
+  /** Told about how many readings will follow, where a reader has counted them. */
+  readonly expect?: (readings: number) => void
   /** True for a recorder that is still running, whose readings must not be held back. */
   readonly live?: boolean
 }

@@ -32,6 +32,8 @@ type Recognises = Reader['recognises']
 /** Not a spreadsheet's error, such as `#DIV/0!`. */
 const comment = /^\s*"?#(?![A-Z/0]+[!?]|N\/A)/
 const startsAsNumber = /^\s*[-+\u2212]?[.,]?\d/
+/** What no header holds. A title may begin with a digit, as `12V` does. */
+const figureOrDate = /^\s*\d+([-/.,:]\d|\s*$)(?!\d* ?V)/
 /** Enough rows to show what kind of cell each column holds. */
 const sampleRows = 50
 
@@ -76,11 +78,9 @@ export class Table {
     if (startsWithDigit(text)) return cellsOf(text, this.#delimiter)
     if (comment.test(text)) return 'comment'
     const cells = cellsOf(text, this.#delimiter)
-    const isRow = cells.some((cell) => startsAsNumber.test(cell))
-    // A later title may begin with a digit, as `12V` does, so only the first cell rules a header out.
-    const mayBeHeader = ended && (!isRow || /^\s*[a-z]/i.test(cells[0] ?? ''))
-    if (mayBeHeader && this.#isHeader(text)) return 'header'
-    return isRow ? cells : 'other'
+    if (cells.some((cell) => figureOrDate.test(cell))) return cells
+    if (ended && this.#isHeader(text)) return 'header'
+    return cells.some((cell) => startsAsNumber.test(cell)) ? cells : 'other'
   }
 
   /**
