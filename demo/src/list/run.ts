@@ -125,7 +125,7 @@ export class Run extends Entry<RunContent> {
     return report.settings.radioJoulesPerByte ?? usual
   }
 
-  /** The report with its trace and the visitor's assumptions: what its JSON holds. */
+  /** The report with its trace and the visitor's assumptions. */
   readonly report = computed((): Report => {
     const report =
       this.joined.value?.report ?? this.recharged.value.value ?? this.content.value.report
@@ -135,6 +135,11 @@ export class Run extends Entry<RunContent> {
       watts === report.settings.watts && radioJoulesPerByte === report.settings.radioJoulesPerByte
     return isAsStated ? report : withAssumptions(report, { watts, radioJoulesPerByte })
   })
+
+  /** What its JSON holds. A made-up name is left out, so that the file's serves when it is opened. */
+  get namedReport(): Report {
+    return { ...this.report.value, name: this.givenName }
+  }
 
   /** Why its joules are withheld, if they rest on a number that is refused. */
   readonly whyNoJoules = computed((): string | undefined => {

@@ -1,6 +1,5 @@
 /** An entry as a file that the page and the command can open again. */
 
-import type { Report } from 'curvewatt/measure'
 import { type Entry, settled } from './entry.js'
 import { Run } from './run.js'
 import type { TraceFile } from './trace-file.js'
@@ -17,9 +16,6 @@ export function fileStem({ name, content }: Run): string {
   return `curvewatt-${words.join('-').slice(0, 60)}-${stamp.replaceAll(':', '-')}`
 }
 
-/** A name that the page made up is left out, so that the file's own name serves when it is opened. */
-export const namedReport = (run: Run): Report => ({ ...run.report.value, name: run.givenName })
-
 /** A trace's bytes are never changed, so its name goes into the file's. */
 function savedTrace({ content, givenName }: TraceFile): SavedFile {
   const { file = 'trace', bytes } = content.value
@@ -34,7 +30,7 @@ async function savedFile(entry: Entry): Promise<SavedFile> {
   if (!(entry instanceof Run)) return savedTrace(entry as TraceFile)
   const saved = entry.content.value.paper
     ? await (await import('../papers/reproduction.js')).reproductionOf(entry)
-    : namedReport(entry)
+    : entry.namedReport
   const json = `${JSON.stringify(saved, null, 2)}\n`
   return {
     name: `${fileStem(entry)}.json`,

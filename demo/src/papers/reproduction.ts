@@ -12,7 +12,6 @@ import {
 } from 'curvewatt/papers'
 import { newId } from '../list/entry.js'
 import { type PaperPlace, type Run, runs } from '../list/run.js'
-import { namedReport } from '../list/saved-file.js'
 
 export function shortName({ authors }: Pick<Paper, 'authors'>): string {
   const [first, second, third] = authors.map((name) => name.split(' ').at(-1))
@@ -51,7 +50,7 @@ export async function reproductionOf(run: Run): Promise<Reproduction> {
   const judged = papers.flatMap((paper) =>
     fellows
       .filter(({ content }) => content.value.paper?.id === paper.id)
-      .map(async (each) => ({ ...(await findingsOf(paper, each)), report: namedReport(each) })),
+      .map(async (each) => ({ ...(await findingsOf(paper, each)), report: each.namedReport })),
   )
   const made = makeReproduction(await Promise.all(judged), { planned, shown })
   return isCutShort ? { ...made, complete: false } : made

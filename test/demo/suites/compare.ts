@@ -81,7 +81,7 @@ describe.skipIf(!executablePath)('Compare', () => {
       report.results.map((r) => r.secondsPerOp.mean),
     )
     const words = await downloadWords(page)
-    for (const part of [time, 'Built in', report.machine.cpu, 'Modelled at 25 W']) {
+    for (const part of [time, 'P-256 · WebCrypto', report.machine.cpu, 'modelled as time × 25 W']) {
       expect(words).toContain(part)
     }
     const png = await download(page, 'PNG')

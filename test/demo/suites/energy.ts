@@ -67,7 +67,9 @@ describe.skipIf(!executablePath)('Energy', () => {
       expect(watts.length).toBeGreaterThanOrEqual(3)
       expect(Math.abs(estimate(watts).median / 70 - 1)).toBeLessThan(0.05)
       expect(await coloursIn(powerChart(page))).toBeGreaterThan(20)
-      expect(await downloadWords(page)).toMatch(/1 P-256\/derive\s+idle .*Measured by RAPL/)
+      expect(await downloadWords(page)).toMatch(
+        /1 P-256\/derive\s+idle .*measured \(package\) by RAPL/,
+      )
       const live = await region(page, 'Power over time').innerText()
       await page.reload()
       await textOf(region(page, 'Power over time')).toBe(live)
