@@ -35,20 +35,42 @@ static fe registers[MOST_REGISTERS];
 
 #if FIELD_IS_BINARY
 static fe_factor factors[MOST_FACTORS];
-#elif FE_LANES == 2
-// Does two steps with one product: both are squares, or both are taken as products.
-INLINE void multiply_pair(const step *first, const step *second, bool squares) {
-  fe left, right;
-  fe_pair(&left, &registers[first->a], 0, &registers[second->a], 1);
-  if (squares) {
-    fe_sqr(&left, &left);
-  } else {
-    fe_pair(&right, &registers[first->b], 0, &registers[second->b], 1);
-    fe_mul(&left, &left, &right);
-  }
-  fe_pair(&registers[first->r], &left, 0, &left, 0);
-  fe_pair(&registers[second->r], &left, 1, &left, 1);
+#else
+// r = a + k·b
+INLINE void add_scaled(fe *r, const fe *a, const fe *b, int k) {
+  fe multiple;
+  fe_scale(&multiple, b, k);
+  fe_add(r, a, &multiple);
 }
+
+INLINE void add_and_shrink(fe *r, const fe *a, const fe *b, int k) {
+  fe sum;
+  add_scaled(&sum, a, b, k);
+  fe_shrink(r, &sum);
+}
+
+#if FE_LANES == 2
+// Where a product is short, a copy of its code between the shuffles saves a tenth of its time.
+#define EXPANDS_PAIRS (FE_LIMBS <= 9 && !PRIME_IS_GENERAL)
+
+// Does two neighbouring steps with one product.
+INLINE void do_pair(const step steps[2], bool squares) {
+  fe left, right;
+  fe_pair(&left, &registers[steps[0].a], 0, &registers[steps[1].a], 1);
+  if (!squares) fe_pair(&right, &registers[steps[0].b], 0, &registers[steps[1].b], 1);
+  if (EXPANDS_PAIRS)
+    expand_mul(&left, &left, squares ? &left : &right, squares);
+  else if (squares)
+    fe_sqr(&left, &left);
+  else
+    fe_mul(&left, &left, &right);
+  fe_pair(&registers[steps[0].r], &left, 0, &left, 0);
+  fe_pair(&registers[steps[1].r], &left, 1, &left, 1);
+}
+
+OUTLINE void multiply_pair(const step steps[2]) { do_pair(steps, false); }
+OUTLINE void square_pair(const step steps[2]) { do_pair(steps, true); }
+#endif
 #endif
 
 // Runs a routine to its end, and tells whether each of its tests passed.
@@ -95,6 +117,12 @@ OUTLINE bool run_var(int routine) {
     case STEP_SCALE:
       fe_scale(r, a, next->k);
       break;
+    case STEP_ADD_SCALED:
+      add_scaled(r, a, b, next->k);
+      break;
+    case STEP_ADD_AND_SHRINK:
+      add_and_shrink(r, a, b, next->k);
+      break;
     case STEP_SHRINK:
       if (PRIME_IS_GENERAL && next->k > 4) { // more than fe_shrink takes for such a prime
         fe_carry(r, a);
@@ -104,12 +132,10 @@ OUTLINE bool run_var(int routine) {
       break;
 #if FE_LANES == 2
     case STEP_MUL_PAIR:
-      multiply_pair(next, next + 1, false);
-      next++;
+      multiply_pair(next++);
       break;
     case STEP_SQR_PAIR:
-      multiply_pair(next, next + 1, true);
-      next++;
+      square_pair(next++);
       break;
 #endif
 #endif

@@ -9,10 +9,10 @@ export interface Element {
 
 export interface Step<Operand = number> {
   readonly kind: StepKind
-  readonly k?: number
-  readonly r?: Operand
-  readonly a?: Operand
-  readonly b?: Operand
+  readonly k?: number | undefined
+  readonly r?: Operand | undefined
+  readonly a?: Operand | undefined
+  readonly b?: Operand | undefined
 }
 
 /** What the routines of one image share. */

@@ -1,6 +1,6 @@
 /** Compiles a system's routines into the image that wasm/lab/machine.h runs. */
 import { codedError } from '../../../errors.js'
-import type { LabCurve } from '../curves/types.js'
+import type { Equation } from '../curves/types.js'
 import { binaryCode } from './binary-code.js'
 import { allocate, Code, type Shared, type Step } from './code.js'
 import type { Graph } from './graph.js'
@@ -38,7 +38,7 @@ function assertRoom(needed: number, most: number, what: string): void {
 }
 
 /** The registers are the slots, then the constants, then the temporaries that all routines share. */
-export function compile(graphs: Graphs, curve: LabCurve, lanes: Lanes): Compiled {
+export function compile(graphs: Graphs, curve: Equation, lanes: Lanes): Compiled {
   const firstConstant = slots.length * room.MOST_VARIABLES
   const constants = new Map<bigint, number>()
   const shared: Shared = {

@@ -19,6 +19,9 @@ export const stepKinds = [
   'divide',
   'prepare', // factor k = a, made ready for products
   'mul-prepared', // r = a times factor k
+  // Several steps of a prime field in one:
+  'add-scaled', // r = a + k·b
+  'add-and-shrink', // the same, which must have a magnitude of at most 4, shrunk
 ] as const
 
 export type StepKind = (typeof stepKinds)[number]

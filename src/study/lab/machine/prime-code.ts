@@ -8,7 +8,8 @@ import { Code, type Element, type Shared } from './code.js'
 import type { Graph } from './graph.js'
 import { orderOf } from './stages.js'
 
-export const LARGEST_MAGNITUDE = 7
+/** The field allows sums of 7, but cannot shrink them all: rounding would pass 2^31 in a limb. */
+export const LARGEST_MAGNITUDE = 6
 export const PRODUCT_BUDGET = 12
 
 /** A value of the list. Shrinking it replaces its element for all later uses. */

@@ -27,12 +27,20 @@ export function productGraph<Constant>(
   return products
 }
 
-/** List scheduling: of the products that are ready, those with the longest chain ahead go first. */
-export function listSchedule(products: readonly ProductNode[], multipliers: number): number[][] {
-  const tasks = products.map(({ needs }, index) => ({
+/**
+ * List scheduling: of the products that are ready, those with the longest chain ahead go first. In a
+ * tie, a stage takes a product of the same kind as its first.
+ */
+export function listSchedule(
+  products: readonly ProductNode[],
+  multipliers: number,
+  kindOf: (product: ProductNode) => unknown = () => undefined,
+): number[][] {
+  const tasks = products.map((product, index) => ({
     index,
+    kind: kindOf(product),
     chain: 1,
-    awaited: needs.length,
+    awaited: product.needs.length,
     followers: [] as number[],
   }))
   const task = (index: number) => tasks[index] as (typeof tasks)[number]
@@ -45,9 +53,10 @@ export function listSchedule(products: readonly ProductNode[], multipliers: numb
   const stages: number[][] = []
   const ready = tasks.filter(({ awaited }) => awaited === 0)
   while (ready.length > 0) {
-    const stage = ready
-      .sort((a, b) => b.chain - a.chain || a.index - b.index)
-      .splice(0, multipliers)
+    ready.sort((a, b) => b.chain - a.chain || a.index - b.index)
+    const first = ready[0]?.kind
+    ready.sort((a, b) => b.chain - a.chain || Number(b.kind === first) - Number(a.kind === first))
+    const stage = ready.splice(0, multipliers)
     for (const follower of stage.flatMap(({ followers }) => followers).map(task)) {
       if (--follower.awaited === 0) ready.push(follower)
     }
@@ -63,7 +72,9 @@ export function listSchedule(products: readonly ProductNode[], multipliers: numb
 export function orderOf(values: readonly Value<bigint>[], lanes: number): number[][] {
   if (lanes === 1) return values.map((_, place) => [place])
   const products = productGraph(values)
-  const stages = listSchedule(products, lanes).map((stage) =>
+  // Two squares are cheaper than two products, but a square beside a product is not.
+  const isSquare = ({ place }: ProductNode) => values[place]?.op === 'sqr'
+  const stages = listSchedule(products, lanes, isSquare).map((stage) =>
     stage.map((index) => (products[index] as ProductNode).place),
   )
   // Round i is stage i - 1, and then whatever else has its operands by then.
