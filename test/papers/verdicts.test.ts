@@ -215,7 +215,8 @@ test('operations per battery are its joules over the mean of the four steps', as
 
 test('a margin that says nothing gives way to a range, or to the word unresolved', () => {
   expect(showMean({ mean: 44.5, low: 40, high: 49 }, times)).toBe('44.5× ±10%')
-  expect(showMean({ mean: 44.5, low: 2, high: 990 }, times)).toBe('44.5× (2.00× to 990×)')
+  expect(showMean({ mean: 44.5, low: 20, high: 99 }, times)).toBe('44.5× (20.0× to 99.0×)')
+  expect(showMean({ mean: 44.5, low: 0.001, high: 2e6 }, times)).toBe('44.5× (unresolved)')
   expect(showMean({ mean: 2, low: -3, high: 7 }, times)).toBe('2.00× (unresolved)')
 })
 

@@ -67,11 +67,16 @@ export function showCost(cost: { mul: number; sqr: number; inv: number; add?: nu
   return terms.flatMap(([letter, count]) => (count ? `${count}${letter}` : [])).join(' + ')
 }
 
-/** For tables: `123 µs ±2.1%`. A margin of 100% or more says little, so the range stands for it. */
+/**
+ * For tables: `123 µs ±2.1%`. From ±100% the range is clearer than the margin, and one that reaches
+ * zero, or ten times the mean, says nothing.
+ */
 export function showMean(figure: Estimate | null, show: Show): string {
   if (!figure) return noFigure
-  if ((marginOf(figure) ?? 0) < 1) return `${show(figure.mean)} ${formatMargin(figure)}`.trimEnd()
-  return isResolved(figure) ? showFigure(figure, show) : `${show(figure.mean)} (unresolved)`
+  const margin = marginOf(figure) ?? 0
+  if (margin < 1) return `${show(figure.mean)} ${formatMargin(figure)}`.trimEnd()
+  const isRange = margin < 9 && isResolved(figure)
+  return isRange ? showFigure(figure, show) : `${show(figure.mean)} (unresolved)`
 }
 
 /** Joules for tables. A model's margin is the time's, and says nothing of how good the model is. */
