@@ -8,6 +8,8 @@ import { registerDemo } from './commands/demo.js'
 import { registerDerive } from './commands/derive.js'
 import { registerEncapsulate } from './commands/encapsulate.js'
 import { registerEnergy } from './commands/energy.js'
+import { registerExplain } from './commands/explain.js'
+import { registerFormula } from './commands/formula.js'
 import { registerKeygen } from './commands/keygen.js'
 import { registerList } from './commands/list.js'
 import { registerPubkey } from './commands/pubkey.js'
@@ -26,6 +28,8 @@ const program = new Command('curvewatt')
 
 registerBench(program)
 registerList(program)
+registerFormula(program)
+registerExplain(program)
 registerReproduce(program)
 registerCompare(program)
 registerReport(program)

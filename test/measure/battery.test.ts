@@ -167,10 +167,12 @@ describe('a run on a battery', () => {
   test('keeps the drain, without joules, when the capacity cannot be right', async () => {
     const { tasks, options } = setUp()
     const mistyped = { ...options, gauge: { read: options.gauge.read }, batteryWattHours: 6000 }
-    const { results, warnings } = await measureOnBattery({ light: tasks.light }, mistyped)
+    const report = await measureOnBattery({ light: tasks.light }, mistyped)
+    const { results, warnings } = report
     expect(results[0].energy.grossJoulesPerOp).toBeNull()
     expectWithin(results[0].energy.operationsPerCharge, 21_600, 0.03)
     expect(warnings.join()).toMatch(/light has no joules.*no battery gives/)
+    expect(withCapacity(report, 60).warnings.join()).not.toContain('no joules')
   })
 
   test('counts sending in operations per charge, or gives none without a capacity', async () => {

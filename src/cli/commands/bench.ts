@@ -5,11 +5,14 @@ import { listNodeWorkloads } from '../../node/node-workloads.js'
 import { serveParent } from '../../node/remote/child-host.js'
 import { knownWorkloads, selectWorkloads } from '../../study/workloads/registry.js'
 import type { ListedWorkload, WorkloadEntry } from '../../study/workloads/types.js'
+import { type DefineOptions, defineOption, workloadsDefinedBy } from '../definitions.js'
 import { wrongCall } from '../failure.js'
 import { childCommand } from '../loading.js'
 import { addMeasuringOptions, type MeasuringOptions } from '../measuring.js'
 import { printReport } from '../print-report.js'
 import { withSession } from '../session.js'
+
+type Options = MeasuringOptions & DefineOptions
 
 /** The rounds of the default run at quick effort share this, however many workloads it has. */
 const defaultRunSeconds = 15
@@ -30,10 +33,14 @@ function checkModule(path: string): void {
 }
 
 /** The workloads that the patterns name, less those that need Node if they are for a browser. */
-function select(patterns: readonly string[], { browser }: MeasuringOptions): ListedWorkload[] {
-  const inNode = listNodeWorkloads()
-  if (!browser) return selectWorkloads(patterns, inNode)
-  const inBrowsers = new Set(knownWorkloads().map(({ id }) => id))
+async function select(patterns: readonly string[], options: Options): Promise<ListedWorkload[]> {
+  const defined = await workloadsDefinedBy(options, patterns)
+  if (patterns.length === 0 && defined[0]) {
+    throw wrongCall(`Name what to time, such as ${defined[0].id}. With --define, list shows all.`)
+  }
+  const inNode = [...listNodeWorkloads(), ...defined]
+  if (!options.browser) return selectWorkloads(patterns, inNode)
+  const inBrowsers = new Set([...knownWorkloads(), ...defined].map(({ id }) => id))
   const runsThere = ({ id }: ListedWorkload) => inBrowsers.has(id)
   const hopeless = patterns.find((pattern) => !selectWorkloads([pattern], inNode).some(runsThere))
   if (hopeless) throw wrongCall(`${hopeless} runs only in Node. A browser's own is /webcrypto.`)
@@ -59,12 +66,15 @@ function defaultRunWindow(workloads: number, metered: boolean): { windowSeconds:
   return { windowSeconds: Math.min(windowSeconds, share) }
 }
 
-async function bench(words: string[], options: MeasuringOptions): Promise<void> {
+async function bench(words: string[], options: Options): Promise<void> {
   const modules = [...new Set(words.filter(isModule))]
   const patterns = words.filter((word) => !isModule(word))
   modules.forEach(checkModule)
   const isDefaultRun = words.length === 0
-  const entries = isDefaultRun || patterns.length > 0 ? besideRivals(select(patterns, options)) : []
+  const entries =
+    isDefaultRun || patterns.length > 0 || options.define
+      ? besideRivals(await select(patterns, options))
+      : []
   await withSession(options, async (session) => {
     const { meter, gauge } = session.source
     if (gauge && isDefaultRun) {
@@ -90,6 +100,6 @@ export function registerBench(program: Command): void {
       '[workload...]',
       "ids or patterns, such as P-256/derive or '*/keygen' (see list), or a module, such as ./tasks.mjs",
     )
-  addMeasuringOptions(command).action(bench)
+  addMeasuringOptions(command).addOption(defineOption()).action(bench)
   program.command(childCommand, { hidden: true }).action(serveParent)
 }

@@ -33,6 +33,8 @@ export interface BatteryRunOptions extends RunOptions {
 
 const scope = 'whole device'
 const stuckSeconds = 30 * 60
+/** Leads the warnings that hold only for the capacity with which the run was made. */
+const capacityInDoubt = 'The capacity is in doubt:'
 const caveat =
   'Battery figures are for the whole device, screen included, and gauges are not linear: compare only runs made at similar levels.'
 
@@ -125,7 +127,7 @@ export async function measureRunnersOnBattery(
       const drained = estimator.estimateWithoutCapacity(pace)
       // Where the battery itself gives both capacity and power, it is the level that is in doubt.
       if (gauge.capacityWattHours && drained.reportedWatts) throw error
-      warnings.push(`${workload} has no joules. ${(error as Error).message}`)
+      warnings.push(`${capacityInDoubt} ${workload} has no joules. ${(error as Error).message}`)
       return drained
     }
   }
@@ -159,7 +161,7 @@ function paceOf(windows: readonly Window[]): number {
 function powerWarnings(workload: string, { watts, reportedWatts }: BatteryEstimate): string[] {
   if (!watts || !reportedWatts || disagreement(watts, reportedWatts) <= 1) return []
   return [
-    `During ${workload} the battery reported ${reportedWatts.toFixed(1)} W, outside the bounds of the ${watts.mean.toFixed(1)} W that its level implies. One of the two is off.`,
+    `${capacityInDoubt} during ${workload} the battery reported ${reportedWatts.toFixed(1)} W, outside the bounds of the ${watts.mean.toFixed(1)} W that its level implies. One of the two is off.`,
   ]
 }
 
@@ -188,5 +190,6 @@ export function withCapacity(report: Report, wattHours: number): Report {
     return { ...result, energy: { ...energy, grossJoulesPerOp: joulesPerOp, watts } }
   })
   const settings = { ...report.settings, batteryWattHours: wattHours }
-  return summarize({ ...report, settings }, subjects)
+  const warnings = report.warnings.filter((warning) => !warning.startsWith(capacityInDoubt))
+  return summarize({ ...report, settings, warnings }, subjects)
 }
