@@ -1,15 +1,20 @@
 /** Starts Chromium, Firefox or WebKit on one page: unseen, with a fresh profile, leaving nothing. */
 
 import { execFile } from 'node:child_process'
-import { mkdtempSync, writeFileSync } from 'node:fs'
+import { mkdirSync, mkdtempSync, writeFileSync } from 'node:fs'
 import { rm } from 'node:fs/promises'
-import { tmpdir } from 'node:os'
 import { basename, join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { promisify } from 'node:util'
 import { codedError } from '../../errors.js'
 import { startGroup } from '../process-group.js'
-import { type BrowserName, findBrowser, findProgram, installations } from './find.js'
+import {
+  type BrowserName,
+  findBrowser,
+  findProgram,
+  installations,
+  profilesFolder,
+} from './find.js'
 import { freePort, openByDriver } from './webdriver.js'
 
 export interface RunningBrowser {
@@ -59,7 +64,9 @@ function firefoxArguments(profile: string, url: string): string[] {
     ([name, value]) => `user_pref("${name}", ${JSON.stringify(value)});\n`,
   )
   writeFileSync(join(profile, 'user.js'), lines.join(''))
-  return ['--headless', '--no-remote', '--profile', profile, url]
+  // On Windows the program is a launcher, which would otherwise exit at once.
+  const staying = process.platform === 'win32' ? ['--wait-for-browser'] : []
+  return ['--headless', '--no-remote', ...staying, '--profile', profile, url]
 }
 
 /**
@@ -96,7 +103,7 @@ function displayWrapper(): string[] {
 
 /** Caches, crash reports and temporary files go into the profile, and are removed with it. */
 function environmentFor(profile: string): NodeJS.ProcessEnv {
-  const folders = ['TMPDIR', 'XDG_CACHE_HOME', 'XDG_CONFIG_HOME', 'XDG_DATA_HOME']
+  const folders = ['TMPDIR', 'TMP', 'TEMP', 'XDG_CACHE_HOME', 'XDG_CONFIG_HOME', 'XDG_DATA_HOME']
   return {
     ...process.env,
     ...Object.fromEntries(folders.map((variable) => [variable, profile])),
@@ -112,7 +119,10 @@ export async function launchBrowser(name: BrowserName, url: string): Promise<Run
   const start = name === 'webkit' ? [...displayWrapper(), program] : [program]
   const isDriver = name === 'webkit' && basename(program) !== 'MiniBrowser'
   const driverPort = isDriver ? await freePort() : undefined
-  const profile = mkdtempSync(join(tmpdir(), 'curvewatt-'))
+  const folder = profilesFolder(program)
+  // A Snap that has never run has no folder yet.
+  mkdirSync(folder, { recursive: true })
+  const profile = mkdtempSync(join(folder, 'curvewatt-'))
   const [command = program, ...args] = driverPort
     ? [...start, `--port=${driverPort}`]
     : [...start, ...argumentsOf[name](profile, writeStartPage(profile, url))]
@@ -139,7 +149,9 @@ export async function launchBrowser(name: BrowserName, url: string): Promise<Run
   const driven =
     driverPort &&
     openByDriver(driverPort, url, lost.signal).catch(({ message }: Error) =>
-      lose(`could not open the page: ${message}`),
+      lose(
+        `could not open the page: ${message.replace(/\.$/, '')}. Safari needs \`safaridriver --enable\` once`,
+      ),
     )
 
   return {
