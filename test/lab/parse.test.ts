@@ -239,6 +239,7 @@ describe('limits', () => {
     ['operations on constants', `k = 2\n${'k = k^2\n'.repeat(operations)}`],
     ['brackets', nested(nesting + 1)],
     ['signs', withX3(`${'-'.repeat(50_000)}X1`)],
+    ['symbols', 'A = X1\n'.repeat(14_000)],
     ['characters', '#'.repeat(characters + 1)],
     ['digits', withX3('9'.repeat(201))],
     ['exponent', withX3('X1^1001')],

@@ -4,13 +4,15 @@ import type { FormulaError, Place } from './types.js'
 
 export const formulaLimits = Object.freeze({
   characters: 250_000,
+  /** The names, numbers and signs of all assignments. */
+  symbols: 40_000,
   /** With those on constants. */
   operations: 4000,
   /** Brackets and signs within one another. */
   nesting: 200,
   digits: 200,
   exponent: 1000,
-  /** The symbols of all `assume` lines together, and apart from them those of all `map` lines. */
+  /** The symbols of each other kind of line: `parameter`, `assume` and `map`. */
   headerSymbols: 500,
   variables: 8,
 })

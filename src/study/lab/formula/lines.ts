@@ -14,7 +14,7 @@ export interface Lines {
   readonly headings: Partial<Record<HeadingName, Heading>>
   readonly parameters: Token[]
   readonly assumptions: Assumption[]
-  readonly maps: Statement[]
+  readonly maps: (Statement & { readonly text: string })[]
   readonly statements: (Statement & { readonly hasCompute: boolean })[]
 }
 
@@ -90,13 +90,45 @@ function addSentence(lines: Lines, { keyword, tokens }: Sentence): void {
   )
   for (const part of parts.filter(({ length }) => length > 0)) {
     if (isAssumption) lines.assumptions.push(...readAssumptions(part))
-    else if (keyword === 'map') lines.maps.push(readStatement(part))
+    else if (keyword === 'map')
+      lines.maps.push({ ...readStatement(part), text: part.map(spelt).join('') })
     else if (keyword === 'parameter') {
       const other = part.find(({ kind }) => kind !== 'name')
       if (other) throw faultAt(other, 'This line takes names alone. Fix each in an assume line.')
       lines.parameters.push(...part)
     } else lines.statements.push({ ...readStatement(part), hasCompute: keyword === 'compute' })
   }
+}
+
+/** Takes a line with a heading, such as `form edwards`, and tells whether this was one. */
+function takeHeading(lines: Lines, content: string, line: number): boolean {
+  const [opening, name] = headingStart.exec(content) ?? []
+  if (!opening || !name) return false
+  const text = content
+    .slice(opening.length)
+    .replace(/\p{Cf}/gu, '')
+    .trim()
+  addHeading(lines, name.toLowerCase() as HeadingName, { line, column: opening.length + 1, text })
+  return true
+}
+
+/** A page breaks a long line before or after a sign. */
+const continues = (earlier: Sentence, { keyword, tokens }: Sentence): boolean =>
+  !keyword &&
+  !tokens.some(({ kind }) => kind === '=') &&
+  (isOperator(tokens[0]) || isOperator(earlier.tokens.at(-1)))
+
+/** Adds the tokens to the count of their kind of line, and throws if that passes its limit. */
+function countSymbols(counts: Map<string, number>, keyword = 'compute', tokens: Token[]): void {
+  const [kind, most] =
+    keyword === 'compute'
+      ? ['assignments', formulaLimits.symbols]
+      : [`${keyword} lines`, formulaLimits.headerSymbols]
+  const before = counts.get(kind) ?? 0
+  counts.set(kind, before + tokens.length)
+  const excess = tokens[most - before]
+  if (excess)
+    throw faultAt(excess, `The ${kind} have at most ${most} symbols.`, 'formula-too-large')
 }
 
 export function readLines(text: string): Lines {
@@ -106,44 +138,22 @@ export function readLines(text: string): Lines {
   }
   const lines: Lines = { headings: {}, parameters: [], assumptions: [], maps: [], statements: [] }
   const sentences: Sentence[] = []
-  const symbols = new Map<string, number>()
+  const counts = new Map<string, number>()
   for (const [index, whole] of text.split(/\r\n|[\n\r\u2028\u2029]/).entries()) {
-    const line = index + 1
     // Ctrl-Z ends a text file of DOS.
     const [content = ''] = whole.split(/[#\cZ]/, 1)
-    const [opening, heading] = headingStart.exec(content) ?? []
-    if (opening && heading) {
-      const text = content
-        .slice(opening.length)
-        .replace(/\p{Cf}/gu, '')
-        .trim()
-      const column = opening.length + 1
-      addHeading(lines, heading.toLowerCase() as HeadingName, { line, column, text })
-      continue
-    }
-    if (remark.test(content)) continue
+    if (takeHeading(lines, content, index + 1) || remark.test(content)) continue
     const [skipped = '', word] = keywordStart.exec(content) ?? []
-    const keyword = word?.toLowerCase()
-    const tokens = tokensOf(content, line, skipped.length)
-    const [first, last] = [tokens[0], sentences.at(-1)]
-    if (!first) continue
-    // A page breaks a long line before or after a sign.
-    const continues =
-      last &&
-      !keyword &&
-      !tokens.some(({ kind }) => kind === '=') &&
-      (isOperator(first) || isOperator(last.tokens.at(-1)))
-    const sentence = continues ? last : { keyword, tokens: [] }
-    if (!continues) sentences.push(sentence)
-    for (const token of tokens) sentence.tokens.push(token)
-    if (sentence.keyword && sentence.keyword !== 'compute') {
-      const count = (symbols.get(sentence.keyword) ?? 0) + tokens.length
-      symbols.set(sentence.keyword, count)
-      if (count > formulaLimits.headerSymbols) {
-        const reason = `The ${sentence.keyword} lines have at most ${formulaLimits.headerSymbols} symbols.`
-        throw faultAt(first, reason, 'formula-too-large')
-      }
+    const own = {
+      keyword: word?.toLowerCase(),
+      tokens: tokensOf(content, index + 1, skipped.length),
     }
+    if (own.tokens.length === 0) continue
+    const earlier = sentences.at(-1)
+    const sentence = earlier && continues(earlier, own) ? earlier : own
+    countSymbols(counts, sentence.keyword, own.tokens)
+    if (sentence === own) sentences.push(own)
+    else for (const token of own.tokens) sentence.tokens.push(token)
   }
   for (const sentence of sentences) addSentence(lines, sentence)
   return lines

@@ -6,6 +6,7 @@ import { bind } from './bind.js'
 import { coefficientsOf } from './builder.js'
 import { fold, joinedAt, nameAt, namesIn, numberAt } from './expression.js'
 import { faultAt, formulaLimits, quoted } from './faults.js'
+import type { Lines } from './lines.js'
 import { type Elements, run } from './program.js'
 import { type Maps, makeSystem, programOf, recoveries, statementsOf } from './systems.js'
 import type { Expression, Statement, System } from './types.js'
@@ -108,7 +109,7 @@ function checkNames(
   }
 }
 
-export function ownSystem(name: string, form: CurveForm, maps: readonly Statement[]): System {
+export function ownSystem(name: string, form: CurveForm, maps: Lines['maps']): System {
   const back = ['x', 'y'].flatMap((each) => maps.filter(({ target }) => target === each))
   const forth = maps.filter((statement) => !back.includes(statement))
   const [toX] = back
@@ -154,6 +155,7 @@ export function ownSystem(name: string, form: CurveForm, maps: readonly Statemen
     : [...back, ...statementsOf(`${negations[form]}, scale = 1`), ...forth]
 
   return makeSystem(name, form, {
+    signature: [...forth, ...back].map(({ text }) => text).join(),
     weights: Object.fromEntries(forth.map(weightOf)),
     fromAffine: forth,
     ...withOneInversion(back),

@@ -9,6 +9,7 @@ import type { Program, Statement, System } from './types.js'
 
 /** A system as assignments. `System` says what each part reads and sets. */
 export interface Maps {
+  readonly signature: string
   readonly weights: Readonly<Record<string, number>>
   readonly fromAffine: readonly Statement[]
   readonly denominator?: readonly Statement[] | undefined
@@ -60,6 +61,7 @@ export function makeSystem(name: string, form: CurveForm, maps: Maps): System {
     name,
     form,
     variables,
+    signature: `${form} ${maps.signature}`,
     weights: Object.values(maps.weights),
     hasY,
     fromAffine: programOf(form, [...affine, 'scale'], maps.fromAffine, variables),
@@ -203,6 +205,7 @@ export function getSystem(form: CurveForm, name: string): System {
     const { weights, fromAffine, denominator, toAffine, forms } = descriptions[name] as Description
     const forForm = statementsOf(forms[form] as string)
     const maps: Maps = {
+      signature: name,
       weights,
       fromAffine: statementsOf(fromAffine),
       denominator: denominator ? statementsOf(`w = ${denominator}`) : undefined,

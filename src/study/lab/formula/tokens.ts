@@ -40,11 +40,14 @@ function unreadable(place: Place, letter: string) {
   return faultAt(place, `${quoted(letter)} (U+${code}) has no meaning here. ${remedy}`)
 }
 
-/** The tokens of `text` from the index `from`. Columns count characters, not UTF-16 units. */
+/**
+ * The tokens of `text` from the index `from`. It stops once they are too many for any formula.
+ * Columns count characters, not UTF-16 units.
+ */
 export function tokensOf(text: string, line: number, from = 0): Token[] {
   const tokens: Token[] = []
   let column = [...text.slice(0, from)].length + 1
-  for (let at = from; at < text.length; ) {
+  for (let at = from; at < text.length && tokens.length <= formulaLimits.symbols; ) {
     const match = patterns.find(([, pattern]) => {
       pattern.lastIndex = at
       return pattern.test(text)

@@ -82,6 +82,8 @@ export interface System {
   readonly name: string
   readonly form: CurveForm
   readonly variables: readonly string[]
+  /** The same for two systems that are described in the same words, and for no others. */
+  readonly signature: string
   /** The power of the scale in each variable: 2, 3 and 1 in Jacobian coordinates. */
   readonly weights: readonly number[]
   /** False where only x is held. The maps then give no y, and read none. */

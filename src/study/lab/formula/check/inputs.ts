@@ -135,8 +135,10 @@ export class Inputs {
     let odd = curve.order * curve.cofactor
     if (odd % 2n === 1n) return found
     while (odd % 2n === 0n) odd /= 2n
-    for (const each of this.#group.points()) {
-      let point = multiply(odd, each)
+    // At least half of all points have even order.
+    const points = this.#group.points()
+    for (let tries = 0; tries < 64; tries++) {
+      let point = multiply(odd, points.next().value ?? null)
       while (point && !hasOrderTwo(point)) point = add(point, point)
       if (point) return [...found, point]
     }
