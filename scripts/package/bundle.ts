@@ -13,6 +13,16 @@ const entries = (): Record<string, string> =>
 /** The script that `bench --browser` serves. It shares the library's chunks, and is private. */
 const benchPage = { '_bench-page': 'src/study/remote/page.ts' }
 
+/**
+ * An application's bundler drops an unused file whole, but keeps whatever a used file runs on loading.
+ * As private entries these get files of their own, so that timing a function costs no reader of traces.
+ */
+const partsOfMeasure = {
+  _measure: 'src/measure/run/measure.ts',
+  '_read-trace': 'src/measure/traces/read-trace.ts',
+  '_report-csv': 'src/measure/present/report-csv.ts',
+}
+
 const licenses = licenseCollector()
 
 /** The types carry the documentation, and dist/licenses.txt the licences. Hints to bundlers stay. */
@@ -24,7 +34,10 @@ const CALLABLE_EXPORTS = 'module.exports = Object.assign(exports.createECDH, exp
 async function bundleLibrary(dir: string, format: 'esm' | 'cjs', plugins: Plugin[] = []) {
   const extension = format === 'cjs' ? 'cjs' : 'js'
   await build({
-    input: { ...entries(), ...(dir === 'dist/esm' && { ...benchPage, ...moduleInputs() }) },
+    input: {
+      ...entries(),
+      ...(dir === 'dist/esm' && { ...benchPage, ...partsOfMeasure, ...moduleInputs() }),
+    },
     // One build serves every runtime, so it takes each library's portable files. Those that a
     // library exports for browsers alone count on a TextDecoder, which Jest's jsdom lacks.
     platform: 'neutral',

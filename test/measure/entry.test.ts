@@ -20,7 +20,7 @@ test("Student's t agrees with stdlib's, for whole and broken degrees of freedom"
 
 test('an application that measures and compares is at most 30 kB gzipped', async () => {
   const contents = "export { compareReports, measure, ratio, readReport } from './measure.js'"
-  const stdin = { contents, resolveDir: 'src/entries' }
+  const stdin = { contents, resolveDir: 'dist/esm' }
   const { outputFiles } = await build({
     stdin,
     bundle: true,

@@ -8,11 +8,13 @@ import {
 } from '../../src/entries/papers.js'
 import { reportOf, withCode } from '../measure/support.js'
 
-const released = readFileSync(new URL('../released/files/0.1.0/reproduction.json', import.meta.url))
+const fileOf = (version) =>
+  readFileSync(new URL(`../released/files/${version}/reproduction.json`, import.meta.url))
+const released = fileOf('0.1.0')
 const report = reportOf([{ a: { operations: 1 } }])
 
-test('a released file opens whole', () => {
-  expect(readReproduction(released)).toEqual(JSON.parse(released))
+test.each(['0.1.0', '0.2.0'])('a file of %s opens whole', (version) => {
+  expect(readReproduction(fileOf(version))).toEqual(JSON.parse(fileOf(version)))
 })
 
 test('saved verdicts stand, even of a paper that this version lacks', () => {
