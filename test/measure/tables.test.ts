@@ -148,6 +148,13 @@ test.each([
   ['American words', 'Time,W\n"Jan 31, 2025 11:59:59 PM",4\n"Feb 1, 2025 12:00:01 AM",4\n', 8, 2],
   ['minutes and seconds', 'Time [mm:ss],W\n00:59,4\n01:01,4\n', 8, 2],
   ['a row of units', 'Time,Power\n(ms),(mW)\n0,500\n2000,500\n', 1, 2],
+  ['a last row with no line end', 'Time (s),W\n0,10.5\n2,9.5', 21, 2],
+  [
+    'nvidia-smi dmon',
+    '#Date     Time   gpu  pwr\n#YYYYMMDD HH:MM:SS Idx W\n 20260217 09:00:00 0 4\n 20260217 09:00:02 0 4\n',
+    8,
+    2,
+  ],
   ['megawatts', 'Time (s),Power (MW)\n0,1.5\n2,1.5\n', 3e6, 2],
   [
     'a limit beside the draw',
@@ -211,6 +218,8 @@ const homeAssistant = table('entity_id,state,last_changed', 6, (i) => {
 
 test.each([
   ['Time,Power (W)\n0,2\n5,2\n', { timeUnit: 'min' }, 600],
+  ['Time,W\n1260000000,2\n1260500000,2\n', { timeUnit: 'us' }, 1],
+  [table('Time (s),index,W', 12, (i) => `${i},${i % 3},2`), { device: 'single' }, 22],
   ['TIME (S),POWER (MW)\n0,2000\n5,2000\n', { unit: 'mW' }, 10],
   ['Time (s)\tW\n0\t1,250\n4\t1,250\n', { decimalMark: 'comma' }, 5],
   ['Time (s),Energy (J)\n1,5\n2,7\n3,9\n', { rows: 'per-row' }, 21],
@@ -232,6 +241,11 @@ test('a device that misses a round costs that round, and is named', () => {
   const { meanWatts, seconds, warnings } = readTrace(text)
   expect([meanWatts, seconds]).toEqual([20, 10])
   expect(warnings).toEqual([expect.stringMatching(/W of 1 has no value/)])
+})
+
+test('rows under too many different headers are refused, not lost', () => {
+  const parts = Array.from({ length: 25 }, (_, i) => `Time (s),W,note${i}\n0,2,a\n1,2,a\n`)
+  expect(() => readTrace(parts.join(''))).toThrow(withCode('bad-trace', /Line 61.*Split/))
 })
 
 test('unknown options and choices are refused', () => {

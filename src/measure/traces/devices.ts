@@ -11,7 +11,7 @@ const hardwareTitle = /^#?(index|uuid|pci\.busid|deviceid|(gpu|socket)(id|index|
 const deviceTitle =
   /^(id|name|.*(device|sensor|entity|plug|meter|channel|host|node|serial|domain|zone|rail|gerät).?(id|name)?)$/
 /** What one device is doing may take turns too. */
-const stateTitle = /state|status|phase|mode|relay|switch|event/
+const stateTitle = /state|status|phase|mode|relay|switch|event|yes\/no/
 const mostDevices = 64
 /** Rows that take turns show it within so many. */
 const trialRows = 1000
@@ -27,6 +27,9 @@ interface Devices {
 
 /** What one column's cells say of the devices, as the rows go by. */
 class Labels {
+  readonly column: Column
+  /** Whether its title says that it names devices. */
+  readonly isTitled: boolean
   /** For each label: its rows, and the label that last came after it. */
   readonly seen = new Map<string, { rows: number; next?: string }>()
   #latest = ''
@@ -34,10 +37,10 @@ class Labels {
   #turns = 0
   #overlaps = false
 
-  constructor(
-    readonly column: Column,
-    readonly isTitled: boolean,
-  ) {}
+  constructor(column: Column, isTitled: boolean) {
+    this.column = column
+    this.isTitled = isTitled
+  }
 
   add({ cells }: Row, timeFalls: () => boolean): void {
     const label = cells[this.column.index]?.trim() ?? ''
@@ -156,9 +159,12 @@ export function chooseDevices(
     return { names: [], meaning: '', rounds }
   }
 
-  const choice = asked ?? (isHardware(devices) ? 'all' : '')
+  // An `index` whose rows do not come together may only count samples.
+  const choice = asked ?? (isHardware(devices) && names.length === count ? 'all' : '')
   if (!choices.includes(choice)) {
-    const sign = column ? `${shown(column.name)} names` : `rows come ${count} at a time, as of`
+    const sign = column
+      ? `${shown(column.name)} names`
+      : `rows that come ${count} at a time suggest`
     const problem = `${sign} several devices. One can be read${inTurn ? ', or all added' : ''}, unless the rows are a single device's.`
     throw source.refusal(header.number, problem, question)
   }

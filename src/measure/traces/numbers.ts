@@ -16,7 +16,7 @@ const groupedBy = {
   '.': /^[+-]?[1-9]\d{0,2}(\.\d{3})+(,\d*)?$/,
 }
 const powersOfTen = Array.from({ length: 15 }, (_, i) => Number(`1e${i}`))
-const spacedGroups = /(?<=\d)[ '\u2019\u00a0\u202f](?=\d{3})/g
+const spacedGroups = /(?<=\d)[ '\u2019](?=\d{3})/g
 
 /** The decimal mark that a cell proves. `1,234` and `1.234` prove none. */
 function markProvedBy(cell: string): Mark | undefined {
@@ -93,7 +93,7 @@ function simple(text: string, line: number, markFor: MarkFor): number | undefine
 }
 
 function localised(cell: string, line: number, markFor: MarkFor): number {
-  const text = cell.replace(spacedGroups, '').replace('\u2212', '-')
+  const text = cell.normalize('NFKC').replace(spacedGroups, '').replace('\u2212', '-')
   const mark = twoWays.test(text) ? markFor(text, line) : (markProvedBy(text) ?? '.')
   if (!mark) return Number.NaN
   const group = mark === '.' ? ',' : '.'

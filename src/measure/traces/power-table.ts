@@ -8,7 +8,14 @@ import { cellsOf, delimiterOf } from './cells.js'
 import { chooseDevices } from './devices.js'
 import { Habits, type RowKind, rowKind } from './row-kind.js'
 import { DamagedRow, needsColumn, type Reader, shown } from './source.js'
-import { type Column, normalised, type Row, type Table, tableParser } from './table.js'
+import {
+  type Column,
+  figureOrDate,
+  normalised,
+  type Row,
+  type Table,
+  tableParser,
+} from './table.js'
 import { timeColumn } from './time-column.js'
 import { energyUnits, meterUnitIn, meterUnits, namesOf, partsOf, powerUnits } from './units.js'
 
@@ -21,7 +28,8 @@ const packageTitles = [
   /^cpuppt\[w\]$/,
 ]
 /** Figures in watts or joules that are not what was drawn. */
-const asideTitle = /limit|(?<![a-z])(cap|max|min|peak)|reactive|apparent|returned|export|price/i
+const asideTitle =
+  /limit|(?<![a-z])(cap|max|min|peak)(imum)?(?![a-z])|reactive|apparent|returned|export|price/i
 
 const isIn = (units: object, title: string) => (meterUnitIn(title) ?? '') in units
 /** Tests for the column to read, from the likeliest. */
@@ -37,8 +45,9 @@ const isValue = (title: string) => valueTitles.some((test) => test(title))
 function isHeader(text: string): boolean {
   const delimiter = delimiterOf(text)
   const titles = cellsOf(text, delimiter).map((title) => title.trim())
-  const isSentence = delimiter === ' ' && titles.length > 3
-  return !isSentence && titles.some((title) => timeTitle.test(title)) && titles.some(isValue)
+  const isSentence = delimiter === ' ' && titles.length > 3 && !/\S {2,}\S/.test(text)
+  if (isSentence || titles.some((title) => figureOrDate.test(title))) return false
+  return titles.some((title) => timeTitle.test(title)) && titles.some(isValue)
 }
 
 /** The column that the user picked, or else the only likely one. */
@@ -57,8 +66,9 @@ function valueColumn({ columns, source }: Table): Column {
     ? `Columns ${numbers.join(', ')} could each be the power.`
     : `No column is ${shown(String(column))}.`
   // Where two columns have one title, only a number can pick either.
-  const isAlone = (name: string) => columns.filter((other) => other.name === name).length === 1
-  const choices = offered.map(({ name, index }) => (isAlone(name) ? name : String(index + 1)))
+  const first = offered.slice(0, 200)
+  const isAlone = (name: string) => first.filter((other) => other.name === name).length === 1
+  const choices = first.map(({ name, index }) => (isAlone(name) ? name : String(index + 1)))
   throw needsColumn(problem, choices)
 }
 
@@ -95,7 +105,7 @@ function valueReader(table: Table, column: Column) {
 
 /** The time's column, and the date's beside it. */
 function timeCells(table: Table, value: Column): { column: Column; date: Column | undefined } {
-  const [date] = table.findAll(/^(date|datum|fecha|日期)$/)
+  const [date] = table.findAll(/^#?(date|datum|fecha|日期)$/)
   const others = table.columns.filter((c) => c !== date && c !== value && timeTitle.test(c.name))
   const filled = others.filter((column) => table.sampleOf(column).length > 0)
   const column = filled.find(({ name }) => /^(time|zeit)/i.test(name)) ?? filled[0] ?? date
@@ -113,12 +123,16 @@ const kinds = {
 function understand(table: Table, isHwinfo: boolean): (row: Row) => void {
   const { source } = table
   const column = valueColumn(table)
-  if (table.sample.length === 0 && !source.options.live) return () => {}
+  if (table.sample.length === 0) {
+    // Either no row follows, or the rows could not be looked at ahead of their reading.
+    return () => {
+      throw table.headerError('the header changes here, once too often. Split the file.')
+    }
+  }
   const { unit, isPower, valueIn } = valueReader(table, column)
   const cells = timeCells(table, column)
   const times = timeColumn(table, { ...cells, unpadded: isHwinfo })
-  const read = isHwinfo ? table.columns : [column, cells.column, cells.date ?? column]
-  const devices = chooseDevices(table, read, times, valueIn)
+  const devices = chooseDevices(table, [column, cells.column, cells.date ?? column], times, valueIn)
   const isPackage = packageTitles.some((title) => title.test(normalised(column.name)))
   const scope = isPackage ? 'package' : column.name + devices.meaning
   const shared = { scope, clock: times.clock, timesAreRounded: times.unitMs > 1 }
@@ -142,7 +156,7 @@ function understand(table: Table, isHwinfo: boolean): (row: Row) => void {
     outside: isPackage ? undefined : { mostWatts: 1e6 * Math.max(1, meterUnits[unit] / 1e3) },
   }
   source.options.expect?.(habits.steps + 2 * habits.pauses.count + 100)
-  const period = `${Number((periodMs / 1000).toPrecision(2))} s`
+  const period = `${Number((periodMs / 1000).toPrecision(2))} s${habits.uneven ? ' on average' : ''}`
   const isEven = habits.isEven && kind !== 'on-change' && periodMs > 0
   source.understood.add(
     `${shown(column.name)} in ${unit}${devices.meaning}; ${shown(cells.column.name)} as ${times.meaning}; ${kinds[kind].words} ${isEven ? `every ${period}` : 'at uneven times'}.`,
@@ -157,7 +171,8 @@ function tableReader(format: 'hwinfo' | 'power-table', recognises: Reader['recog
   const open: Reader['open'] = (source, marked) =>
     tableParser(source, { recognises }, marked, {
       // HWiNFO ends with its header again, and then a row that names each sensor's device.
-      takes: isHwinfo ? ({ text }) => !/\d:\d/.test(text) && /\[#\d/.test(text) : undefined,
+      takes: ({ text }) =>
+        isHwinfo && !/\d:\d\d?:/.test(text) && /^("?"?[,;\t]){2}|\[#\d/.test(text),
       rowsUnder: (table) => understand(table, isHwinfo),
     })
   return { format, recognises, open, surveys: true }

@@ -167,7 +167,7 @@ function noEnergy(format: TraceFormat, source: Source, watts: readonly number[])
   const problem =
     silence?.cause === 'stalled' || watts.includes(0)
       ? 'reads zero throughout: its meter was not advancing'
-      : 'has no whole sample: a counter needs two rows to give one'
+      : 'has no whole sample: it takes two rows with figures to give one'
   const message = [`This ${format} trace ${problem}.`, ...source.notes.warnings].join(' ')
   return codedError('empty-trace', message)
 }

@@ -23,8 +23,8 @@ export class Habits {
   change = 0
   /** The longest step over which the value stayed the same. */
   longestRepeatMs = 0
-  /** Gaps that would be left out, and the largest change across one. */
-  readonly pauses = { count: 0, line: 0, longestMs: 0, change: 0 }
+  /** Gaps that would be left out: the largest change across one, and how many have none. */
+  readonly pauses = { count: 0, line: 0, longestMs: 0, change: 0, repeats: 0 }
 
   constructor(table: Table, devices: DeviceChoice, legend: Legend) {
     const last = { time: Number.NaN, value: Number.NaN, gapMs: Number.NaN, shiftMs: 0 }
@@ -35,7 +35,7 @@ export class Habits {
       this.rises += Number(change > 0 && !restarts)
       this.falls += Number(change < 0 && !restarts)
       if (restarts || !(gapMs > 0)) return
-      if (isPause) return this.#pause(gapMs, Math.abs(change) || 0, line)
+      if (isPause) return this.#pause(gapMs, Math.abs(change), line)
       this.steps++
       this.ms += gapMs
       this.uneven += Number(gapMs > 1.5 * last.gapMs || last.gapMs > 1.5 * gapMs)
@@ -71,7 +71,8 @@ export class Habits {
     pauses.count++
     pauses.line ||= line
     pauses.longestMs = Math.max(pauses.longestMs, gapMs)
-    pauses.change = Math.max(pauses.change, change)
+    pauses.change = Math.max(pauses.change, change || 0)
+    pauses.repeats += Number(change === 0)
   }
 }
 
@@ -81,10 +82,12 @@ function kindOfPower(habits: Habits): RowKind | undefined {
   if (pauses.count === 0) return 'sampled'
   // A plug that reports on change also repeats itself now and then, and is never silent for longer.
   if (pauses.longestMs <= 1.1 * habits.longestRepeatMs) return 'on-change'
-  // Only a clock writes the same value again at once.
-  const repeats = steps + pauses.count - rises - falls
-  if (repeats > pauses.count + 0.02 * steps) return isEven ? 'sampled' : undefined
-  if (pauses.count > 2) return steps < 20 * pauses.count || !isEven ? 'on-change' : undefined
+  // Only a clock often writes the same value again at once.
+  const repeated = (steps + pauses.count - rises - falls - pauses.repeats) / steps
+  const repeatedLate = pauses.repeats / pauses.count
+  if (pauses.repeats > 2 && repeatedLate > 3 * repeated && repeated < 0.15) return 'on-change'
+  if (repeated > 0.02) return isEven && steps > 4 * pauses.count ? 'sampled' : undefined
+  if (pauses.count > 2) return isEven ? undefined : 'on-change'
   const endsWithJump = pauses.change > (5 * habits.change) / steps
   return isEven && steps > 4 * pauses.count && !endsWithJump ? 'sampled' : undefined
 }

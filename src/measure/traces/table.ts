@@ -33,7 +33,7 @@ type Recognises = Reader['recognises']
 const comment = /^\s*"?#(?![A-Z/0]+[!?]|N\/A)/
 const startsAsNumber = /^\s*[-+\u2212]?[.,]?\d/
 /** What no header holds. A title may begin with a digit, as `12V` does. */
-const figureOrDate = /^\s*\d+([-/.,:]\d|\s*$)(?!\d* ?V)/
+export const figureOrDate = /^\s*\d+([-/.,:]\d|\s*$)(?!\d* ?V)/
 /** Enough rows to show what kind of cell each column holds. */
 const sampleRows = 50
 
@@ -42,6 +42,12 @@ export function normalised(name: string): string {
     .normalize('NFKC')
     .toLowerCase()
     .replace(/[\s_]+/g, '')
+}
+
+/** A cut leaves a cell shorter than the one above it, and with fewer decimals if that has any. */
+function seemsCut(cell: string, above: string): boolean {
+  const decimals = (text: string) => /[.,].*/.exec(text)?.[0].length ?? 0
+  return cell.length < above.length && (decimals(above) === 0 || decimals(cell) < decimals(above))
 }
 
 export class Table {
@@ -56,7 +62,7 @@ export class Table {
   readonly subtitles: readonly string[]
   readonly #delimiter: string
   readonly #isHeader: Recognises
-  #lastCellLength = 0
+  #lastCellAbove = ''
   #decimalMark: Mark | undefined
 
   constructor(source: Source, header: Line, isHeader: Recognises) {
@@ -68,7 +74,7 @@ export class Table {
     this.columns = names.map((name, index) => ({ index, name: name.trim() }))
     this.width = this.columns.findLastIndex(({ name }) => name) + 1
     const [next] = source.linesAfter(header)
-    this.subtitles = next && this.sort(next) === 'other' ? cellsOf(next.text, this.#delimiter) : []
+    this.subtitles = next && !/\d/.test(next.text) ? cellsOf(next.text, this.#delimiter) : []
     this.sample = this.firstRows(sampleRows)
   }
 
@@ -115,7 +121,9 @@ export class Table {
 
   /** A column's cells in the first rows, where they hold a figure. */
   sampleOf({ index }: Column): string[] {
-    return this.sample.map(({ cells }) => cells[index] ?? '').filter((cell) => /\d/.test(cell))
+    return this.sample
+      .map(({ cells }) => cells[index] ?? '')
+      .filter((cell) => cell.length < 100 && /\d/.test(cell))
   }
 
   /** The columns whose names match, once lower-cased and rid of spaces and underscores. */
@@ -151,10 +159,9 @@ export class Table {
   checkWhole({ cells, line, ended }: Row, columns: readonly Column[]): void {
     const { width } = this
     const tooWide = cells.length > width && cells.slice(width).some((cell) => cell.trim())
-    // A cut inside the last cell of all leaves it shorter than the one above.
-    const lastLength = cells[width - 1]?.length ?? 0
+    const last = cells[width - 1] ?? ''
     const cutInside =
-      !ended && lastLength < this.#lastCellLength && columns.some((c) => c.index === width - 1)
+      !ended && columns.some((c) => c.index === width - 1) && seemsCut(last, this.#lastCellAbove)
     if (cells.length < width || tooWide || cutInside) {
       const hint =
         tooWide && this.#delimiter === ','
@@ -163,7 +170,7 @@ export class Table {
       const problem = `this row has ${cells.length} cells, and the header has ${width}.${hint}`
       throw new DamagedRow(line, problem)
     }
-    this.#lastCellLength = lastLength
+    this.#lastCellAbove = last
   }
 
   number(cell: string, line: number, { name }: Column): number {

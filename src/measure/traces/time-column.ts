@@ -7,7 +7,7 @@ import type { Column, Row, Table } from './table.js'
 import { namesOf, partsOf, type TimeUnit, timeUnitIn, timeUnits } from './units.js'
 
 export interface TimeColumn extends Omit<Stamp, 'time'> {
-  /** In words, such as `a count of ms`. */
+  /** In words, such as `ms from the start`. */
   readonly meaning: string
   /** In milliseconds on `clock`. Throws a damaged row where the row has no such time. */
   timeOf(row: Row): number
@@ -24,15 +24,20 @@ const isDay = /\d-\d+-\d|\d\.\d\d?\.\d/
 const most = <Item>(items: readonly Item[], test: (item: Item) => boolean) =>
   items.filter(test).length * 2 > items.length
 
-/** The unit in which these counts are dates. No clock that began at zero is likely to be there. */
+/** The unit in which these counts are recent dates, at a pace that a logger might keep. */
 function unitOfDates(counts: readonly number[]): TimeUnit | undefined {
   // Day numbers could be seconds since midnight, but that each of them falls on a whole second.
   const isWhole = (value: number) => Math.abs(value - Math.round(value)) < 0.01
   const isDayNumber = (days: number) =>
     isRecent(days * dayMs + spreadsheetEpochMs) && isWhole(days * 86_400) && !isWhole(days * 1000)
   if (most(counts, isDayNumber)) return 'days'
-  const unix = ['s', 'ms', 'us', 'ns'] as const
-  return unix.find((unit) => most(counts, (count) => isRecent(count * timeUnits[unit])))
+  const step = lowMedian(counts.slice(1).map((count, i) => count - (counts[i] as number))) || 0
+  // Microseconds of uptime pass through the range of Unix seconds too, but in far larger steps.
+  const isPace = (ms: number) => ms < 950_000 || ms === 1_800_000 || ms === 3_600_000
+  return (['s', 'ms', 'us', 'ns'] as const).find(
+    (unit) =>
+      isPace(step * timeUnits[unit]) && most(counts, (count) => isRecent(count * timeUnits[unit])),
+  )
 }
 
 /** A column of plain numbers. `usual` is the unit in which a tool writes it. */
@@ -84,7 +89,6 @@ export function countedTimes(table: Table, column: Column, usual?: TimeUnit): Ti
  */
 function isDayFirst(table: Table, textOf: (row: Row) => string): boolean {
   const { source } = table
-  if (source.options.dateOrder) return source.options.dateOrder === 'day-first'
   const readers = [true, false].map((dayFirst) => stampReader({ dayFirst }))
   const timesOf = (text: string) =>
     readers.map((read) => unlessDamaged(() => read(text, 0).time) ?? Number.NaN)
@@ -102,8 +106,7 @@ function isDayFirst(table: Table, textOf: (row: Row) => string): boolean {
     if (exists[0] && times[0] !== times[1]) open ??= row
     return dayFirst !== undefined
   })
-  // Only those who put the day first part a date with points.
-  if (dayFirst !== undefined || !open || /^\s*\d+\./.test(textOf(open))) return dayFirst ?? true
+  if (dayFirst !== undefined || !open) return dayFirst ?? true
   const problem = `the date ${shown(textOf(open).trim())} could have its day or its month first.`
   const choices = ['day-first', 'month-first']
   throw source.refusal(open.line, problem, { option: 'dateOrder', choices })
@@ -127,8 +130,10 @@ export function timeColumn(table: Table, { column, date, unpadded, usual }: Time
   const hour = /(?<!h:)mm:ss/i.test(column.name) ? '0:' : ''
   const textOf = ({ cells }: Row) =>
     day ? `${cells[day.index]} ${cells[column.index]}` : hour + (cells[column.index] ?? '')
-  const hasOrder = most(table.sample, (row) => /^\D*\d\d?[-/.] *\d\d?[-/.]/.test(textOf(row)))
-  const dayFirst = !hasOrder || isDayFirst(table, textOf)
+  // Only those who put the day first part a date with points, so those need no deciding.
+  const hasOrder = most(table.sample, (row) => /^\D*\d\d?[-/] *\d\d?[-/]/.test(textOf(row)))
+  const { dateOrder } = table.source.options
+  const dayFirst = dateOrder ? dateOrder === 'day-first' : !hasOrder || isDayFirst(table, textOf)
   const read = stampReader({ dayFirst, unpadded })
   const stamps = table.sample.flatMap((row) => unlessDamaged(() => read(textOf(row), 0)) ?? [])
   const kind = stamps.find((stamp) => most(stamps, ({ clock }) => clock === stamp.clock))?.clock

@@ -33,7 +33,7 @@ const timeWords: readonly (readonly [TimeUnit, RegExp])[] = [
   ['s', /\b(s|secs?|seconds?)\b/i],
   ['min', /\b(mins?|minutes?)\b/i],
   ['h', /\b(h|hrs?|hours?)\b/i],
-  ['days', /\b(d|days?)\b/i],
+  ['days', /\b(d|days)\b/i],
 ]
 
 export function timeUnitIn(title: string): TimeUnit | undefined {
