@@ -88,7 +88,7 @@ export async function withSession(
   const signal = stopOnSignals()
   const reports: Report[] = []
   let failure: unknown
-  // However the command ends before its output is delivered, even by a second Ctrl-C.
+  // This stays until the output is delivered, so that even a second Ctrl-C saves the reports.
   const rescueReports = () => rescue(reports)
   process.once('exit', rescueReports)
 
@@ -126,10 +126,7 @@ export async function withSession(
       const report = await (gauge
         ? measureRunnersOnBattery(runners, { ...shared, gauge })
         : measureRunners(runners, { ...shared, meter }, spread))
-      requireResults(
-        report,
-        runners.map(({ name }) => name),
-      )
+      requireResults(report, runners)
       return report
     } catch (error) {
       const finished = reports[place]
@@ -147,8 +144,8 @@ export async function withSession(
     await body({ source, signal, measure: measurePlan })
     await outputDelivered()
     // Ctrl-C reaches a whole pipeline, so a reader such as `tee` may end with the output unread.
-    if (!(signal.aborted && fstatSync(process.stdout.fd).isFIFO()))
-      process.off('exit', rescueReports)
+    const mayBeUnread = signal.aborted && fstatSync(process.stdout.fd).isFIFO()
+    if (!mayBeUnread) process.off('exit', rescueReports)
     if (failure && !signal.aborted) throw failure
   } finally {
     showStatus('')

@@ -77,4 +77,5 @@ export type {
   Trace,
   TraceFormat,
   TraceOptions,
+  TraceQuestion,
 } from '../measure/traces/trace.js'

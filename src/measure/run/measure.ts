@@ -134,10 +134,10 @@ function lazyReport(run: Run, summary: () => Report): Report {
 /** Throws if a run came to its end with no result for some of these workloads. */
 export function requireResults(
   { complete, results, windows }: Report,
-  names: readonly string[],
+  runners: readonly Runner[],
 ): void {
   const timed = new Set(results.map(({ workload }) => workload))
-  const lost = names.filter((name) => !timed.has(name))
+  const lost = runners.map(({ name }) => name).filter((name) => !timed.has(name))
   if (!complete || lost.length === 0) return
   const reason = windows.find(({ workload }) => workload === lost[0])?.dropped
   throw codedError(
@@ -241,11 +241,7 @@ export async function measureRunners(
     await onReport?.(report)
   }
   if (!report) throw signal?.reason
-  if (report.results.length === 0)
-    requireResults(
-      report,
-      runners.map(({ name }) => name),
-    )
+  if (report.results.length === 0) requireResults(report, runners)
   if (report.complete && meter) requireEnergy(report)
   return report
 }
