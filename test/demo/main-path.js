@@ -73,9 +73,31 @@ async function lookRound() {
     location.hash = selection
     await until(() => withText(selector, text))
   }
-  return { ...seen, problems }
+  location.hash = 'view=results'
+  const name = await until(() => one('.entry input[type=text]'))
+  sessionStorage.seen = JSON.stringify({ ...seen, problems })
+  Object.assign(name, { value: 'Renamed' }).dispatchEvent(new Event('input'))
+  one('.entry + .entry [aria-label^=Remove]').click()
+  await until(() => one('[aria-label="Show Renamed"]') && !one('.entry + .entry'))
+  location.reload()
+}
+
+/** A frame has a page of its own, as a second tab has. */
+async function restoreInAnotherPage() {
+  const seen = JSON.parse(sessionStorage.seen)
+  const frame = document.body.appendChild(document.createElement('iframe'))
+  frame.src = '/?second#view=results'
+  const button = await until(() => frame.contentDocument.querySelector('[aria-label^=Restore]'))
+  button.click()
+  await until(() => one('.entry + .entry'))
+  const names = [...document.querySelectorAll('.entry input[type=text]')].map(({ value }) => value)
+  return send({ ...seen, names, problems: [...seen.problems, ...problems] })
 }
 
 const send = (outcome) => fetch('/outcome', { method: 'POST', body: JSON.stringify(outcome) })
-const step = sessionStorage.live ? lookRound().then(send) : runAndReload()
-step.catch((error) => send({ problems: [...problems, String(error)] }))
+const step = sessionStorage.seen
+  ? restoreInAnotherPage
+  : sessionStorage.live
+    ? lookRound
+    : runAndReload
+if (window === top) step().catch((error) => send({ problems: [...problems, String(error)] }))

@@ -7,6 +7,7 @@
  */
 
 import { createStore, promisifyRequest } from 'idb-keyval'
+import { attempt } from '../ui/attempt.js'
 
 /** What the visitor has said about an entry. Numbers are kept as they were typed. */
 export type Notes = Readonly<Record<string, string>>
@@ -26,12 +27,13 @@ export interface News {
 type Key = [id: string, part: 'content' | 'notes'] | [id: string, part: 'note', key: string]
 
 const database = createStore('curvewatt', 'entries')
-const tabs = new BroadcastChannel('curvewatt-entries')
+/** A browser that refuses the page its storage may refuse it this too. */
+const tabs = attempt(() => new BroadcastChannel('curvewatt-entries')).value
 
-export const tellTabs = (news: News) => tabs.postMessage(news)
+export const tellTabs = (news: News) => tabs?.postMessage(news)
 
 export const onNews = (listener: (news: News) => void) =>
-  tabs.addEventListener('message', ({ data }) => listener(data))
+  tabs?.addEventListener('message', ({ data }) => listener(data))
 
 /** An entry's records. Keys sort as `content`, `note`, `notes`, and an array after any text. */
 export const recordsOf = (id: string, withContent = true) =>

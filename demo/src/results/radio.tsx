@@ -12,8 +12,9 @@ import { type Reign, reignsIn } from './reigns.js'
 /** The slider's ends, as powers of ten of a µJ per byte. */
 const [leastPower, mostPower] = [-3, 3]
 
-function describeSpan({ from }: Reign, next: Reign | undefined): string {
+function describeSpan({ from, endsTie }: Reign, next: Reign | undefined): string {
   if (!from) return next?.from ? `Below ${formatJoules(next.from.mean)} a byte` : 'On any radio'
+  if (endsTie) return `From ${formatJoules(from.mean)} a byte`
   if (isResolved(from)) {
     return `Above ${formatJoules(from.mean)} a byte (${formatRange(from, formatJoules)})`
   }

@@ -63,7 +63,7 @@ export function RemovedEntries({ onLeave }: { onLeave: () => void }) {
         </Button>
         <p role="status" class="hint">
           {doomed.length > 0
-            ? 'This cannot be undone.'
+            ? 'Deleting cannot be undone.'
             : 'Until then they take room in this browser.'}
         </p>
         {doomed.length > 0 && (

@@ -105,7 +105,7 @@ describe.skipIf(!executablePath)('The list of results', () => {
         "A's joules are modelled at 3 W, and C's modelled at 25 W",
       )
       expect(await downloadWords(page, 'SVG of these side by side')).toMatch(
-        /Laptop.*run here.*Phone/,
+        /B is laptop\.json, run here .*A: Laptop.*C: Phone/,
       )
       await page.getByLabel('A is').selectOption('phone.json')
       await eventually(row).toMatchObject({ 'Time B ÷ A': expect.stringMatching(/^0\.250×/) })

@@ -10,7 +10,7 @@ import { storedText } from '../made-up.js'
 
 describe.runIf(IN_CI)('The main path', () => {
   test.each(['firefox', 'webkit'])(
-    'in %s: run, reload, download, reopen, and see each view',
+    'in %s: run, reload, download, reopen, see each view, rename, remove and restore',
     async (name) => {
       const files = new Map(readPage(pageFolder))
       const index = files.get('/')
@@ -38,6 +38,7 @@ describe.runIf(IN_CI)('The main path', () => {
       const seen = await outcome
       expect(seen.problems).toEqual([])
       expect(seen.restored).toBe(seen.live)
+      expect(seen.names).toEqual(['Renamed', 'Classical against post-quantum'])
       expect(seen.colours).toBeGreaterThan(20)
       expect(readReport(seen.json).results.map(({ workload }) => workload)).toEqual(
         expect.arrayContaining([

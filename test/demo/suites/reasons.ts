@@ -30,9 +30,13 @@ describe.skipIf(!executablePath)('One figure, the right reason, and the way', ()
       { watts: 10, details: exchangeBytes },
     )
     await drop(page, { 'noisy.json': noisy })
-    await textOf(region(page, 'The radio').getByRole('listitem').first()).toBe(
-      'On any radio, X25519 has the lowest mean, but is too close to call against ML-KEM-768. It sends 64 bytes.',
-    )
+    const spans = region(page, 'The radio').getByRole('listitem')
+    await eventually(() => spans.allTextContents()).toEqual([
+      expect.stringMatching(
+        /^Below .*, X25519 has the lowest mean, but is too close to call against ML-KEM-768/,
+      ),
+      expect.stringMatching(/^From .*, X25519 costs least/),
+    ])
     const [doubt] = /Too noisy to use: .*/.exec(await region(page, 'Results').innerText())
     const files = { 'noisy.json': await download(page, 'JSON') }
 
