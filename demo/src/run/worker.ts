@@ -48,8 +48,9 @@ function showReport(report: Report): Promise<void> {
 }
 
 async function entriesOf(subject: Subject): Promise<WorkloadEntry[]> {
-  if ('paper' in subject)
-    return (await import('curvewatt/papers')).getPaper(subject.paper).workloads()
+  if ('paper' in subject) {
+    return (await import('../workloads/of-papers.js')).workloadsOfPaper(subject.paper)
+  }
   return subject.workloads.flatMap((id) => workloadsById.get(id) ?? [])
 }
 

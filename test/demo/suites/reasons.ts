@@ -30,7 +30,7 @@ describe.skipIf(!executablePath)('One figure, the right reason, and the way', ()
       { watts: 10, details: exchangeBytes },
     )
     await drop(page, { 'noisy.json': noisy })
-    const spans = region(page, 'The radio').getByRole('listitem')
+    const spans = page.locator('.winners li')
     await eventually(() => spans.allTextContents()).toEqual([
       expect.stringMatching(
         /^Below .*, X25519 has the lowest mean, but is too close to call against ML-KEM-768/,

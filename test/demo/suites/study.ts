@@ -242,7 +242,7 @@ describe.skipIf(!executablePath)('Exchange, Leakage and Papers', () => {
     const own = await downloadJson(page)
     expect(own.papers.map(({ report }) => report.settings.rounds)).toEqual([1])
 
-    await page.getByLabel('Rounds').fill('1000')
+    await page.getByLabel('Rounds', { exact: true }).fill('1000')
     await press(page, 'Run this paper')
     await textOf(card).toContain('Unfinished')
     await page.keyboard.press('Escape')
@@ -260,7 +260,7 @@ describe.skipIf(!executablePath)('Exchange, Leakage and Papers', () => {
     const row = (name) =>
       region(page, 'Modelled processors').getByRole('row').filter({ hasText: name })
     await textOf(row('affine-x/ladder/divider')).toMatch(/1\.39 ms\s+288 µJ/)
-    await page.getByLabel('Digit size').fill('16')
+    await page.getByLabel('Digit size', { exact: true }).fill('16')
     await textOf(row('lopez-dahab-x/ladder/itoh-tsujii')).toMatch(/308 µs\s+55\.\d µJ/)
     await expectAccessible(page)
     expect(await downloadWords(page, 'SVG of the model')).toMatch(/308 µs.*Digit size: 16/)
