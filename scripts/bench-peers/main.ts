@@ -7,6 +7,7 @@ import { findCurveName } from '../../src/catalog/names.js'
 import { wholeNumber } from '../../src/cli/options.js'
 import { type Browser, bundleForBrowser, runInBrowser } from '../browser-run.js'
 import { timeFirstCall } from './first-call.js'
+import { bundleJobs } from './overlay-bundles.js'
 import { writeProgram } from './program.js'
 import type { Timing } from './race.js'
 import type { runComparison, Settings } from './run.js'
@@ -29,7 +30,7 @@ const options = program
   )
   .option(
     '--only <pattern>',
-    "subjects to run: names of curves or KEMs, 'pool', 'first call' and more",
+    "subjects to run: names of curves or KEMs, 'pool', 'overlay', 'first call' and more",
     (text) => {
       const curve = findCurveName(text)
       return curve ? `^${curve.name}$` : text
@@ -42,9 +43,11 @@ const options = program
   .parse()
   .opts<Settings & { in: ('node' | Browser)[]; against?: string }>()
 
+const bundles = await bundleJobs(new RegExp(options.only, 'i'))
+
 async function compareInBrowser(browser: Browser): Promise<Outcome> {
   const scripts = {
-    '/run.js': await bundleForBrowser(await writeProgram('browser', options.against)),
+    '/run.js': await bundleForBrowser(await writeProgram('browser', options.against, bundles)),
   }
   const body = `return (await import('/run.js')).run(${JSON.stringify(options)})`
   const outcome = await runInBrowser<Outcome>(browser, scripts, body)
@@ -55,9 +58,9 @@ async function compareInBrowser(browser: Browser): Promise<Outcome> {
 }
 
 async function compareInNode(): Promise<Outcome> {
-  return (await import(pathToFileURL(await writeProgram('node', options.against)).href)).run(
-    options,
-  )
+  return (
+    await import(pathToFileURL(await writeProgram('node', options.against, bundles)).href)
+  ).run(options)
 }
 
 const columns = new Map<string, Timing[]>()

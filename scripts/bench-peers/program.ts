@@ -2,8 +2,6 @@
 import { execFileSync } from 'node:child_process'
 import { existsSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs'
 import { join, parse, resolve } from 'node:path'
-import { build } from 'esbuild'
-import { esbuild as overlay } from '../../src/entries/overlay.js'
 
 const cache = resolve('.cache/bench-peers')
 
@@ -22,31 +20,11 @@ function buildCommit(commit: string): string {
   return join(folder, 'dist/esm')
 }
 
-/** Bundles each application with the overlay and without it, and gives the paths. */
-async function bundleApplications(): Promise<string[]> {
-  const folder = 'scripts/bench-peers/applications'
-  const paths: string[] = []
-  for (const file of readdirSync(folder)) {
-    for (const [kind, plugins] of Object.entries({ overlaid: [overlay()], plain: [] })) {
-      const outfile = join(cache, `${parse(file).name}-${kind}.mjs`)
-      await build({
-        entryPoints: [join(folder, file)],
-        outfile,
-        plugins,
-        bundle: true,
-        format: 'esm',
-        logLevel: 'silent',
-      })
-      paths.push(outfile)
-    }
-  }
-  return paths
-}
-
-/** The path of a module whose `run(settings)` performs the comparison. */
+/** The path of a module whose `run(settings)` performs the comparison. It can load each of `bundles`. */
 export async function writeProgram(
   platform: 'node' | 'browser',
   against: string | undefined,
+  bundles: readonly string[],
 ): Promise<string> {
   const here = (path: string) => JSON.stringify(resolve('scripts/bench-peers', path))
   const other = platform === 'node' ? '.browser.ts' : '.node.ts'
@@ -54,12 +32,9 @@ export async function writeProgram(
   const earlier = against && buildCommit(against)
   // The private chunks, and the entries that need Node, are never raced.
   const entries = (earlier ? readdirSync(earlier) : []).filter(
-    (file) => !/^(_|node\.|overlay\.)/.test(file),
+    (file) => !/^(_|node\.|overlay\.|register\.)/.test(file),
   )
-  const files = [
-    ...entries.map((file) => join(earlier ?? '', file)),
-    ...(await bundleApplications()),
-  ]
+  const files = [...entries.map((file) => join(earlier ?? '', file)), ...bundles]
   const loaders = files.map(
     (file) => `'${parse(file).name}': () => import(${JSON.stringify(file)})`,
   )

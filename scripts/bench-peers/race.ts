@@ -28,8 +28,8 @@ export interface RaceSetting {
   wants(subject: string): boolean
   /** An entry of the commit that `--against` names, if it is given and has that entry. */
   earlier<Entry>(entry: string): Promise<Entry | undefined>
-  /** A file of applications/, as bundled with the overlay and without it. */
-  application<Application>(name: string): Promise<{ overlaid: Application; plain: Application }>
+  /** One of the bundles that overlay-bundles.ts made. */
+  bundled<Module>(name: string): Promise<Module>
 }
 
 /**

@@ -10,7 +10,7 @@ export interface Settings {
   readonly baseline: boolean
 }
 
-/** By name: the entries of an earlier commit's build, and the bundles of each application. */
+/** By name: the entries of an earlier commit's build, and the bundles of real packages' jobs. */
 export type Loaders = Readonly<Record<string, () => Promise<unknown>>>
 
 export async function runComparison(
@@ -22,10 +22,7 @@ export async function runComparison(
   const setting: RaceSetting = {
     wants: (subject) => only.test(subject),
     earlier: async <Entry>(entry: string) => (await entries[entry]?.()) as Entry | undefined,
-    async application<Application>(name: string) {
-      const load = async (kind: string) => (await entries[`${name}-${kind}`]?.()) as Application
-      return { overlaid: await load('overlaid'), plain: await load('plain') }
-    },
+    bundled: async <Module>(name: string) => (await entries[name]?.()) as Module,
   }
   if (settings.baseline) {
     setBackend('simd')

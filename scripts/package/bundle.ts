@@ -10,8 +10,17 @@ const entries = (): Record<string, string> =>
     readdirSync('src/entries').map((file) => [file.replace(/\.ts$/, ''), `src/entries/${file}`]),
   )
 
-/** The script that `bench --browser` serves. It shares the library's chunks, and is private. */
-const benchPage = { '_bench-page': 'src/study/remote/page.ts' }
+/**
+ * The script that `bench --browser` serves, and the hooks that `curvewatt/register` gives to Node.
+ * They share the library's chunks, and are private.
+ */
+const privateFiles = {
+  '_bench-page': 'src/study/remote/page.ts',
+  '_register-hooks': 'src/node/overlay/hooks.ts',
+}
+
+/** CommonJS has no `import.meta`. */
+const OWN_URL = { 'import.meta.url': "require('node:url').pathToFileURL(__filename).href" }
 
 /**
  * An application's bundler drops an unused file whole, but keeps whatever a used file runs on loading.
@@ -36,14 +45,15 @@ async function bundleLibrary(dir: string, format: 'esm' | 'cjs', plugins: Plugin
   await build({
     input: {
       ...entries(),
-      ...(dir === 'dist/esm' && { ...benchPage, ...partsOfMeasure, ...moduleInputs() }),
+      ...(dir === 'dist/esm' && { ...privateFiles, ...partsOfMeasure, ...moduleInputs() }),
     },
     // One build serves every runtime, so it takes each library's portable files. Those that a
     // library exports for browsers alone count on a TextDecoder, which Jest's jsdom lacks.
     platform: 'neutral',
     resolve: { mainFields: ['browser', 'module', 'main'] },
-    // Only curvewatt/node reaches these: the linter keeps them out of every other entry's code.
+    // Only the entries for Node reach these: the linter keeps them out of every other entry's code.
     external: /^node:/,
+    transform: { define: format === 'cjs' ? OWN_URL : {} },
     plugins: [...plugins, licenses.plugin],
     output: {
       dir,

@@ -4,12 +4,12 @@ import { build } from 'rolldown'
 import manifest from '../../package.json' with { type: 'json' }
 import { writeGenerated } from '../wasm/generated.js'
 
-/** A file and its imports as one script, which declares `name` to hold its default export. */
-async function scriptOf(input: string, name?: string): Promise<string> {
+/** A file and its imports as one script. */
+async function scriptOf(input: string): Promise<string> {
   const { output } = await build({
     input,
     write: false,
-    output: { format: 'iife', minify: true, name },
+    output: { format: 'iife', minify: true },
   })
   return output[0].code
 }
@@ -26,7 +26,6 @@ export async function embedTexts(): Promise<void> {
   writeFileSync('dist/pool-worker.js', worker)
   writeGenerated({
     'pool-worker': textModule(worker),
-    overlaid: textModule(await scriptOf('src/node/overlay/overlaid.ts', 'overlaid')),
     'package-version': [`export const packageVersion = '${manifest.version}'`],
   })
 }

@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 
 /** A docs page or, for `page.md#Heading`, the section under that second-level heading. */
-function read(place) {
+function read(place: string) {
   const [page, heading] = place.split('#')
   const text = readFileSync(new URL(`../../docs/${page}`, import.meta.url), 'utf8')
   if (!heading) return text
@@ -12,8 +12,8 @@ function read(place) {
 }
 
 /** Writes each JavaScript block of a page or section to the file that its first line names. */
-export function writeCodeBlocks(place, folder) {
-  return [...read(place).matchAll(/^```js\n(.*?)^```/gms)].map(([, code]) => {
+export function writeCodeBlocks(place: string, folder: string) {
+  return [...read(place).matchAll(/^```js\n(.*?)^```/gms)].map(([, code = '']) => {
     const name = /^\/\/ ([\w-]+\.js)\n/.exec(code)?.[1]
     if (!name) throw new Error(`A code block of ${place} does not name its file:\n${code}`)
     writeFileSync(join(folder, name), code)

@@ -7,7 +7,7 @@ import { fileURLToPath } from 'node:url'
 export const toolsFolder = fileURLToPath(new URL('.', import.meta.url))
 export const checkout = join(toolsFolder, '../..')
 
-export const tool = (name) => join(toolsFolder, 'node_modules/.bin', name)
+export const tool = (name: string) => join(toolsFolder, 'node_modules/.bin', name)
 
 // What `npm run` exports would make an inner npm act on this checkout.
 const ownSettings = /^npm_(package_|lifecycle_|config_(local_prefix|prefix)$)/
@@ -18,18 +18,26 @@ const environment = {
   DENO_NO_UPDATE_CHECK: '1',
 }
 
-/** The program's standard output. Rejects, with all that it printed, unless it exits with 0. */
-export function run(command, args, { cwd = undefined, env = {}, input = '' } = {}) {
-  return new Promise<string>((resolve, reject) => {
+type RunOptions = { cwd?: string; env?: Record<string, string>; input?: string }
+
+/** What the program printed. Rejects, with all of that, unless it exits with 0. */
+export function runWithStderr(command: string, args: string[], settings: RunOptions = {}) {
+  const { cwd, env = {}, input = '' } = settings
+  return new Promise<{ stdout: string; stderr: string }>((resolve, reject) => {
     const options = { cwd, env: { ...environment, ...env }, timeout: 300_000 }
-    const child = execFile(command, args, options, (error, stdout) =>
-      error ? reject(new Error(`${error.message}\n${stdout}`)) : resolve(stdout),
+    const child = execFile(command, args, options, (error, stdout, stderr) =>
+      error ? reject(new Error(`${error.message}\n${stdout}`)) : resolve({ stdout, stderr }),
     )
-    child.stdin.on('error', () => {}).end(input)
+    child.stdin?.on('error', () => {}).end(input)
   })
 }
 
-export const npm = (cwd, ...args) => run('npm', [...args, '--no-audit', '--no-fund'], { cwd })
+/** The program's standard output alone. */
+export const run = async (command: string, args: string[], settings?: RunOptions) =>
+  (await runWithStderr(command, args, settings)).stdout
+
+export const npm = (cwd: string, ...args: string[]) =>
+  run('npm', [...args, '--no-audit', '--no-fund'], { cwd })
 
 /** Installs the tools of this folder's lock file, unless they are there. */
 export async function installTools() {

@@ -24,6 +24,8 @@ const subjects = [
   'bundles',
   'bundlers',
   'overlay',
+  'register',
+  'mls',
   'adapters',
   'pages',
   'next',

@@ -1,5 +1,7 @@
 /** The overlay as a plugin of esbuild, of whose types this states the part that it uses. */
-import { Overlay, PLUGIN_NAME, type StandIn } from './stand-in.js'
+import type { OverlayOptions } from './options.js'
+import { Overlay, PLUGIN_NAME } from './overlay.js'
+import { moduleSource, type StandIn } from './stand-in.js'
 import { NOBLE_IMPORT } from './table.js'
 
 interface Import {
@@ -60,7 +62,7 @@ export function esbuildPlugin(overlay: Overlay, isReported: boolean): EsbuildPlu
             pluginData: ASKING,
           })
           if (original.external || original.errors.length > 0) return undefined
-          const standIn = overlay.standInFor(path, resolveDir)
+          const standIn = overlay.standInFor(path, original.path)
           return (
             standIn && {
               path: original.path,
@@ -72,18 +74,20 @@ export function esbuildPlugin(overlay: Overlay, isReported: boolean): EsbuildPlu
         },
       )
       build.onLoad({ filter: /^/, namespace: PLUGIN_NAME }, ({ path, pluginData }) => ({
-        contents: (pluginData as StandIn).source(path),
+        contents: moduleSource(pluginData as StandIn, path),
         resolveDir: absWorkingDir,
       }))
       if (!isReported) return
       build.onEnd(() => {
-        // Standard output may be where the bundle goes.
-        if (overlay.account && logLevel !== 'silent') console.error(overlay.account)
-        return { warnings: overlay.warning ? [{ text: overlay.warning }] : [] }
+        const { account, warning } = overlay
+        // esbuild prints no warning that comes this late. Standard output may be where the bundle goes.
+        if (logLevel !== 'silent') console.error([account, warning].filter(Boolean).join('\n'))
+        return { warnings: warning ? [{ text: warning }] : [] }
       })
     },
   }
 }
 
 /** For esbuild's `plugins`: makes the packages that are built on noble run on these kernels. */
-export const esbuild = (): EsbuildPlugin => esbuildPlugin(new Overlay(), true)
+export const esbuild = (options: OverlayOptions = {}): EsbuildPlugin =>
+  esbuildPlugin(new Overlay(options), true)

@@ -1,7 +1,13 @@
 /** What the overlay replaces in noble's packages, and in which of their versions. */
 
-/** One of our exports: the entry that has it, and its name. */
-export type Replacement = readonly [entry: string, name: string]
+export interface Replacement {
+  /** The export of `curvewatt/overlay-runtime` that makes the copy. */
+  readonly adapter: string
+  /** Our entry that has the object. */
+  readonly entry: string
+  /** Its name there, which is also noble's main name for it. */
+  readonly name: string
+}
 
 interface NobleModule {
   /** The versions that are known to give our bytes: from the first, and below the second. */
@@ -10,62 +16,47 @@ interface NobleModule {
   readonly exports: Readonly<Record<string, Replacement>>
 }
 
-const curves = (exports: NobleModule['exports']): NobleModule => ({
-  versions: ['1.0.0', '3.0.0'],
-  exports,
+type Exports = NobleModule['exports']
+
+/** One of our objects, under its own name and under each other that noble has for it. */
+const object = (adapter: string, entry: string, name: string, ...aliases: string[]): Exports =>
+  Object.fromEntries([name, ...aliases].map((each) => [each, { adapter, entry, name }]))
+
+const curve = (adapter: string, id: string, ...aliases: string[]) =>
+  object(adapter, id, id, ...aliases)
+const nist = (size: number) => curve('sec1Curve', `p${size}`, `secp${size}r1`)
+const brainpool = (size: number) => curve('sec1Curve', `brainpoolP${size}r1`)
+const mlKem = (level: number) => object('mlKem', 'ml-kem', `ml_kem${level}`)
+const hybrid = (name: string, ...aliases: string[]) =>
+  object('hybridKem', 'hybrid', name, ...aliases)
+
+const between = (first: string, limit: string, objects: Exports[]): NobleModule => ({
+  versions: [first, limit],
+  exports: Object.assign({}, ...objects),
 })
-
-/** The curves of these ids, which noble calls by the same names. */
-const named = (...ids: string[]) =>
-  Object.fromEntries(ids.map((id): [string, Replacement] => [id, [id, id]]))
-
-/** noble 1 has each NIST curve in a module of its own too, and also under its name in SEC 2. */
-const nist = (...sizes: number[]) =>
-  Object.fromEntries(
-    sizes.flatMap((size) =>
-      [`p${size}`, `secp${size}r1`].map((name): [string, Replacement] => [
-        name,
-        [`p${size}`, `p${size}`],
-      ]),
-    ),
-  )
-
-const kems = (entry: string, names: Record<string, string>) =>
-  Object.fromEntries(
-    Object.entries(names).map(([theirs, ours]): [string, Replacement] => [theirs, [entry, ours]]),
-  )
+const curves = (...objects: Exports[]) => between('1.0.0', '3.0.0', objects)
 
 /** By import path, less any `.js`. */
 export const nobleModules: Readonly<Record<string, NobleModule>> = {
-  '@noble/curves/secp256k1': curves(named('secp256k1', 'schnorr')),
-  '@noble/curves/nist': curves(nist(256, 384, 521)),
+  '@noble/curves/secp256k1': curves(
+    curve('secp256k1Curve', 'secp256k1'),
+    curve('schnorrScheme', 'schnorr'),
+  ),
+  '@noble/curves/nist': curves(nist(256), nist(384), nist(521)),
+  // noble 1 has each NIST curve in a module of its own too.
   '@noble/curves/p256': curves(nist(256)),
   '@noble/curves/p384': curves(nist(384)),
   '@noble/curves/p521': curves(nist(521)),
-  '@noble/curves/ed25519': curves(named('x25519')),
-  '@noble/curves/ed448': curves(named('x448')),
-  '@noble/curves/misc': curves(named('brainpoolP256r1', 'brainpoolP384r1', 'brainpoolP512r1')),
+  '@noble/curves/ed25519': curves(curve('xdhCurve', 'x25519')),
+  '@noble/curves/ed448': curves(curve('xdhCurve', 'x448')),
+  '@noble/curves/misc': curves(brainpool(256), brainpool(384), brainpool(512)),
   // Before 1.0 any release may change its bytes, as the drafts that these follow have done.
-  '@noble/post-quantum/ml-kem': {
-    versions: ['0.4.1', '0.9.0'],
-    exports: kems('ml-kem', {
-      ml_kem512: 'ml_kem512',
-      ml_kem768: 'ml_kem768',
-      ml_kem1024: 'ml_kem1024',
-    }),
-  },
-  '@noble/post-quantum/hybrid': {
-    versions: ['0.5.4', '0.9.0'],
-    exports: kems('hybrid', {
-      ml_kem768_x25519: 'ml_kem768_x25519',
-      MLKEM768X25519: 'ml_kem768_x25519',
-      XWing: 'ml_kem768_x25519',
-      ml_kem768_p256: 'ml_kem768_p256',
-      MLKEM768P256: 'ml_kem768_p256',
-      ml_kem1024_p384: 'ml_kem1024_p384',
-      MLKEM1024P384: 'ml_kem1024_p384',
-    }),
-  },
+  '@noble/post-quantum/ml-kem': between('0.4.1', '0.9.0', [mlKem(512), mlKem(768), mlKem(1024)]),
+  '@noble/post-quantum/hybrid': between('0.5.4', '0.9.0', [
+    hybrid('ml_kem768_x25519', 'MLKEM768X25519', 'XWing'),
+    hybrid('ml_kem768_p256', 'MLKEM768P256'),
+    hybrid('ml_kem1024_p384', 'MLKEM1024P384'),
+  ]),
 }
 
 /** Matches those paths, with or without `.js`. */

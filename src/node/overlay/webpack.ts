@@ -1,5 +1,7 @@
 /** The overlay as a plugin of webpack 5, of whose types this states the part that it uses. */
-import { Overlay, PLUGIN_NAME } from './stand-in.js'
+import { type OverlayOptions, readOptions } from './options.js'
+import { Overlay, PLUGIN_NAME } from './overlay.js'
+import { moduleSource } from './stand-in.js'
 import { NOBLE_IMPORT } from './table.js'
 
 interface Request {
@@ -59,24 +61,29 @@ function originalOf(
 }
 
 /** For webpack's `plugins`: makes the packages that are built on noble run on these kernels. */
-export function webpack(): WebpackPlugin {
+export function webpack(options: OverlayOptions = {}): WebpackPlugin {
+  const settings = readOptions(options)
   function apply(compiler: Compiler): void {
-    const overlay = new Overlay()
+    const overlay = new Overlay(settings)
     compiler.hooks.normalModuleFactory.tap(PLUGIN_NAME, (factory) => {
       // Externals have been taken out before this hook.
       factory.hooks.resolve.tapPromise(PLUGIN_NAME, async (data) => {
         // A stand-in gets curvewatt as the application does, wherever its importer lies.
         if (data.contextInfo.issuer.startsWith(STAND_IN)) data.context = compiler.context
         const original = NOBLE_IMPORT.test(data.request) && (await originalOf(factory, data))
-        const source = original && overlay.standInFor(data.request, data.context)?.source(original)
-        if (source) data.request = STAND_IN + Buffer.from(source).toString('base64')
+        const standIn = original && overlay.standInFor(data.request, original)
+        if (standIn)
+          data.request = STAND_IN + Buffer.from(moduleSource(standIn, original)).toString('base64')
         return undefined
       })
     })
     compiler.hooks.done.tap(PLUGIN_NAME, ({ compilation }) => {
-      if (overlay.account) compiler.getInfrastructureLogger(PLUGIN_NAME).info(overlay.account)
-      if (overlay.warning)
-        compilation.warnings.push(new compiler.webpack.WebpackError(overlay.warning))
+      const { account, warning } = overlay
+      // A script that calls webpack need not print the compilation's warnings.
+      compiler
+        .getInfrastructureLogger(PLUGIN_NAME)
+        .info([account, warning].filter(Boolean).join('\n'))
+      if (warning) compilation.warnings.push(new compiler.webpack.WebpackError(warning))
     })
   }
   return { apply }

@@ -1,0 +1,2 @@
+// An application that has no noble.
+console.log('done')
