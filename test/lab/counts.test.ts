@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto'
 import { describe, expect, test } from 'vitest'
 import {
   getCurve,
@@ -17,6 +18,13 @@ const cost = ({ mul, sqr, mulConstant, inv }) =>
 test.each([
   ['P-256/field/mul', '1M'],
   ['P-256/field/sqr', '1S'],
+  ['P-256/field/mul/2-lanes', '2M'],
+  ['P-256/jacobian/add/2-lanes', '8M + 3S'],
+  ['P-256/complete/add', '12M + 2m'],
+  ['P-256/xyzz/add', '8M + 2S'],
+  ['P-256/modified-jacobian/double', '4M + 4S'],
+  ['X25519/xz/step', '5M + 4S + 1m'],
+  ['B-163/lambda/add', '11M + 2S'],
   ['P-256/field/invert/fermat', '1I'],
   ['P-256/affine/double/fermat', '2M + 2S + 1I'],
   ['P-256/affine/add/safegcd', '2M + 1S + 1I'],
@@ -63,6 +71,32 @@ test.each([
   ['B-163/collapsed/convert/itoh-tsujii', '11M + 1I'],
 ])('%s costs %s', (id, expected) => {
   expect(cost(getOperation(id).count())).toBe(expected)
+})
+
+test('the 984 variants of version 0.2 keep their counts', () => {
+  const isNewer = /^(brainpool|X|toy)|\/(complete|xyzz|modified-jacobian|lambda)\//
+  const kinds =
+    'mul sqr inv mulConstant innerMul innerSqr pointDouble pointAdd pointUnified ladderStep'
+  const lines = listVariants()
+    .filter(({ id }) => !isNewer.test(id))
+    .map(({ id, count }) => {
+      const counts = count(0xbeefn)
+      return [id, ...kinds.split(' ').map((kind) => counts[kind])].join(' ')
+    })
+  expect(lines).toHaveLength(984)
+  // The digest of the same lines from that version, whose formulas were C with counting hooks.
+  expect(createHash('sha256').update(lines.sort().join('\n')).digest('hex')).toBe(
+    '4853f37939391f74394cda67adf0d236a677d1d0571565c17003e5ac9ad3152a',
+  )
+})
+
+test('an addition of equal points counts its two differences, and then a doubling', () => {
+  const { order } = getCurve('P-256')
+  const { field } = getVariant('P-256/jacobian/naf/safegcd')
+    .trace(order - 2n)
+    .at(-2)
+  const doubling = getOperation('P-256/jacobian/double').trace()
+  expect(field).toEqual(['sqr', 'mul', 'add', 'mul', 'mul', 'add', ...doubling])
 })
 
 test("the final steps have Antão's 6 and 3 additions", () => {

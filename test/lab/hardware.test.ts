@@ -119,6 +119,16 @@ describe("Keller's processors", () => {
     expect(1000 * joules).toBeCloseTo(0.055, 3)
   })
 
+  test.each([1, 16])(
+    'costed from their counts, all nine are within 6%% at digit size %i',
+    (digitSize) => {
+      for (const { design, cycles } of kellerModel({ digitSize })) {
+        const [estimate] = kellerModel({ digitSize, variant: getVariant(`B-163/${design}`) })
+        expect(Math.abs(estimate.cycles / cycles - 1), design).toBeLessThan(0.06)
+      }
+    },
+  )
+
   test('López-Dahab overtakes the affine ladder at digit size 2', () => {
     const winner = (digitSize) => kellerModel({ digitSize }).sort((a, b) => a.cycles - b.cycles)[0]
     expect([1, 2].map((size) => winner(size).coordinates)).toEqual(['affine-x', 'lopez-dahab-x'])
@@ -137,9 +147,20 @@ test.each([
   [() => baldwinModel({ design: 'edwards-unified', multipliers: 5 }), /1 to 4, not 5/],
   [() => baldwinModel({ design: 'edwards-unified', multipliers: 1, weight: 193 }), /1 to 192/],
   [() => baldwinModel(), /options must be an object/],
+  [() => kellerModel({ variant: getVariant('P-256/affine/naf/fermat') }), /on a binary curve/],
+  [
+    () =>
+      baldwinModel({
+        design: 'edwards-unified',
+        multipliers: 1,
+        curve: 'edwards25519',
+        stages: 'printed',
+      }),
+    /does not have/,
+  ],
   [() => kellerModel({ digitSize: 0 }), /digitSize must be a whole number/],
-  [() => kellerModel({ clockMHz: Number.NaN }), /above zero, not NaN/],
-  [() => kellerModel({ d: 16 }), /one of m, digitSize.*not "d"/],
+  [() => kellerModel({ clockMHz: Number.NaN }), /above 0, not NaN/],
+  [() => kellerModel({ d: 16 }), /no option "d".*m, digitSize/],
   [() => scheduleFormula({ curve: 'B-163', formula: 'add', multipliers: 1 }), /prime field/],
   [
     () =>

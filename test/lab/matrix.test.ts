@@ -13,6 +13,7 @@ import {
   listOperations,
   listVariants,
 } from '../../src/entries/lab.js'
+import { thinned } from '../support/sweeps.js'
 import { failure } from './reference.js'
 
 test.each([
@@ -34,12 +35,12 @@ test.each([
 
 test('every combination is either listed, or refused with a reason', () => {
   const listed = new Set(listVariants().map(({ id }) => id))
-  expect(listed.size).toBe(5 * 92 + 2 * 64 + 6 * 66)
+  expect(listed.size).toBe(9 * 138 + 2 * 18 + 2 * 64 + 7 * 82)
   const ids = [coordinateSystems, algorithms, inversions].reduce(
     (starts, parts) => starts.flatMap((start) => parts.map(({ name }) => `${start}/${name}`)),
     curves.map(({ name }) => name),
   )
-  for (const id of ids) {
+  for (const id of thinned(ids, 7)) {
     const reason = explainRefusal(id)
     expect(reason === undefined, id).toBe(listed.has(id))
     if (!reason) continue
@@ -53,16 +54,19 @@ test.each([
   ['P-256/jacobian/naf/divider', /divider does not invert in its field.*fermat, safegcd/],
   ['P-256/jacobian/ladder/fermat', /needs an affine operand.*jacobian-full/],
   ['B-163/affine-x/naf/divider', /no y.*ladder/],
-  ['X25519/affine/naf/fermat', /no curve "X25519".*edwards25519/],
+  ['P-224/affine/naf/fermat', /no curve "P-224".*edwards25519/],
   ['P-256/jacobian/comb/fermat', /no algorithm "comb".*wnaf4/],
   ['P-256/jacobian', /curve\/coordinates\/algorithm\/inversion/],
-  [undefined, /string, not undefined/],
+  [undefined, /string or by an object of its parts, not undefined/],
 ])('%s is refused', (id, reason) => {
   expect(failure(() => getVariant(id)).message).toMatch(reason)
 })
 
 test('names go by any letter case and curves by their aliases', () => {
   expect(getVariant('prime256v1/Jacobian/NAF/Fermat').id).toBe('P-256/jacobian/naf/fermat')
+  expect(getVariant('Ed25519/extended/naf/fermat/2-LANES').id).toBe(
+    'edwards25519/extended/naf/fermat/2-lanes',
+  )
   expect(getOperation('sect163r2/Field/MUL').id).toBe('B-163/field/mul')
 })
 

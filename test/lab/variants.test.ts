@@ -1,5 +1,4 @@
 import { describe, expect, test } from 'vitest'
-import { labCurveParameters } from '../../src/catalog/lab-curves.js'
 import { curves, getCurve, getVariant, listVariants, sampleScalars } from '../../src/entries/lab.js'
 import { referenceJson } from '../support/optional.js'
 import { thinned } from '../support/sweeps.js'
@@ -7,16 +6,18 @@ import { failure, fieldOf, generatorMultiple, groupOf } from './reference.js'
 
 describe.each(curves)('every variant on $name', (curve) => {
   const { name, order: n, fieldBits, generator } = curve
-  // The curves of a family share their C, so outside CI the largest take a sample of the variants.
-  const step = fieldBits > 256 ? 5 : 1
-  const variants = thinned(listVariants({ curve: name }), step)
+  // All curves share the machine, so outside CI each takes a sample of its variants.
+  const step = fieldBits > 256 ? 23 : 5
+  const onOneLane = thinned(listVariants({ curve: name }), step)
+  const paired = curve.form === 'binary' ? [] : onOneLane.filter((_, index) => index % 3 === 1)
+  const variants = [...onOneLane, ...paired.map(({ id }) => getVariant(`${id}/2-lanes`))]
   const [first, second, third] = sampleScalars(name)
   const longest = (1n << BigInt(fieldBits + 8)) - 1n
 
   test('is right at the edges, and for scalars longer than the field', () => {
     // 2n + 1, 32n + 17 and their like make the identity an operand, halfway through the scan.
     const edges = [0n, 1n, 2n, n - 2n, n - 1n, n, n + 1n, n + 2n, 2n * n + 1n, 32n * n + 17n]
-    for (const k of thinned([...edges, first, longest], fieldBits > 200 ? 4 : 1)) {
+    for (const k of thinned([...edges, first, longest], fieldBits > 200 ? 5 : 1)) {
       const expected = generatorMultiple(curve, k)
       for (const { id, multiply } of variants) expect(multiply(k), `${id} ${k}`).toEqual(expected)
     }
@@ -31,7 +32,7 @@ describe.each(curves)('every variant on $name', (curve) => {
   test('refuses a point off the curve, even times zero', () => {
     const point = { x: generator.x, y: generator.y ^ 2n }
     for (const variant of variants) {
-      for (const call of ['multiply', 'count', 'trace', 'leakage', 'workload']) {
+      for (const call of ['multiply', 'count', 'trace', 'steps', 'leakage', 'workload']) {
         expect(failure(() => variant[call](0n, point)).code).toBe('not-on-curve')
       }
     }
@@ -60,7 +61,7 @@ test.skipIf(!published)('edwards192 gives the results that PARI/GP confirmed', (
 })
 
 test('x = 0 is an ordinary abscissa on P-256', () => {
-  const parameters = labCurveParameters.find(({ name }) => name === 'P-256')
+  const parameters = getCurve('P-256')
   const { mul, size } = fieldOf(parameters)
   let y = 1n
   for (const bit of ((size + 1n) / 4n).toString(2)) y = mul(y * y, bit === '1' ? parameters.b : 1n)
@@ -72,12 +73,16 @@ test('x = 0 is an ordinary abscissa on P-256', () => {
   }
 })
 
-test('on K-233, a point of order 4 is multiplied by all but the collapsed ladder', () => {
+test('on K-233, a point of order 4 is multiplied by all but collapsed and lambda coordinates', () => {
   const point = { x: 1n, y: 0n }
   const multiples = [null, point, { x: 0n, y: 1n }, { x: 1n, y: 1n }]
   for (const { id, multiply, coordinates } of listVariants({ curve: 'K-233' })) {
     if (coordinates === 'collapsed') {
       expect(failure(() => multiply(1n, point)).code).toBe('wrong-subgroup')
+      continue
+    }
+    if (coordinates === 'lambda') {
+      expect(failure(() => multiply(2n, point)).kind).toBe('order-two')
       continue
     }
     for (let k = 0; k < 70; k++) expect(multiply(BigInt(k), point), id).toEqual(multiples[k % 4])

@@ -4,7 +4,7 @@ import { codedError } from '../../errors.js'
 import { assertOptions, badOption } from '../../options.js'
 import { isFormula } from './formula/parse.js'
 import { operandsOf, pruned } from './formula/program.js'
-import type { Formula, FormulaOperation, System } from './formula/types.js'
+import type { Formula, FormulaOperation } from './formula/types.js'
 import { type DefinedCoordinates, markDefined } from './systems.js'
 
 export interface CoordinatesOptions {
@@ -39,12 +39,6 @@ function checked(role: string, given: unknown, operations: FormulaOperation[], m
   return given
 }
 
-/** Two texts describe one system if they give its variables the same meaning in the same words. */
-const meaningOf = ({ form, variables, fromAffine, toAffine }: System) =>
-  JSON.stringify([form, variables, fromAffine, toAffine], (key, value) =>
-    key === 'line' || key === 'column' ? 0 : typeof value === 'bigint' ? String(value) : value,
-  )
-
 /** A ladder starts with the doubling in its step, and so before there is a second point. */
 function assertDoublesAlone(step: Formula): void {
   const doubled = Object.entries(step.outputs).filter(([name]) => name.endsWith('4'))
@@ -71,7 +65,7 @@ function formulasOf({ add, double, step }: CoordinatesOptions): DefinedCoordinat
     throw unsuitable('A mixed or differential addition cannot double. Give double as well.')
   }
   const { system } = checked('double', double, ['double'])
-  if (meaningOf(system) === meaningOf(addition.system)) return { add, double }
+  if (system.signature === addition.system.signature) return { add, double }
   const [first, second] = [addition.system, system].map(({ name, form }) => `${form} ${name}`)
   throw unsuitable(
     first === second

@@ -1,12 +1,12 @@
 /** Single operations, which a module repeats in a loop. */
 import { coordinateSystems } from '../../catalog/coordinates.js'
-import { codedError } from '../../errors.js'
 import type { Machine, Setting } from './machine/abi.js'
 import { Graph } from './machine/graph.js'
 import type { Repeatable } from './machine/layout.js'
 import { descriptionOf, idOf, named, type OperationPlan, usualInversion } from './matrix.js'
 import { Runner, runnerFor } from './runner.js'
 import { countsOf, type FieldOperation, type PointOperation } from './trace.js'
+import { formulaFails } from './trust.js'
 import type { Operation } from './types.js'
 
 /** The field operations in one turn of the module's loop, so many that the turn itself is as nothing. */
@@ -73,7 +73,7 @@ export function createOperation(plan: OperationPlan): Operation {
   function repeat(machine: Machine, turns: number): void {
     if (machine.repeat(which, turns) || !coordinates) return
     const message = `${id} fails on a multiple of the generator. checkFormula says on which inputs.`
-    throw Object.assign(codedError('formula-fails', message, RangeError), { kind: 'other' })
+    throw formulaFails('other', message)
   }
 
   function record(): { operation?: PointOperation; field: readonly FieldOperation[] }[] {

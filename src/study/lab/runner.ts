@@ -1,9 +1,9 @@
 /** One coordinate system on one curve, compiled on first use, and the module that runs it. */
 import { type Inversion, inversions } from '../../catalog/algorithms.js'
 import type { CoordinateSystem } from '../../catalog/coordinates.js'
-import { codedError } from '../../errors.js'
 import { builds } from '../../generated/lab-builds.js'
 import { instantiate, type WasmSource } from '../../runtime/instantiate.js'
+import { groupOf } from './curves/group.js'
 import type { LabCurve, Point } from './curves/types.js'
 import { Machine, type Setting } from './machine/abi.js'
 import { compile, type Graphs, type Image, imageOf } from './machine/image.js'
@@ -11,7 +11,7 @@ import { type Performed, readJournal } from './machine/journal.js'
 import { type FieldModule, type Lanes, moduleFor } from './machine/modules.js'
 import { type Formulas, formulasOf, type Routines, routinesOf } from './machine/routines.js'
 import type { InnerWork } from './trace.js'
-import { assertHold } from './trust.js'
+import { assertHold, formulaFails } from './trust.js'
 
 /** A module starts once, since each reserves gigabytes of addresses. Curves take turns in it. */
 const machines = new Map<string, Machine>()
@@ -58,8 +58,9 @@ export class Runner {
     const { machine } = this
     if (machine.holds(setting) || machine.prepare(setting)) return machine
     const { x, y } = setting.point
-    const message = `The point (${x}, ${y}) has no ${this.coordinates.name} coordinates: they would divide by zero.`
-    throw Object.assign(codedError('formula-fails', message, RangeError), { kind: 'other' })
+    const kind = groupOf(this.curve).add({ x, y }, { x, y }) === null ? 'order-two' : 'other'
+    const reason = `it has no ${this.coordinates.name} coordinates, which would divide by zero`
+    throw formulaFails(kind, `The point (${x}, ${y}) cannot be multiplied: ${reason} (${kind}).`)
   }
 
   /** The point operations of `work`, which runs on the machine as it stands. */

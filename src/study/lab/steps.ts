@@ -1,5 +1,4 @@
 /** Follows a multiplication from point to point, with the affine law in BigInt beside it. */
-import { codedError } from '../../errors.js'
 import { type Group, groupOf, type Sum } from './curves/group.js'
 import type { LabCurve, Point } from './curves/types.js'
 import { bind } from './formula/bind.js'
@@ -8,7 +7,7 @@ import type { FailureKind } from './formula/types.js'
 import type { Performed, Result } from './machine/journal.js'
 import { systemOf } from './machine/routines.js'
 import type { Runner } from './runner.js'
-import { wrongFormula } from './trust.js'
+import { formulaFails, wrongFormula } from './trust.js'
 import type { Step, StepResult } from './types.js'
 
 interface Multiple {
@@ -121,6 +120,5 @@ export function failureOf(runner: Runner, performed: readonly Performed[], base:
   const message =
     `On ${curve.name}, the ${operation} of ${coordinates.name} cannot take ${taken.join(' and ')}, ` +
     `where P = (${base.x}, ${base.y}). ${cause} (${kind}). Use other formulas, or another point.`
-  const code = kind === 'x-zero' ? 'x-zero' : 'formula-fails'
-  return Object.assign(codedError(code, message, RangeError), { kind })
+  return formulaFails(kind, message)
 }

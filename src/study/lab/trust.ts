@@ -7,11 +7,17 @@ import { codedError } from '../../errors.js'
 import type { LabCurve } from './curves/types.js'
 import { holdsOn } from './formula/check.js'
 import { operandsOf } from './formula/program.js'
-import type { Program } from './formula/types.js'
+import type { FailureKind, Program } from './formula/types.js'
 import { ownFormulas } from './systems.js'
 
 export const wrongFormula = (message: string): Error =>
   codedError('wrong-formula', `${message} checkFormula says more.`, RangeError)
+
+/** A formula that holds has met an input on which it does not. */
+export const formulaFails = (kind: FailureKind, message: string): Error =>
+  Object.assign(codedError(kind === 'x-zero' ? kind : 'formula-fails', message, RangeError), {
+    kind,
+  })
 
 /** Throws unless each formula gives the group law on sample points of the curve. */
 export function assertHold(coordinates: CoordinateSystem, curve: LabCurve): void {

@@ -1,5 +1,5 @@
 import type { AlgorithmName, InversionName, OperationName } from '../../catalog/algorithms.js'
-import type { Point } from './curves/types.js'
+import type { CurveFamily, Point } from './curves/types.js'
 import type { Leakage } from './leakage.js'
 import type { Counts, FieldOperation, Trace, TraceStep } from './trace.js'
 
@@ -44,6 +44,9 @@ export interface Variant {
   readonly id: string
   readonly description: string
   readonly curve: string
+  /** These two are the curve's. */
+  readonly family: CurveFamily
+  readonly fieldBits: number
   readonly coordinates: string
   readonly algorithm: AlgorithmName
   readonly inversion: InversionName

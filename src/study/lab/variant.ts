@@ -9,7 +9,7 @@ import { runnerFor } from './runner.js'
 import { scalarsFor } from './scalars.js'
 import { asSum, failureOf, stepsOf } from './steps.js'
 import { countsOf, meanCounts, type Trace } from './trace.js'
-import { needsJudge, wrongFormula } from './trust.js'
+import { formulaFails, needsJudge, wrongFormula } from './trust.js'
 import type { Variant } from './types.js'
 
 /** How many bits longer than the field a scalar may be. */
@@ -61,8 +61,7 @@ export function createVariant(plan: VariantPlan): Variant {
     const point = checkedPoint(curve, given)
     // Only on a Weierstrass curve is x = 0 an ordinary abscissa, which some ladders can take.
     if (coordinates.addition === 'differential' && point.x === 0n && curve.form !== 'weierstrass') {
-      const message = 'The point has x = 0, by which the x-only ladders divide.'
-      throw Object.assign(codedError('x-zero', message, RangeError), { kind: 'x-zero' })
+      throw formulaFails('x-zero', 'The point has x = 0, by which the x-only ladders divide.')
     }
     const setting = runner().setting(inversion, point)
     if (given === curve.generator) onGenerator = setting
@@ -110,6 +109,8 @@ export function createVariant(plan: VariantPlan): Variant {
     id,
     description: descriptionOf(plan),
     curve: curve.name,
+    family: curve.family,
+    fieldBits: curve.fieldBits,
     coordinates: coordinates.name,
     algorithm: algorithm.name,
     inversion: inversion.name,

@@ -1,5 +1,9 @@
 /** The processor of Baldwin and others: bit-serial multipliers over a prime field, in stages. */
-import { assertOptions, oneOf, positive, wholeNumber } from '../../../options.js'
+import type { CoordinateSystem } from '../../../catalog/coordinates.js'
+import { assertOptions, badOption, oneOf, positive, wholeNumber } from '../../../options.js'
+import { curveOf } from '../curves/built-in.js'
+import type { LabCurve } from '../curves/types.js'
+import { builtInLibrary, systemIn } from '../matrix.js'
 import {
   type BaldwinDesign,
   baldwinDesigns,
@@ -16,16 +20,19 @@ const AREA_TIME_CLOCK_HZ = 24e6
 
 export interface BaldwinOptions {
   readonly design: BaldwinDesign
+  /** Other formulas for the design's processor to run: a curve, and any system on it that has y. */
+  readonly curve?: string | LabCurve | undefined
+  readonly coordinates?: string | CoordinateSystem | undefined
   /** From 1 to 4. */
   readonly multipliers: number
-  /** Schedule the traced formulas (the default), or take the stages of the paper's Table 2. */
+  /** Schedule the lab's formulas (the default), or take the stages of the paper's Table 2. */
   readonly stages?: 'scheduled' | 'printed' | undefined
   /**
    * The paper charges a doubling for every bit on top of Jacobian additions that already hold
    * one. `'corrected'`, the default, counts each doubling once.
    */
   readonly accounting?: 'corrected' | 'printed' | undefined
-  /** The length of the field and of the scalar. Default: 192. */
+  /** The length of the field and of the scalar. Default: that of the curve, which is 192. */
   readonly bits?: number | undefined
   /** The scalar's 1 bits. Default: half of them. */
   readonly weight?: number | undefined
@@ -46,7 +53,9 @@ export interface BaldwinOperation {
 
 /** The options as they were applied, and the cost of one scalar multiplication. */
 export type BaldwinResult = {
-  readonly [Key in keyof BaldwinOptions]-?: NonNullable<BaldwinOptions[Key]>
+  readonly [Key in Exclude<keyof BaldwinOptions, 'curve' | 'coordinates'>]-?: NonNullable<
+    BaldwinOptions[Key]
+  >
 } & {
   /** The lab's variant with the same formulas. */
   readonly variant: string
@@ -66,6 +75,8 @@ export type BaldwinResult = {
 export function baldwinModel(options: BaldwinOptions): BaldwinResult {
   assertOptions(options, [
     'design',
+    'curve',
+    'coordinates',
     'multipliers',
     'stages',
     'accounting',
@@ -80,11 +91,23 @@ export function baldwinModel(options: BaldwinOptions): BaldwinResult {
   oneOf('stages', stages, ['scheduled', 'printed'])
   oneOf('accounting', accounting, ['corrected', 'printed'])
   wholeNumber('multipliers', multipliers, 1, 4)
-  const { bits = PRINTED_BITS } = options
+  const { algorithm, builds, ...own } = printedDesigns[design]
+  const curve = curveOf(options.curve ?? own.curve)
+  const coordinates = systemIn(builtInLibrary, options.coordinates ?? own.coordinates)
+  if (stages === 'printed' && (options.curve ?? options.coordinates) !== undefined) {
+    throw badOption('stages', '"scheduled" for formulas that the paper does not have', stages)
+  }
+  if (coordinates.addition === 'differential') {
+    throw badOption(
+      'coordinates',
+      'a system with y, since no design has a ladder',
+      coordinates.name,
+    )
+  }
+  const { bits = curve.fieldBits } = options
   wholeNumber('bits', bits, 2, 65536)
   const { weight = Math.ceil(bits / 2) } = options
   wholeNumber('weight', weight, 1, bits)
-  const { curve, coordinates, algorithm, builds } = printedDesigns[design]
   const printed = builds[multipliers - 1] as PrintedBuild
   const { clockMHz = printed[0], slices = printed[1], milliwatts = printed[2] } = options
   for (const [name, value] of Object.entries({ clockMHz, slices, milliwatts }))
@@ -103,7 +126,7 @@ export function baldwinModel(options: BaldwinOptions): BaldwinResult {
   }
 
   // The Jacobian designs schedule an addition together with the doubling before it.
-  const merged = coordinates.startsWith('jacobian')
+  const merged = own.coordinates.startsWith('jacobian')
   const doublings = merged && accounting === 'corrected' ? bits - weight : bits
   const double = charge(
     algorithm === 'always' ? 'double-then-add' : 'double',
@@ -123,7 +146,7 @@ export function baldwinModel(options: BaldwinOptions): BaldwinResult {
     clockMHz,
     slices,
     milliwatts,
-    variant: `${curve}/${coordinates}/${algorithm}/fermat`,
+    variant: `${curve.name}/${coordinates.name}/${algorithm}/${curve.form === 'binary' ? 'itoh-tsujii' : 'fermat'}`,
     double,
     add,
     cycles,

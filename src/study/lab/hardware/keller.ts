@@ -1,5 +1,6 @@
 /** The nine GF(2^m) processors of Keller and Marnane, "Low Power Elliptic Curve Cryptography". */
-import { assertOptions, positive, wholeNumber } from '../../../options.js'
+import { assertOptions, badOption, positive, wholeNumber } from '../../../options.js'
+import type { Variant } from '../types.js'
 
 /** u·m + v·⌈m/d⌉ + w cycles: a division takes 2m, a product ⌈m/d⌉, and the rest is fixed. */
 type Cost = readonly [u: number, v: number, w: number]
@@ -60,8 +61,16 @@ const processors: readonly Processor[] = [
 const PRINTED_M = 163
 const FREE: Cost = [0, 0, 0]
 
+/**
+ * The fixed cycles of a field operation, which go mostly to moving its operands. The six formulas of
+ * Table 2 have 407 fixed cycles in all, and in the lab they have 75 operations.
+ */
+const FIXED_CYCLES = 407 / 75
+
 export interface KellerOptions {
-  /** The degree of the field. Default: 163. */
+  /** Any variant on a binary curve, to be costed from its counts in place of the paper's nine. */
+  readonly variant?: Variant | undefined
+  /** The degree of the field. Default: 163, or that of the variant's curve. */
   readonly m?: number | undefined
   /** The bits that the multiplier takes in a cycle. Default: 1. */
   readonly digitSize?: number | undefined
@@ -78,8 +87,8 @@ export interface KellerOptions {
 export interface KellerResult {
   /** `coordinates/algorithm/inversion`. After a curve's name, it is the id of the lab's variant. */
   readonly design: string
-  readonly algorithm: Processor['algorithm']
-  readonly coordinates: Processor['coordinates']
+  readonly algorithm: string
+  readonly coordinates: string
   readonly divider: boolean
   /** For a scalar of average weight, and so not always whole. */
   readonly cycles: number
@@ -103,36 +112,50 @@ function scaleChain([u, v, w]: Cost, [, , fixed]: Cost, m: number): Cost {
   return [u, products, fixed + ((w - fixed) * (m - 1)) / (PRINTED_M - 1)]
 }
 
-/** Cycles, time and energy of all nine processors. */
+/** Of a whole multiplication, by the mean counts of the sample scalars. */
+function costOf(variant: Variant): Cost {
+  const { mul, sqr, mulConstant, add, inv, innerMul, innerSqr } = variant.workload().counts
+  const divisions = variant.inversion === 'divider' ? inv : 0
+  const products = mul + mulConstant + innerMul
+  return [2 * divisions, products, FIXED_CYCLES * (divisions + products + sqr + innerSqr + add)]
+}
+
+/** Cycles, time and energy of all nine processors, or of one like them that runs `variant`. */
 export function kellerModel(options: KellerOptions = {}): KellerResult[] {
-  assertOptions(options, ['m', 'digitSize', 'clockMHz', 'milliwatts'])
-  const { m = PRINTED_M, digitSize = 1, clockMHz = 80 } = options
-  wholeNumber('m', m, 3, 65536)
+  assertOptions(options, ['variant', 'm', 'digitSize', 'clockMHz', 'milliwatts'])
+  const { variant, digitSize = 1, clockMHz = 80 } = options
+  if (variant !== undefined && (variant?.family !== 'binary' || !variant.workload)) {
+    throw badOption('variant', 'what getVariant gives on a binary curve', variant?.id ?? variant)
+  }
+  const { m = variant?.fieldBits ?? PRINTED_M } = options
+  if (variant && m !== variant.fieldBits) throw badOption('m', `that of ${variant.curve}`, m)
+  wholeNumber('m', m, variant ? 2 : 3, 65536)
   wholeNumber('digitSize', digitSize, 1, m)
   const { milliwatts = digitSize <= 8 ? 207 : 179 } = options
   positive('clockMHz', clockMHz)
   positive('milliwatts', milliwatts)
   const cyclesOf = ([u, v, w]: Cost) => u * m + v * Math.ceil(m / digitSize) + w
 
+  function resultOf(
+    { algorithm, coordinates }: Pick<KellerResult, 'algorithm' | 'coordinates'>,
+    divider: boolean,
+    cycles: number,
+  ): KellerResult {
+    const design = `${coordinates}/${algorithm}/${divider ? 'divider' : 'itoh-tsujii'}`
+    const seconds = cycles / (clockMHz * 1e6)
+    const joules = (milliwatts / 1000) * seconds
+    return { design, algorithm, coordinates, divider, cycles, seconds, milliwatts, joules }
+  }
+
+  if (variant)
+    return [resultOf(variant, variant.inversion === 'divider', cyclesOf(costOf(variant)))]
   return processors.flatMap((processor) => {
-    const { algorithm, coordinates, setup, perBit, add = FREE, convert = FREE } = processor
+    const { algorithm, setup, perBit, add = FREE, convert = FREE } = processor
     const { convertWithSmallDigits = convert, convertByChain } = processor
     const additions = m / (algorithm === 'naf' ? 3 : 2) - 1
     const scan = cyclesOf(setup) + (m - 1) * cyclesOf(perBit) + additions * cyclesOf(add)
-    const result = (divider: boolean, conversion: Cost): KellerResult => {
-      const cycles = scan + cyclesOf(conversion)
-      const seconds = cycles / (clockMHz * 1e6)
-      return {
-        design: `${coordinates}/${algorithm}/${divider ? 'divider' : 'itoh-tsujii'}`,
-        algorithm,
-        coordinates,
-        divider,
-        cycles,
-        seconds,
-        milliwatts,
-        joules: (milliwatts / 1000) * seconds,
-      }
-    }
+    const result = (divider: boolean, conversion: Cost) =>
+      resultOf(processor, divider, scan + cyclesOf(conversion))
     return [
       result(true, digitSize <= 3 ? convertWithSmallDigits : convert),
       ...(convertByChain ? [result(false, scaleChain(convertByChain, convert, m))] : []),

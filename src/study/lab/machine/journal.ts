@@ -22,7 +22,7 @@ export interface Performed extends TraceStep {
 
 export function readJournal(
   notes: readonly Note[],
-  { operations, traits }: Routines,
+  { operations, traits, untilEqual }: Routines,
   isUnified: boolean,
 ): Performed[] {
   const start = (operation: PointOperation, phase: TraceStep['phase'], isIdle = false) => ({
@@ -37,6 +37,7 @@ export function readJournal(
   let phase: TraceStep['phase'] = 'prepare'
   let current = start('convert', phase)
   let number = FIRST_RESULT
+  let hasJustFailedToAdd = false
 
   /**
    * Tests for exceptional operands are outside the counts. An affine formula that would divide by
@@ -52,6 +53,10 @@ export function readJournal(
         break
       case 'routine': {
         const routine = routineNames[first] as RoutineName
+        // An addition that turned into a doubling counts up to where a test could have told.
+        if (routine === 'double' && hasJustFailedToAdd && !traits.isAffine)
+          current.field.splice(untilEqual())
+        hasJustFailedToAdd = routine === 'add' && traits.hasY && !flag
         if (counts(routine, flag)) current.field.push(...(operations[routine] ?? []))
         break
       }
@@ -60,6 +65,7 @@ export function readJournal(
         current.field.push(kind === 'product' ? 'mul' : 'inv')
         break
       case 'result':
+        hasJustFailedToAdd = false
         current.results.push({ number: number++, operands: [first, second], isIdentity: flag })
         break
       case 'failed':

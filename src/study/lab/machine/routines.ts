@@ -7,8 +7,8 @@ import { getSystem } from '../formula/systems.js'
 import type { BoundProgram, Formula, Program, System, Value } from '../formula/types.js'
 import { isDefined } from '../systems.js'
 import type { FieldOperation } from '../trace.js'
+import { identityOf, operationsUntilEqual, takesIdentity } from './exceptions.js'
 import { Graph, type Places } from './graph.js'
-import { identityOf, takesIdentity } from './identity.js'
 import type { Graphs, Traits } from './image.js'
 import type { RoutineName } from './layout.js'
 
@@ -36,6 +36,8 @@ export interface Routines {
   readonly traits: Traits
   /** What each routine counts as. Its tests count as nothing. */
   readonly operations: Partial<Record<RoutineName, readonly FieldOperation[]>>
+  /** How many of the addition's operations it takes to see that its operands are equal. */
+  untilEqual(): number
 }
 
 const countedAs: Record<Value['op'], FieldOperation | undefined> = {
@@ -262,5 +264,10 @@ export function routinesOf(formulas: Formulas, curve: LabCurve): Routines {
     isAffine: !denominator,
     takesIdentity: takesIdentity(system, (formulas.step ?? formulas.add) as Formula, curve),
   }
-  return { graphs, traits, operations }
+  let known: number | undefined
+  function untilEqual(): number {
+    known ??= operationsUntilEqual(formulas.add as Formula, curve)
+    return known
+  }
+  return { graphs, traits, operations, untilEqual }
 }

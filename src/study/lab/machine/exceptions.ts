@@ -1,8 +1,8 @@
-/** How a system holds the identity, and whether its formulas are run on it. */
+/** What a system and its formulas do with the identity and with equal operands, tried in BigInt. */
 import { fieldOf } from '../curves/field.js'
 import type { LabCurve, Point } from '../curves/types.js'
 import { bind } from '../formula/bind.js'
-import { run } from '../formula/program.js'
+import { type Elements, run } from '../formula/program.js'
 import { getSystem } from '../formula/systems.js'
 import type { Formula, System } from '../formula/types.js'
 
@@ -10,6 +10,14 @@ function lifted(system: System, curve: LabCurve, { x, y }: Point): bigint[] | un
   const outputs = run(bind(system.lift, curve), fieldOf(curve), { x, y })
   return outputs && system.variables.map((name) => outputs[name] as bigint)
 }
+
+/** A formula's inputs, from its points in order. */
+const inputsOf = ({ variables }: System, points: readonly (bigint[] | undefined)[]): Elements =>
+  Object.fromEntries(
+    points.flatMap((values = [], index) =>
+      values.map((value, i) => [`${variables[i]}${index + 1}`, value]),
+    ),
+  )
 
 /**
  * The variables of the identity, as they are usually written. The machine marks the identity with a
@@ -34,9 +42,22 @@ export function takesIdentity(system: System, formula: Formula, curve: LabCurve)
   if (!isHomogeneous || system !== getSystem(curve.form, name)) return false
   const [identity, point] = [identityOf(system, curve), lifted(system, curve, curve.generator)]
   const operands = system.hasY ? [identity, point] : [point, identity, point]
-  const inputs = operands.flatMap((values = [], index) =>
-    values.map((value, i) => [`${system.variables[i]}${index + 1}`, value]),
-  )
-  const outputs = run(bind(formula, curve), fieldOf(curve), Object.fromEntries(inputs))
+  const outputs = run(bind(formula, curve), fieldOf(curve), inputsOf(system, operands))
   return Boolean(outputs?.[system.hasY ? 'Z3' : 'Z5'])
+}
+
+/**
+ * An addition that fails on equal points first forms the differences of their x and of their y. This
+ * is the number of its operations up to the second of those, where code written by hand would test.
+ */
+export function operationsUntilEqual(add: Formula, curve: LabCurve): number {
+  const { values } = bind(add, curve)
+  const point = lifted(add.system, curve, curve.generator)
+  const outputs = Object.fromEntries(values.map((_, place) => [place, place]))
+  const results = run({ values, outputs }, fieldOf(curve), inputsOf(add.system, [point, point]))
+  const done = [...values.entries()].filter(([, { op }]) => op !== 'input' && op !== 'constant')
+  const differences = done.flatMap(([place, { op }], index) =>
+    (op === 'sub' || op === 'add') && results?.[place] === 0n ? index + 1 : [],
+  )
+  return differences[1] ?? done.length
 }
