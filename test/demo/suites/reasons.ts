@@ -89,6 +89,11 @@ describe.skipIf(!executablePath)('One figure, the right reason, and the way', ()
       )
       expect(await page.getByLabel('Result', { exact: true }).getByRole('option').count()).toBe(2)
 
+      const wide = Buffer.from(`\ufeff${JSON.stringify(late)}`, 'utf16le')
+      const saved = { name: 'wide.json', mimeType: 'application/json', buffer: wide }
+      await page.getByLabel('Open a report').setInputFiles(saved)
+      await textOf(messages(page)).toContain('Opened wide.json.')
+
       const card = region(page, 'A trace file')
       await drop(page, {
         'half.csv': traceOver({ ...early, windows: early.windows.slice(0, 1) }, 9),

@@ -251,7 +251,7 @@ describe.skipIf(!executablePath)('Exchange, Leakage and Papers', () => {
     expect(await downloadJson(page)).toEqual(own)
 
     const report = reportOf({ a: [null] })
-    await drop(page, { 'hidden.json': { ...saved, papers: [{ id: 'antao', report }] } })
+    await drop(page, { 'hidden.json': { ...saved, papers: [{ ...saved.papers[0], report }] } })
     await textOf(card).toContain('No window counted')
   })
 
