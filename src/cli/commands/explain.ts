@@ -36,9 +36,9 @@ const costOfSteps = (steps: readonly TraceStep[]) =>
 
 function tableOf(steps: readonly Step[], curve: LabCurve): string {
   // A ladder step has a second row, for its second point.
-  const rows = steps.flatMap((step, i): (StepResult & { step?: Step; number?: number })[] => [
+  const rows = steps.flatMap((step, i): (StepResult & { step?: Step; number: number })[] => [
     { ...step, step, number: i + 1 },
-    ...(step.next ? [step.next] : []),
+    ...(step.next ? [{ ...step.next, number: i + 1 }] : []),
   ])
   // The last conversion leaves x and y, which the column of points shows.
   const isVariable = (name: string) => name !== 'x' && name !== 'y'
@@ -46,7 +46,7 @@ function tableOf(steps: readonly Step[], curve: LabCurve): string {
   const element = (value: bigint | undefined) =>
     value === undefined ? undefined : elementText(value, curve)
   return formatTable(rows, [
-    { title: 'Step', align: 'right', cell: ({ number }) => number?.toString() },
+    { title: 'Step', align: 'right', cell: ({ number }) => `${number}` },
     { title: 'Operation', cell: ({ step }) => step?.operation },
     { title: 'Result', align: 'right', cell: ({ multiple }) => `${multiple}P` },
     ...[...variables].filter(isVariable).map((name) => ({

@@ -22,8 +22,8 @@ const failureKinds: readonly FailureKind[] = [
   'other',
 ]
 
-/** Roughly what the pairs of one toy curve may take. A long formula gets only some of them. */
-const microsecondsPerCurve = 100_000
+/** Roughly what the pairs of toy curves may take in all. A long formula gets only some of them. */
+const microsecondsForPairs = 300_000
 
 interface Trial {
   readonly kinds: readonly FailureKind[]
@@ -47,11 +47,11 @@ class Trials {
     this.inputs = new Inputs(curve)
   }
 
-  /** How many inputs fit into the time for one curve. It is a count, so every run is the same. */
-  get affordable(): number {
+  /** How many inputs fit into that time. It is a count, so every run is the same. */
+  #affordable(microseconds: number): number {
     const microsecondsPerOperation = this.#bits * (this.#isBinary ? 0.05 : 0.015)
-    const operations = this.#judge.program.values.length + 10 * this.#formula.cost.inv + 150
-    return Math.ceil(microsecondsPerCurve / microsecondsPerOperation / operations)
+    const operations = 2.5 * this.#judge.program.values.length + 20 * this.#formula.cost.inv + 60
+    return Math.ceil(microseconds / microsecondsPerOperation / operations)
   }
 
   *on(pairs: Iterable<Pair>, most = Infinity): Generator<Trial, void> {
@@ -70,7 +70,7 @@ class Trials {
    */
   counterexample(): Example | undefined {
     // The smaller the field, the likelier a wrong result is to be right by chance.
-    const count = this.#bits > 60 ? 3 : this.#bits > 16 ? 12 : 100
+    const count = this.#bits > 60 ? 3 : this.#bits > 16 ? 12 : 50
     const trials = [...this.on(this.inputs.ordinaryPairs(), count)]
     const silent = trials.filter(
       ({ failure }) => failure?.isSilent && !failure.example.points.includes(null),
@@ -81,11 +81,14 @@ class Trials {
     return plainest?.failure?.example
   }
 
-  exceptions(): Trial[] {
+  exceptions(microseconds: number): Trial[] {
     const built = this.on(this.inputs.exceptionalPairs(this.#bits > 16 ? 1 : 4))
     const pairs = this.inputs.allPairs()
     const isUnary = ['double', 'triple'].includes(this.#formula.operation)
-    const most = Math.min(this.affordable, isUnary ? 2 ** (this.#bits + 1) : Infinity)
+    const most = Math.min(
+      this.#affordable(microseconds),
+      isUnary ? 2 ** (this.#bits + 1) : Infinity,
+    )
     return [...built, ...this.on(pairs, most)].filter(({ failure }) => failure)
   }
 }
@@ -132,7 +135,8 @@ function checkOnAnyCurve(formula: Formula): Verdict {
   // A right formula is void over a field whose prime divides one of its whole numbers.
   const sound = toys.filter((_, i) => !small[i])
   const trials = sound.length > 0 ? sound : curves.map((curve) => new Trials(formula, curve))
-  return { holds: true, failsOn: byKind(trials.flatMap((each) => each.exceptions())) }
+  const failed = trials.flatMap((each) => each.exceptions(microsecondsForPairs / trials.length))
+  return { holds: true, failsOn: byKind(failed) }
 }
 
 /**
@@ -148,5 +152,5 @@ export function checkFormula(formula: Formula, curve?: string | LabCurve): Verdi
   const trials = new Trials(formula, curveOf(curve))
   const counterexample = trials.counterexample()
   if (counterexample) return refuted(counterexample)
-  return { holds: true, failsOn: byKind(trials.exceptions()) }
+  return { holds: true, failsOn: byKind(trials.exceptions(microsecondsForPairs)) }
 }
