@@ -14,10 +14,15 @@ export { defineCoordinates } from '../study/lab/coordinates.js'
 export { getCurve, labCurves as curves } from '../study/lab/curves/built-in.js'
 export { recordOf } from '../study/lab/curves/curve.js'
 export { defineCurve } from '../study/lab/curves/define.js'
+export type { Field } from '../study/lab/curves/field.js'
+export type { Group } from '../study/lab/curves/group.js'
+export { groupOf } from '../study/lab/curves/group.js'
+export { elementText, equationText, pointText } from '../study/lab/curves/text.js'
 export type {
   CurveFamily,
   CurveForm,
   CurveRecord,
+  Equation,
   LabCurve,
   Point,
 } from '../study/lab/curves/types.js'
@@ -39,6 +44,7 @@ export type {
   FormulaOperation,
   Verdict,
 } from '../study/lab/formula/types.js'
+export { costKey, costText, failureWords, operationWords } from '../study/lab/formula/words.js'
 export type {
   BaldwinOperation,
   BaldwinOptions,

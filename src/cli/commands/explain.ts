@@ -1,6 +1,7 @@
 import type { Command } from 'commander'
 import { elementText, pointText } from '../../study/lab/curves/text.js'
 import type { LabCurve } from '../../study/lab/curves/types.js'
+import { costKey, costText } from '../../study/lab/formula/words.js'
 import { getVariant } from '../../study/lab/lookup.js'
 import {
   curveIn,
@@ -11,9 +12,9 @@ import {
 } from '../../study/lab/matrix.js'
 import { countsOf, type TraceStep } from '../../study/lab/trace.js'
 import type { Step, StepResult } from '../../study/lab/types.js'
+import { withStrings } from '../big-json.js'
 import { type DefineOptions, defineOption, readDefinitions } from '../definitions.js'
 import { codeOf, wrongCall } from '../failure.js'
-import { costKey, costText, withStrings } from '../lab-words.js'
 import { formatTable, print, printJson, terminalWidth, wrap } from '../output.js'
 
 function scalarOf(text: string): bigint {

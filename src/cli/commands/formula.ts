@@ -8,12 +8,13 @@ import { bind } from '../../study/lab/formula/bind.js'
 import { checkFormula } from '../../study/lab/formula/check.js'
 import { type FormulaOptions, parseFormula, unnamed } from '../../study/lab/formula/parse.js'
 import { costOf } from '../../study/lab/formula/program.js'
-import type { Example, FailureKind, Formula } from '../../study/lab/formula/types.js'
+import type { Example, Formula } from '../../study/lab/formula/types.js'
+import { costKey, costText, failureWords, operationWords } from '../../study/lab/formula/words.js'
 import { scheduleFormula } from '../../study/lab/hardware/schedule.js'
+import { withStrings } from '../big-json.js'
 import { readDefinitionFile } from '../definitions.js'
 import { wrongCall } from '../failure.js'
 import { inputName, readInput } from '../files.js'
-import { costKey, costText, withStrings } from '../lab-words.js'
 import { print, printJson, terminalWidth, wrap } from '../output.js'
 
 interface Options extends FormulaOptions {
@@ -22,24 +23,6 @@ interface Options extends FormulaOptions {
 }
 
 const multipliers = [1, 2, 3, 4]
-
-const operationWords = {
-  add: 'an addition',
-  double: 'a doubling',
-  triple: 'a tripling',
-  'differential-add': 'a differential addition',
-  'ladder-step': 'a ladder step',
-}
-
-const kindWords: Record<FailureKind, string> = {
-  equal: 'equal points',
-  opposite: 'opposite points',
-  identity: 'the identity',
-  'opposite-y': 'points with opposite y',
-  'x-zero': 'a difference with x = 0',
-  'order-two': 'a point, sum or difference of order 2',
-  other: 'other points',
-}
 
 async function curveNamed(word: string): Promise<LabCurve> {
   const builtIn = findCurve(word)
@@ -102,7 +85,7 @@ function verdictLines({ counterexample: wrong, failsOn, curve, form, assumptions
     `Right on ${where}, but it can fail on:`,
     ...failsOn.map(({ kind, example }) => {
       const such = `, such as ${pointsText(example)}${curve ? '' : ` on ${example.curve}`}`
-      return `- ${kindWords[kind]}${isShort(example) ? such : ''}`
+      return `- ${failureWords[kind]}${isShort(example) ? such : ''}`
     }),
   ]
 }
