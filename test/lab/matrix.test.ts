@@ -70,6 +70,11 @@ test('names go by any letter case and curves by their aliases', () => {
   expect(getOperation('sect163r2/Field/MUL').id).toBe('B-163/field/mul')
 })
 
+test('the lookups can be passed to map, which adds an index', () => {
+  expect(['P-256/affine/naf/fermat'].map(getVariant)[0].algorithm).toBe('naf')
+  expect(['P-256/field/mul', 'P-256/field/add'].map(getOperation)[1].operation).toBe('add')
+})
+
 test('filters narrow the lists, and a misspelt one is an error', () => {
   const ids = (list) => list.map(({ id }) => id)
   expect(

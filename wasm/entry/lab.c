@@ -30,7 +30,8 @@ EXPORT(values_address) void *values_address(void) { return journal_values; }
 // Sets a register to the mailbox's x.
 EXPORT(set_register) void set_register(int index) { fe_read(&registers[index], mailbox.x); }
 
-// Takes the point in the mailbox as the base, and tells whether the system can hold it.
+// Takes the point in the mailbox as the base, and tells whether it is on the curve and the system
+// can hold it.
 EXPORT(prepare) bool prepare(int inversion) {
   chosen_inversion = inversion;
   journal.listening = LISTEN_NOT;

@@ -69,12 +69,16 @@ function matcher(what: string, records: readonly { name: string }[], name: strin
 const curvesOf = (library: Library, curve: VariantFilter['curve']) =>
   curve === undefined ? library.curves : [curveIn(library, curve)]
 
+/** In `ids.map(getVariant)`, the second argument is an index. The overloads allow that call too. */
+const libraryFor = (definitions: Definitions | undefined) =>
+  libraryOf(typeof definitions === 'number' ? undefined : definitions)
+
 const isField = (given: unknown) => typeof given === 'string' && given.toLowerCase() === 'field'
 
 /** The variants that are offered, on one lane. None starts any WebAssembly until it is used. */
 export function listVariants(filter: VariantFilter = {}, definitions?: Definitions): Variant[] {
   assertOptions(filter, ['curve', 'coordinates', 'algorithm', 'inversion'])
-  const library = libraryOf(definitions)
+  const library = libraryFor(definitions)
   const { coordinates } = filter
   const systems = coordinates === undefined ? library.systems : [systemIn(library, coordinates)]
   const isAlgorithm = matcher('algorithm', algorithms, filter.algorithm)
@@ -120,17 +124,26 @@ function assertOffered(plan: VariantPlan | OperationPlan, reason: string | undef
  * The variant with the id `curve/coordinates/algorithm/inversion`, or with these parts, or an error
  * that says why there is none.
  */
+export function getVariant(given: string | VariantOptions): Variant
+export function getVariant(given: string | VariantOptions, definitions?: Definitions): Variant
 export function getVariant(given: string | VariantOptions, definitions?: Definitions): Variant {
-  const plan = variantPlan(given, libraryOf(definitions))
+  const plan = variantPlan(given, libraryFor(definitions))
   assertOffered(plan, refusal(plan))
   return createVariant(plan)
 }
 
 /** Why `getVariant` would refuse this combination of known parts, or undefined if it would not. */
-export const explainRefusal = (
+export function explainRefusal(given: string | VariantOptions): string | undefined
+export function explainRefusal(
   given: string | VariantOptions,
   definitions?: Definitions,
-): string | undefined => refusal(variantPlan(given, libraryOf(definitions)))
+): string | undefined
+export function explainRefusal(
+  given: string | VariantOptions,
+  definitions?: Definitions,
+): string | undefined {
+  return refusal(variantPlan(given, libraryFor(definitions)))
+}
 
 /** The single operations, on one lane. Those in the field have the coordinates `'field'`. */
 export function listOperations(
@@ -138,7 +151,7 @@ export function listOperations(
   definitions?: Definitions,
 ): Operation[] {
   assertOptions(filter, ['curve', 'coordinates', 'operation', 'inversion'])
-  const library = libraryOf(definitions)
+  const library = libraryFor(definitions)
   const { coordinates: given } = filter
   const system = given === undefined || isField(given) ? undefined : systemIn(library, given)
   const isOperation = matcher('operation', operations, filter.operation)
@@ -192,12 +205,14 @@ function operationByParts(options: OperationOptions, library: Library): Operatio
  * An operation by its parts, or by an id such as `P-256/field/mul`, `P-256/jacobian/add` or
  * `P-256/affine/add/fermat`.
  */
+export function getOperation(given: string | OperationOptions): Operation
+export function getOperation(given: string | OperationOptions, definitions?: Definitions): Operation
 export function getOperation(
   given: string | OperationOptions,
   definitions?: Definitions,
 ): Operation {
   assertIdOrParts(given, 'An operation')
-  const library = libraryOf(definitions)
+  const library = libraryFor(definitions)
   const plan =
     typeof given === 'string' ? operationById(given, library) : operationByParts(given, library)
   const { curve, coordinates } = plan

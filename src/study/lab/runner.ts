@@ -1,6 +1,7 @@
 /** One coordinate system on one curve, compiled on first use, and the module that runs it. */
 import { type Inversion, inversions } from '../../catalog/algorithms.js'
 import type { CoordinateSystem } from '../../catalog/coordinates.js'
+import { codedError } from '../../errors.js'
 import { builds } from '../../generated/lab-builds.js'
 import { instantiate, type WasmSource } from '../../runtime/instantiate.js'
 import { groupOf } from './curves/group.js'
@@ -47,7 +48,7 @@ export class Runner {
     return machineFor(this.module)
   }
 
-  /** The point must be on the curve. */
+  /** The point's coordinates must be field elements. `start` checks the rest. */
   setting(inversion: Inversion, point: Point): Setting {
     const { module, image } = this
     return { record: module.record, image, inversion: inversions.indexOf(inversion), point }
@@ -58,7 +59,11 @@ export class Runner {
     const { machine } = this
     if (machine.holds(setting) || machine.prepare(setting)) return machine
     const { x, y } = setting.point
-    const kind = groupOf(this.curve).add({ x, y }, { x, y }) === null ? 'order-two' : 'other'
+    const { contains, add } = groupOf(this.curve)
+    if (!contains({ x, y })) {
+      throw codedError('not-on-curve', `The point is not on ${this.curve.name}.`, RangeError)
+    }
+    const kind = add({ x, y }, { x, y }) === null ? 'order-two' : 'other'
     const reason = `it has no ${this.coordinates.name} coordinates, which would divide by zero`
     throw formulaFails(kind, `The point (${x}, ${y}) cannot be multiplied: ${reason} (${kind}).`)
   }

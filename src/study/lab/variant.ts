@@ -29,7 +29,7 @@ function assertScalar({ name, fieldBits }: LabCurve, k: bigint): void {
   throw codedError('out-of-range', message, RangeError)
 }
 
-/** A copy of the point, which must be on the curve. */
+/** A copy of the point, whose coordinates must be field elements. */
 function checkedPoint(curve: LabCurve, point: Point): Point {
   const { name, fieldSize, form, fieldBits } = curve
   if (typeof point !== 'object' || point === null) {
@@ -44,8 +44,7 @@ function checkedPoint(curve: LabCurve, point: Point): Point {
     const message = `The point is not on ${name}: its ${axis} must be from 0 to ${limit} - 1.`
     throw codedError('out-of-range', message, RangeError)
   }
-  if (groupOf(curve).contains({ x, y })) return { x, y }
-  throw codedError('not-on-curve', `The point is not on ${name}.`, RangeError)
+  return { x, y }
 }
 
 /** The plan must be one that is offered. Nothing is compiled or started until it is used. */
@@ -59,11 +58,12 @@ export function createVariant(plan: VariantPlan): Variant {
   function settingFor(given: Point = curve.generator): Setting {
     if (given === curve.generator && onGenerator) return onGenerator
     const point = checkedPoint(curve, given)
+    const setting = runner().setting(inversion, point)
+    runner().start(setting)
     // Only on a Weierstrass curve is x = 0 an ordinary abscissa, which some ladders can take.
     if (coordinates.addition === 'differential' && point.x === 0n && curve.form !== 'weierstrass') {
       throw formulaFails('x-zero', 'The point has x = 0, by which the x-only ladders divide.')
     }
-    const setting = runner().setting(inversion, point)
     if (given === curve.generator) onGenerator = setting
     else if (runner().formulas.collapse) assertInSubgroup(setting)
     return setting

@@ -44,6 +44,18 @@ async function bundleForWorkerd(name, contents) {
   return { folder, wasm: readdirSync(folder).filter((file) => file.endsWith('.wasm')) }
 }
 
+/** What the worker's test prints, as JSON. */
+async function inWorkerd(name, contents) {
+  const { folder, wasm } = await bundleForWorkerd(name, contents)
+  const modules = wasm.map((file) => `(name = "${file}", wasm = embed "${file}")`)
+  const config = `using Workerd = import "/workerd/workerd.capnp";
+    const config :Workerd.Config = (services = [(name = "main", worker = (
+      modules = [(name = "worker.js", esModule = embed "worker.js"), ${modules}],
+      compatibilityDate = "2025-01-01"))]);`
+  writeFileSync(join(folder, 'config.capnp'), config)
+  return JSON.parse(await run(tool('workerd'), ['test', 'config.capnp'], { cwd: folder }))
+}
+
 export const checks: Checks = {
   'Jest with jsdom': () => jest('jsdom'),
   'Jest with its Node environment': () => jest('node'),
@@ -56,19 +68,17 @@ export const checks: Checks = {
     )
   },
   async workerd() {
-    const { folder, wasm } = await bundleForWorkerd(
-      'workerd',
-      "export { default } from './workerd.js'",
-    )
-    const modules = wasm.map((file) => `(name = "${file}", wasm = embed "${file}")`)
-    const config = `using Workerd = import "/workerd/workerd.capnp";
-      const config :Workerd.Config = (services = [(name = "main", worker = (
-        modules = [(name = "worker.js", esModule = embed "worker.js"), ${modules}],
-        compatibilityDate = "2025-01-01"))]);`
-    writeFileSync(join(folder, 'config.capnp'), config)
-    assertExchange(
-      JSON.parse(await run(tool('workerd'), ['test', 'config.capnp'], { cwd: folder })),
-    )
+    assertExchange(await inWorkerd('workerd', "export { default } from './workerd.js'"))
+  },
+  async 'workerd: the lab runs a defined curve on two lanes, with nothing compiled'() {
+    const contents = `import { defineCurve, getVariant } from 'curvewatt/lab'
+      export default { test() {
+        const curve = defineCurve({ name: 'small', form: 'weierstrass', p: 23, a: 1, b: 1 })
+        const { multiply } = getVariant({ curve, coordinates: 'jacobian', algorithm: 'naf', lanes: 2 })
+        console.log(JSON.stringify(Object.values(multiply(2n, { x: 3n, y: 10n })).map(Number)))
+      } }`
+    // The tangent at (3, 10) has the slope 28/20 = 6 modulo 23.
+    deepStrictEqual(await inWorkerd('workerd-lab', contents), [7, 12])
   },
   async 'workerd: a subpath uploads its own curve alone'() {
     const contents = "export * from 'curvewatt/p256'; export * from 'curvewatt/keys'"

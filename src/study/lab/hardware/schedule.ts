@@ -69,7 +69,7 @@ function systemOn(curve: LabCurve, given: ScheduleOptions['coordinates']): Coord
     builtInLibrary.systems.filter(
       ({ affine, families }) => !affine && families.includes(curve.family),
     ),
-    typeof given === 'object' ? systemIn(builtInLibrary, given).name : given,
+    typeof given === 'string' ? given : systemIn(builtInLibrary, given as CoordinateSystem).name,
   )
 }
 

@@ -76,7 +76,7 @@ export class Machine {
     return this.setting === setting
   }
 
-  /** Puts a setting in force, unless its system cannot hold its point. */
+  /** Puts a setting in force, unless its point is off the curve or its system cannot hold it. */
   prepare(setting: Setting): boolean {
     const { instance, size, mailbox } = this
     const { x, y } = setting.point

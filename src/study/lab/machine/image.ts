@@ -55,9 +55,13 @@ export function compile(graphs: Graphs, curve: Equation, lanes: Lanes): Compiled
       ? binaryCode(graph, shared, lastingFactors)
       : primeCode(graph, shared, curve.p, lanes)
   })
-  codes[routineNames.indexOf('prepare-base')]?.steps.push(
-    ...lastingFactors.map((register, k) => ({ kind: 'prepare' as const, a: { register }, k })),
-  )
+  // That routine may itself multiply by a constant, and it is what computes the base.
+  const preparing = codes[routineNames.indexOf('prepare-base')] as Code
+  for (const [k, register] of lastingFactors.entries()) {
+    const step = { kind: 'prepare', a: { register }, k } as const
+    if (register >= firstConstant) preparing.steps.unshift(step)
+    else preparing.steps.push(step)
+  }
   const routines = codes.map((code) => {
     const { steps, end } = allocate(code, firstConstant + constants.size)
     assertRoom(end, room.MOST_REGISTERS, 'registers')

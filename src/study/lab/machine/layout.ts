@@ -36,7 +36,7 @@ export const slots = ['p', 'q', 'r', 's', 'base', 'affine-base'] as const
 
 export type Slot = (typeof slots)[number]
 
-/** The routines of an image. routines.ts says what each does. */
+/** The routines of an image. routines.ts defines them. */
 export const routineNames = [
   'double',
   'add',
@@ -51,9 +51,9 @@ export const routineNames = [
   'are-opposite',
   'has-order-two',
   'opposite-of-base',
-  'decode',
-  'field',
-  'prepare-base',
+  'decode', // from a result to its x and y, which only a collapsed one needs
+  'field', // a chain of field operations to time
+  'prepare-base', // once for a point: tests it, lifts it, and prepares the lasting factors
 ] as const
 
 export type RoutineName = (typeof routineNames)[number]

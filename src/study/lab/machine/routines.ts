@@ -1,9 +1,9 @@
 /** The routines that a coordinate system has on a curve, as lists of operations. */
 import type { CoordinateSystem } from '../../../catalog/coordinates.js'
-import type { LabCurve } from '../curves/types.js'
+import type { CurveForm, LabCurve } from '../curves/types.js'
 import { bind } from '../formula/bind.js'
 import { builtInFormulas } from '../formula/built-in.js'
-import { getSystem } from '../formula/systems.js'
+import { getSystem, programOf, statementsOf } from '../formula/systems.js'
 import type { BoundProgram, Formula, Program, System, Value } from '../formula/types.js'
 import { isDefined } from '../systems.js'
 import type { FieldOperation } from '../trace.js'
@@ -52,6 +52,14 @@ const countedAs: Record<Value['op'], FieldOperation | undefined> = {
   mulConstant: 'mul-constant',
   inv: 'inv',
   div: 'div',
+}
+
+/** Each is zero on a curve of its form. */
+const equations: Record<CurveForm, string> = {
+  weierstrass: 'x^3 + a x + b - y^2',
+  montgomery: 'x^3 + a x^2 + x - b y^2',
+  edwards: 'a x^2 + y^2 - 1 - d x^2 y^2',
+  binary: 'x^3 + a x^2 + b + y^2 + x y',
 }
 
 /** The same program, but giving the factors of its one output, which is zero if any of them is. */
@@ -154,6 +162,12 @@ export class SystemGraph extends Graph {
     this.test(this.inline(program, this.named(p), factors), 'not-zero')
   }
 
+  testOnCurve([x, y]: Places): void {
+    const { form } = this.curve
+    const program = programOf(form, ['x', 'y'], statementsOf(`w = ${equations[form]}`), ['w'])
+    this.test(this.map(program, { x, y }, ['w']), 'zero')
+  }
+
   testEqual(first: Places, second: Places): void {
     const differences = first.map((a, i) => this.push({ op: 'sub', a, b: second[i] as number }))
     this.test(differences, 'zero')
@@ -235,7 +249,15 @@ export function routinesOf(formulas: Formulas, curve: LabCurve): Routines {
   define('double', (g) => g.double(g.point('p')), 1)
   define('add', (g) => g.add(g.point('p'), g.point('q')), 1)
   define('lift', (g) => g.lift(g.read('p', 2)), 1)
-  define('prepare-base', (g) => g.lift(g.read('affine-base', 2)), 1)
+  define(
+    'prepare-base',
+    (g) => {
+      const base = g.read('affine-base', 2)
+      g.testOnCurve(base)
+      return g.lift(base)
+    },
+    1,
+  )
   define('identity', (g) => identityOf(system, curve).map((value) => g.constant(value)))
   define('decode', (g) => (formulas.collapse ? g.expand(g.read('p', 2)) : g.read('p', 2)))
   defineTest('has-order-two', (g) => g.testOrderTwo(g.toAffine(g.point('p'))))
