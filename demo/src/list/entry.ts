@@ -106,7 +106,9 @@ export abstract class Entry<Content extends Origin = Origin> {
   }
 
   /** Other tabs do not hear of this until `announce`, since their drawing would disturb a run. */
-  revise(changes: Partial<Content>): Promise<void> {
+  async revise(changes: Partial<Content>): Promise<void> {
+    // It may have been deleted for good while its run went on.
+    if (!allEntries.peek().includes(this)) return
     const content = { ...this.content.peek(), ...changes }
     return Entry.keep([[this, { content }]], { quietly: true })
   }
@@ -161,7 +163,8 @@ export abstract class Entry<Content extends Origin = Origin> {
       entry.announce()
     }
     for (const entry of allEntries.peek().filter(({ whyUnstored }) => whyUnstored)) {
-      await Entry.keep([[entry, { content: entry.content.peek() }]])
+      const content = entry.#whyNoContent.peek() ? entry.content.peek() : undefined
+      await Entry.keep([[entry, { content }]])
     }
   }
 

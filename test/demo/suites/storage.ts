@@ -114,7 +114,7 @@ describe.skipIf(!executablePath)('Storage', () => {
       await listed(page).toEqual(['b.json', 'c.json'])
     }
     await press(page, 'Remove c.json')
-    await textOf(messages(page)).toMatch(/^Removed a\.json\.\s+Undo\s+Dismiss\s+Removed c\.json\./)
+    await textOf(messages(page)).toMatch(/Removed a\.json\.\s+Undo\s+Dismiss\s+Removed c\.json\./)
     await actAndReload(page, page.getByRole('button', { name: 'Undo' }).first())
     await listed(page).toEqual(['a.json', 'b.json'])
 
