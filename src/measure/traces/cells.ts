@@ -5,7 +5,18 @@ export function delimiterOf(line: string): string {
   return count(best) > 1 ? best : ' '
 }
 
-const quotedCell = / *"[^"]*(?:""[^"]*)*" */y
+function afterSpaces(text: string, from: number): number {
+  let at = from
+  while (text[at] === ' ') at++
+  return at
+}
+
+/** Where the quote at `open` is closed, or -1. A doubled quote stands for itself. */
+function closingQuote(text: string, open: number): number {
+  let at = text.indexOf('"', open + 1)
+  while (at >= 0 && text[at + 1] === '"') at = text.indexOf('"', at + 2)
+  return at
+}
 
 /**
  * The cells of one line. Traces are looser than CSV: people pad quoted cells to line them up, and
@@ -14,19 +25,15 @@ const quotedCell = / *"[^"]*(?:""[^"]*)*" */y
 export function cellsOf(text: string, delimiter: string): string[] {
   if (delimiter === ' ') return text.trim().split(/\s+/)
   const cells: string[] = []
-  const hasQuotes = text.includes('"')
   for (let start = 0, end = 0; end < text.length; start = end + 1) {
-    let quoted = ''
-    quotedCell.lastIndex = start
-    if (hasQuotes && quotedCell.test(text)) {
-      const close = text.lastIndexOf('"', quotedCell.lastIndex - 1)
-      quoted = text.slice(text.indexOf('"', start) + 1, close)
-      if (quoted.includes('"')) quoted = quoted.replaceAll('""', '"')
-      start = quotedCell.lastIndex
-    }
-    end = text.indexOf(delimiter, start)
+    const open = afterSpaces(text, start)
+    const close = text[open] === '"' ? closingQuote(text, open) : -1
+    const rest = close < 0 ? start : afterSpaces(text, close + 1)
+    end = text.indexOf(delimiter, rest)
     if (end < 0) end = text.length
-    cells.push(quoted + text.slice(start, end))
+    const quoted = close < 0 ? '' : text.slice(open + 1, close)
+    const unescaped = quoted.includes('"') ? quoted.replaceAll('""', '"') : quoted
+    cells.push(unescaped + text.slice(rest, end))
   }
   return cells
 }

@@ -42,7 +42,7 @@ class Labels {
     this.isTitled = isTitled
   }
 
-  add({ cells }: Row, timeFalls: () => boolean): void {
+  add({ cells }: Row, timeFalls: boolean): void {
     const label = cells[this.column.index]?.trim() ?? ''
     const [before, known] = [this.seen.get(this.#latest), this.seen.get(label)]
     if (known) known.rows++
@@ -51,7 +51,7 @@ class Labels {
     if (before && label !== this.#latest) {
       if (before.next === label) this.#turns++
       before.next = label
-      this.#overlaps ||= known !== undefined || timeFalls()
+      this.#overlaps ||= known !== undefined || timeFalls
     }
     this.#latest = label
   }
@@ -73,12 +73,12 @@ function labelledDevices(table: Table, read: readonly Column[], times: TimeColum
     const mayLabel = isTitled || (isText && !stateTitle.test(title))
     return mayLabel && !read.includes(column) ? [new Labels(column, isTitled)] : []
   })
-  let [rows, before] = [0, table.sample[0] as Row]
+  let [rows, before] = [0, Number.NaN]
   table.survey((row) => {
     table.checkWhole(row, [])
-    const timeFalls = () => (unlessDamaged(() => times.timeOf(before) - times.timeOf(row)) ?? 0) > 0
-    for (const labels of candidates) labels.add(row, timeFalls)
-    before = row
+    const time = times.timeOf(row)
+    for (const labels of candidates) labels.add(row, time < before)
+    before = time
     if (++rows % trialRows !== 0) return candidates.length === 0
     if (candidates.some(({ devices }) => devices?.inTurn)) return true
     // Only a file that lists one device after another can still surprise.

@@ -14,9 +14,9 @@ export interface Line {
 const longestLine = 1_000_000
 const needsCleaning = /[^\t\r\n -~]|\^C|\r(?!\n)/
 
-/** As most rows do. Such a line is no blank, comment or header, which spares it those tests. */
+/** As most rows do, perhaps within quotes. Such a line is no blank, comment or header, which spares it those tests. */
 export function startsWithDigit(text: string): boolean {
-  const code = text.charCodeAt(0)
+  const code = text.charCodeAt(text[0] === '"' ? 1 : 0)
   return code >= 0x30 && code <= 0x39
 }
 

@@ -9,7 +9,7 @@ import { namesOf, partsOf, type TimeUnit, timeUnitIn, timeUnits } from './units.
 export interface TimeColumn extends Omit<Stamp, 'time'> {
   /** In words, such as `ms from the start`. */
   readonly meaning: string
-  /** In milliseconds on `clock`. Throws a damaged row where the row has no such time. */
+  /** In ms on `clock`, or throws a damaged row. Ask in the rows' order, which tells the day. */
   timeOf(row: Row): number
 }
 
@@ -140,7 +140,10 @@ export function timeColumn(table: Table, { column, date, unpadded, usual }: Time
   const isUtc = kind === 'local' && /utc|gmt/i.test(`${column.name} ${day?.name}`)
   const clock = isUtc ? 'utc' : (kind ?? 'local')
   const order = hasOrder ? `, ${dayFirst ? 'day' : 'month'} first` : ''
-  let latest = 0
+  let latest: number | undefined
+  /** By line. Dates are slow to read, and a table that is surveyed has each asked for twice. */
+  const known: number[] = []
+  const remembers = !usual && !table.source.options.live
   return {
     clock,
     unitMs: Math.min(dayMs, ...stamps.map(({ unitMs }) => unitMs)),
@@ -149,12 +152,14 @@ export function timeColumn(table: Table, { column, date, unpadded, usual }: Time
         ? 'times of day'
         : `${clock === 'utc' ? 'UTC' : 'local'} dates${order}`,
     timeOf(row) {
+      const at = row.line - table.header.number
+      if (known[at] !== undefined) return known[at]
       const stamp = read(textOf(row), row.line)
       if (stamp.clock !== (kind ?? stamp.clock)) {
         throw new DamagedRow(row.line, `${shown(textOf(row))} is not written like the other times.`)
       }
-      if (clock !== 'time-of-day') return stamp.time
-      latest = row.line === table.sample[0]?.line ? stamp.time : nearestDay(stamp.time, latest)
+      latest = clock === 'time-of-day' ? nearestDay(stamp.time, latest ?? stamp.time) : stamp.time
+      if (remembers) known[at] = latest
       return latest
     },
   }
