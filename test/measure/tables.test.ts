@@ -155,7 +155,12 @@ test.each([
     8,
     2,
   ],
-  ['times of day over two days', table('Time,Name,W', 49, (i) => `${i % 24}:00,${i < 30 ? 'a' : 'b'},1`), 172_800, 172_800],
+  [
+    'times of day over two days',
+    table('Time,Name,W', 49, (i) => `${i % 24}:00,${i < 30 ? 'a' : 'b'},1`),
+    172_800,
+    172_800,
+  ],
   ['megawatts', 'Time (s),Power (MW)\n0,1.5\n2,1.5\n', 3e6, 2],
   [
     'a limit beside the draw',
