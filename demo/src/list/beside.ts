@@ -37,7 +37,7 @@ export const tickedLineup = (): Lineup | undefined =>
 export const pairNote = (ids: readonly string[]) => ids.join()
 
 /** A run and the saved one that it repeats. The pair is the run's own, and leaves the ticks alone. */
-export function pairOf(run: Run): Lineup | undefined {
+function pairOf(run: Run): Lineup | undefined {
   const ids = run.pairIds.value.split(',')
   const pair = ids.flatMap((id) => runs.value.find((each) => each.id === id) ?? [])
   const arrange = (chosen: readonly Run[]) => {

@@ -15,7 +15,7 @@ const firstMatch = (patterns: readonly RegExp[], text: string) =>
   patterns.flatMap((pattern) => pattern.exec(text) ?? [])[0]
 
 /** `AMD EPYC · Chrome 140` or, where no server named the processor, `Android · Chrome 140`. */
-export function describeMachine({ machine }: Report): string {
+function describeMachine({ machine }: Report): string {
   const runtime = String(machine.runtime ?? '')
   const browser = firstMatch(browsers, runtime)
     ?.replace('Edg', 'Edge')
@@ -26,7 +26,7 @@ export function describeMachine({ machine }: Report): string {
 }
 
 /** Dropped windows leave some figures with fewer rounds than others, and then both ends are given. */
-export function describeMethod({ settings, results, basis, complete }: Report): string {
+function describeMethod({ settings, results, basis, complete }: Report): string {
   if (results.length === 0) return 'no window counted'
   if (basis === 'battery') return 'drain test; energy has bounds, not intervals'
   const counts = results.map(({ rounds }) => rounds).sort((a, b) => a - b)

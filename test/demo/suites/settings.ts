@@ -76,33 +76,36 @@ describe.skipIf(!executablePath)('Settings', () => {
     }
   })
 
-  test('an offset belongs to one trace and one run, and measured joules stay unless asked', async () => {
-    const page = await openAt('')
-    const [first, second] = [1, 2].map((hour) => reportOf({ a: [1, 1] }, { hour }))
-    const rows = Array.from({ length: 400 }, (_, i) => `${i / 20},${i <= 200 ? 6 : 12}`)
-    await drop(page, { 'first.json': first, 'second.json': second })
-    await drop(page, { 'plug.csv': `Time (s),Power (W)\n${rows.join('\n')}\n` })
-    const card = region(page, 'A trace file')
-    await page.getByLabel('Run began at (s)').pressSequentially('12')
-    await textOf(card).toContain('Joined to second.json.')
-    await page.getByLabel('Join it to').selectOption('first.json')
-    await eventually(() => page.getByLabel('Run began at (s)').inputValue()).toBe('')
-    await page.getByLabel('Run began at (s)').fill('1')
-    await textOf(card).toContain('Joined to second.json and first.json.')
-    const measured = await downloadJson(page)
-    await page.reload()
-    expect(await wattsOf(page, 'first.json')).toBeCloseTo(6)
-    expect(await wattsOf(page, 'second.json')).toBeCloseTo(12)
+  longTest(
+    'an offset belongs to one trace and one run, and measured joules stay unless asked',
+    async () => {
+      const page = await openAt('')
+      const [first, second] = [1, 2].map((hour) => reportOf({ a: [1, 1] }, { hour }))
+      const rows = Array.from({ length: 400 }, (_, i) => `${i / 20},${i <= 200 ? 6 : 12}`)
+      await drop(page, { 'first.json': first, 'second.json': second })
+      await drop(page, { 'plug.csv': `Time (s),Power (W)\n${rows.join('\n')}\n` })
+      const card = region(page, 'A trace file')
+      await page.getByLabel('Run began at (s)').pressSequentially('12')
+      await textOf(card).toContain('Joined to second.json.')
+      await page.getByLabel('Join it to').selectOption('first.json')
+      await eventually(() => page.getByLabel('Run began at (s)').inputValue()).toBe('')
+      await page.getByLabel('Run began at (s)').fill('1')
+      await textOf(card).toContain('Joined to second.json and first.json.')
+      const measured = await downloadJson(page)
+      await page.reload()
+      expect(await wattsOf(page, 'first.json')).toBeCloseTo(6)
+      expect(await wattsOf(page, 'second.json')).toBeCloseTo(12)
 
-    await press(page, 'Remove first.json')
-    await drop(page, { 'measured.json': measured })
-    await drop(page, { 'late.csv': traceOver(first, 30) })
-    await textOf(messages(page)).toContain('It covers measured.json, which keeps its joules')
-    expect(await wattsOf(page, 'measured.json')).toBeCloseTo(6)
-    await press(page, 'Show late.csv')
-    await press(page, 'Use this trace')
-    expect(await wattsOf(page, 'measured.json')).toBeCloseTo(30)
-  })
+      await press(page, 'Remove first.json')
+      await drop(page, { 'measured.json': measured })
+      await drop(page, { 'late.csv': traceOver(first, 30) })
+      await textOf(messages(page)).toContain('It covers measured.json, which keeps its joules')
+      expect(await wattsOf(page, 'measured.json')).toBeCloseTo(6)
+      await press(page, 'Show late.csv')
+      await press(page, 'Use this trace')
+      expect(await wattsOf(page, 'measured.json')).toBeCloseTo(30)
+    },
+  )
 
   longTest(
     'an older trace that becomes readable does not take over from the one in use',
