@@ -121,26 +121,30 @@ test('explain gives the multiples that Guide to Elliptic Curve Cryptography list
 describe('--define', () => {
   const files = defining(curveFile, addFile, doubleFile)
 
-  test('reaches other processes, and the report repeats the run', async () => {
-    const call = [
-      'bench',
-      'guide/mine/naf/fermat/2-lanes',
-      'P-256/mine/double',
-      ...brief,
-      '--meter',
-      'model',
-    ]
-    const first = await runCli([...call, ...files, '--processes', '2'])
-    const again = await runCli([...call, '--define', '-'], { input: first.stdout })
-    const kept = ({ stdout }) =>
-      readReport(stdout).results.map(({ workload, counts, definitions }) => ({
-        workload,
-        counts,
-        definitions,
-      }))
-    expect(kept(first).map(({ definitions }) => definitions.length)).toEqual([3, 2])
-    expect(kept(again)).toEqual(kept(first))
-  }, 60_000)
+  longTest(
+    'reaches other processes, and the report repeats the run',
+    async () => {
+      const call = [
+        'bench',
+        'guide/mine/naf/fermat/2-lanes',
+        'P-256/mine/double',
+        ...brief,
+        '--meter',
+        'model',
+      ]
+      const first = await runCli([...call, ...files, '--processes', '2'])
+      const again = await runCli([...call, '--define', '-'], { input: first.stdout })
+      const kept = ({ stdout }) =>
+        readReport(stdout).results.map(({ workload, counts, definitions }) => ({
+          workload,
+          counts,
+          definitions,
+        }))
+      expect(kept(first).map(({ definitions }) => definitions.length)).toEqual([3, 2])
+      expect(kept(again)).toEqual(kept(first))
+    },
+    60_000,
+  )
 
   test.runIf(IN_CI && programPath('chromium', 'chromium-browser', 'google-chrome'))(
     'reaches a browser, under a meter',
