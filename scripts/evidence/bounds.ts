@@ -7,7 +7,7 @@ import { dirname, join } from 'node:path'
 import type { WasmModule } from '../wasm/module.js'
 import { prepareSource, wasmFolder } from '../wasm/toolchain.js'
 import { type Check, Exports, Finding, inScratchFolder, mustFind } from './check.js'
-import { isOverPrimeField } from './driver.js'
+import { type Driver, isOverPrimeField } from './driver.js'
 import { driverPart } from './drivers.js'
 import { compileFreestanding } from './freestanding.js'
 import { MODELS, modelChecks } from './models.js'
@@ -76,9 +76,15 @@ export function instantiateRefuting(compiled: WebAssembly.Module): Exports {
   return wasm
 }
 
-async function checkBounds(module: WasmModule, fault?: Fault): Promise<string> {
+type Driving = NonNullable<Driver['onBounds']>
+
+async function checkBounds(
+  module: WasmModule,
+  fault?: Fault,
+  drive: Driving = driverPart(module, 'onBounds'),
+): Promise<string> {
   const wasm = instantiateRefuting(await compileOverBounds(module, fault))
-  const exempt = driverPart(module, 'onBounds')(wasm, module)
+  const exempt = drive(wasm, module)
   wasm.demandAllCalled(new RegExp(`^(bounds_.*|.*_address)$|${exempt.source}`))
   const peak = (kind: number) => `${(100 * wasm.call('bounds_peak', kind)).toFixed(1)} %`
   return `limbs reach ${peak(0)} of their range, columns ${peak(1)}`
@@ -89,6 +95,13 @@ export const boundsControl = (name: string, control: string, fault: Fault): Chec
   module: name,
   control,
   run: () => mustFind(/cannot show|still grow/, () => checkBounds(moduleNamed(name), fault)),
+})
+
+/** A check that must find an overflow when the module is driven past its contract. */
+export const drivingControl = (name: string, control: string, drive: Driving): Check => ({
+  module: name,
+  control,
+  run: () => mustFind(/cannot show/, () => checkBounds(moduleNamed(name), undefined, drive)),
 })
 
 /** The control in which a plain copy takes the place of the header's first carry. */

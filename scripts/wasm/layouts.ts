@@ -1,6 +1,6 @@
 /** The constants that C takes from the layout tables in src, so that both sides read one source. */
 import * as records from '../../src/crypto/common/layout.js'
-import { hooks, TRACE_EVENT_WORDS } from '../../src/study/recording-layout.js'
+import { hooks } from '../../src/study/recording-layout.js'
 import { type Constants, numbered, statusConstants } from './constants.js'
 
 /** What curve/parameters.h states. */
@@ -20,8 +20,4 @@ export const recordConstants = (fieldBytes: number): Constants => ({
 })
 
 /** What entry/trace_parameters.h states. */
-export const traceConstants = (capacity: number): Constants => ({
-  ...numbered('OP', [...hooks, 'kinds']),
-  TRACE_CAPACITY: capacity,
-  TRACE_EVENT_WORDS,
-})
+export const traceConstants: Constants = numbered('OP', [...hooks, 'kinds'])

@@ -59,8 +59,8 @@ function layoutConstants(size: PrimeSize, backEnd: BackEnd, words: string = back
   }
 }
 
-/** Unrolled whole, a two-lane product of more limbs than this is slower than one by rows. */
-const MOST_UNROLLED_LIMBS = 14
+/** Unrolled whole, a longer product on two lanes takes 25 to 55 kB, and gains little or loses. */
+const MOST_UNROLLED_LIMBS = 9
 
 /** The constants of a module whose prime is chosen at run time. */
 export const anyPrimeConstants = (size: PrimeSize, backEnd: 'scalar' | 'simd'): Constants => ({

@@ -1,7 +1,6 @@
 /** Reads what a module built with hooks has recorded. wasm/entry/trace.h is the other side. */
-import { codedError } from '../errors.js'
 import type { Instance } from '../runtime/instantiate.js'
-import { type Hook, hooks, TRACE_EVENT_WORDS } from './recording-layout.js'
+import { type Hook, hooks } from './recording-layout.js'
 
 /** Operations in the field. */
 export type FieldCounts = {
@@ -16,56 +15,23 @@ export type FieldCounts = {
   readonly innerSqr: number
 }
 
-/** One hook, with the addresses of the elements that it wrote and read, or 0 for none. */
-export interface TraceEvent {
-  readonly hook: Hook
-  readonly result: number
-  readonly operands: readonly [number, number]
-}
-
-/** Valid until the module next runs. */
-export interface Recording {
-  /** How often a hook fired outside inversions. */
-  tally(hook: Hook): number
-  counts(): FieldCounts
-  /** Needs a module built with a TRACE_CAPACITY. */
-  events(): TraceEvent[]
-}
-
 export interface TraceExports {
   trace_restart(): number
 }
 
-/** Runs `work`, which calls into the module, and gives what the hooks saw meanwhile. */
-export function record({ exports, heap }: Instance<TraceExports>, work: () => void): Recording {
+/** Runs `work`, which calls into the module, and gives what the hooks counted meanwhile. */
+export function record({ exports, heap }: Instance<TraceExports>, work: () => void): FieldCounts {
   const address = exports.trace_restart()
   work()
   const view = new DataView(heap.buffer, address)
-  const word = (index: number) => view.getUint32(4 * index, true)
-  const tally = (hook: Hook) => word(hooks.indexOf(hook))
-  const inner = (hook: Hook) => word(hooks.length + hooks.indexOf(hook))
-  const header = 2 * hooks.length
+  const tally = (hook: Hook, row: number) =>
+    view.getUint32(4 * (row * hooks.length + hooks.indexOf(hook)), true)
   return {
-    tally,
-    counts: () => ({
-      mul: tally('mul'),
-      sqr: tally('sqr'),
-      inv: tally('invert') + tally('divide'),
-      mulConstant: tally('mul-constant') + tally('mul-by-a'),
-      innerMul: inner('mul'),
-      innerSqr: inner('sqr'),
-    }),
-    events() {
-      const [length, capacity] = [word(header), word(header + 1)]
-      if (length > capacity) {
-        const message = `The trace has ${length} operations, and the module keeps ${capacity}.`
-        throw codedError('trace-too-long', message, RangeError)
-      }
-      return Array.from({ length }, (_, index) => {
-        const at = header + 2 + TRACE_EVENT_WORDS * index
-        const hook = hooks[word(at)] as Hook
-        return { hook, result: word(at + 1), operands: [word(at + 2), word(at + 3)] }
-      })
-    },
+    mul: tally('mul', 0),
+    sqr: tally('sqr', 0),
+    inv: tally('invert', 0),
+    mulConstant: tally('mul-constant', 0),
+    innerMul: tally('mul', 1),
+    innerSqr: tally('sqr', 1),
   }
 }

@@ -58,7 +58,7 @@ const FIELDS = [
     [`${exponents}, made dense`, reversed(translated(reversed(exponents)))],
   ]),
   // Every term is there, and 2 generates the group modulo the prime m + 1.
-  ...[180, 316, 562].map((m) => [`${m} with every term`, range(m + 1).reverse()]),
+  ...[226, 562].map((m) => [`${m} with every term`, range(m + 1).reverse()]),
 ]
 
 test.each(FIELDS)('the field of %s', (name, exponents) => {

@@ -52,7 +52,12 @@ const worlds = {
   baldwin: {
     // With the conversions left in, Edwards would be only 1.3 times as fast.
     true: [
+      [/convert.*2-lanes/, 1.5],
       [/convert/, 1],
+      [/always.*2-lanes/, 1.5 + 2.4 / 1.9],
+      [/projective.*2-lanes/, 1.5 + 1 / 1.75],
+      [/unified.*2-lanes/, 1.5 + 1.6 / 1.55],
+      [/2-lanes/, 1.5 + 1.6 / 1.9],
       [/always/, 3.4],
       [/projective/, 2],
       [/./, 2.6],

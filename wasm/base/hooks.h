@@ -4,9 +4,7 @@
 #include "base/compiler.h"
 
 #if WITH_HOOKS
-// entry/trace.h defines these two, and says what they record.
-OUTLINE void trace_record(int operation);
-OUTLINE void trace_operands(const void *result, const void *first, const void *second);
+OUTLINE void trace_record(int operation); // entry/trace.h defines it
 #define HOOK(operation) trace_record(operation)
 #else
 #define HOOK(operation) ((void)0)

@@ -5,6 +5,6 @@
 
 #include ENTRY
 
-#ifdef COORDINATES_AFFINE
+#ifdef STEP_END
 #include "check/lab.h"
 #endif

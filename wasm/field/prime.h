@@ -33,8 +33,8 @@ INLINE void fe_sub(fe *r, const fe *a, const fe *b);
 INLINE void fe_scale(fe *r, const fe *a, int k);
 // r = -a, with m(r) = m(a).
 INLINE void fe_negate(fe *r, const fe *a);
-// r = a, with all limbs but the top one brought to magnitude 1. The value is not reduced, so the
-// top limb grows if this stands in for a product more than once in a row.
+// r = a, with all limbs but the top one brought to magnitude 1, for m(a) <= 6. The value is not
+// reduced, so the top limb grows if this stands in for a product more than once in a row.
 INLINE void fe_carry(fe *r, const fe *a);
 // r = a, with m(r) = 1 and the value itself reduced to about p/2. It is for sums that are carried
 // from step to step and never pass through a product. Where p is general, taking away each p adds

@@ -46,12 +46,13 @@ INLINE void add_scaled(fe *r, const fe *a, const fe *b, int k) {
 INLINE void add_and_shrink(fe *r, const fe *a, const fe *b, int k) {
   fe sum;
   add_scaled(&sum, a, b, k);
+  if (PRIME_IS_GENERAL) fe_carry(&sum, &sum); // fe_shrink then takes a magnitude of 3 at most
   fe_shrink(r, &sum);
 }
 
 #if FE_LANES == 2
 // Where a product is short, a copy of its code between the shuffles saves a tenth of its time.
-#define EXPANDS_PAIRS (FE_LIMBS <= 9 && !PRIME_IS_GENERAL)
+#define EXPANDS_PAIRS (FE_LIMBS <= 9 && FE_MONTGOMERY && !PRIME_IS_GENERAL)
 
 // Does two neighbouring steps with one product.
 INLINE void do_pair(const step steps[2], bool squares) {
@@ -124,7 +125,7 @@ OUTLINE bool run_var(int routine) {
       add_and_shrink(r, a, b, next->k);
       break;
     case STEP_SHRINK:
-      if (PRIME_IS_GENERAL && next->k > 4) { // more than fe_shrink takes for such a prime
+      if (PRIME_IS_GENERAL && next->k > 3) { // more than fe_shrink takes for such a prime
         fe_carry(r, a);
         a = r;
       }

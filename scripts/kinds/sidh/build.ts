@@ -76,7 +76,7 @@ function modulesOf(record: SidhRecord): WasmModule[] {
     module(prefix, 'sidh', baseline),
     module(`${prefix}-relaxed`, 'sidh', relaxed),
     module(`${prefix}-operations`, 'sidh_operations', baseline),
-    module(`${prefix}-counted`, 'sidh_counted', { ...baseline, ...traceConstants(0) }),
+    module(`${prefix}-counted`, 'sidh_counted', { ...baseline, ...traceConstants }),
     module(`test/${prefix}-field`, 'sidh_field_test', baseline),
     module(`test/${prefix}-field-relaxed`, 'sidh_field_test', relaxed),
   ]

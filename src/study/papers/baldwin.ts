@@ -3,7 +3,7 @@
  * an Elliptic Curve Cryptosystem": Edwards against Jacobian formulas over one 192-bit field.
  */
 
-import { seededShuffle } from '../../measure/statistics.js'
+import { mapEstimate, seededShuffle } from '../../measure/statistics.js'
 import type { BaldwinOptions } from '../lab/hardware/baldwin.js'
 import {
   type BaldwinDesign,
@@ -66,16 +66,27 @@ function scalars(): bigint[] {
   return Array.from({ length: 8 }, () => BigInt(`0b1${shuffle(lowBits).join('')}`))
 }
 
-function variantOf(design: BaldwinDesign): string {
+/** Here a multiplier is a SIMD lane. */
+type Lanes = 1 | 2
+
+const onLanes = (id: string, lanes: Lanes) => (lanes === 2 ? `${id}/2-lanes` : id)
+
+function variantOf(design: BaldwinDesign, lanes: Lanes): string {
   const { curve, coordinates, algorithm } = printedDesigns[design]
-  return `${curve}/${coordinates}/${algorithm}/fermat`
+  return onLanes(`${curve}/${coordinates}/${algorithm}/fermat`, lanes)
 }
 
 /** The paper does not time the conversion to affine, so that is timed apart and taken off. */
-function timed(design: BaldwinDesign): Difference {
+function timed(design: BaldwinDesign, lanes: Lanes = 1): Difference {
   const { curve, coordinates } = printedDesigns[design]
-  return [`${variantOf(design)}/weight-${SCALAR_WEIGHT}`, `${curve}/${coordinates}/convert/fermat`]
+  return [
+    `${variantOf(design, lanes)}/weight-${SCALAR_WEIGHT}`,
+    onLanes(`${curve}/${coordinates}/convert/fermat`, lanes),
+  ]
 }
+
+const timedGain = (readings: Readings, design: BaldwinDesign) =>
+  readings.ratioOfDifferences(timed(design, 1), timed(design, 2))
 
 type Accounting = Pick<BaldwinOptions, 'stages' | 'accounting'>
 
@@ -84,6 +95,39 @@ const accountings = {
   corrected: { stages: 'printed', accounting: 'corrected' },
   rescheduled: { stages: 'scheduled', accounting: 'corrected' },
 } as const satisfies Record<string, Accounting>
+
+const printedGain = (design: BaldwinDesign) => printedSeconds(design, 1) / printedSeconds(design, 2)
+
+/** The cycles on one multiplier over those on two. */
+function modelledGain(lab: Lab, design: BaldwinDesign, accounting: Accounting): number {
+  const cycles = (multipliers: number) =>
+    lab.baldwinModel({ design, multipliers, ...accounting }).cycles
+  return cycles(1) / cycles(2)
+}
+
+function secondMultiplierClaims(readings: Readings, lab: Lab): Claim[] {
+  const predicted = (design: BaldwinDesign) => modelledGain(lab, design, accountings.corrected)
+  return [
+    figuresClaim('time', {
+      id: 'second-multiplier/helps',
+      claim: 'A second multiplier clearly speeds up each design: timed here, on two SIMD lanes',
+      paper: baldwinDesigns.map((design) => times(printedGain(design))).join(', '),
+      figures: baldwinDesigns.map((design) => timedGain(readings, design)),
+      rule: above(1 + tolerance),
+    }),
+    figuresClaim('time', {
+      id: 'second-multiplier/as-modelled',
+      claim: "It gains what the paper's model predicts: the timed gain over the modelled one",
+      paper: times(1),
+      figures: baldwinDesigns.map((design) => {
+        const gain = timedGain(readings, design)
+        return gain && mapEstimate(gain, (value) => value / predicted(design))
+      }),
+      rule: about(1),
+      note: 'In the model, two products at once take the time of one, and sums are nearly free. Neither is so on SIMD lanes.',
+    }),
+  ]
+}
 
 function claims(readings: Readings, lab: Lab): Claim[] {
   const cycles = (design: BaldwinDesign, multipliers: number, accounting: Accounting) =>
@@ -127,7 +171,7 @@ function claims(readings: Readings, lab: Lab): Claim[] {
     rule: below(1 + tolerance),
     note: 'The speed-ups over three multipliers, of Jacobian double-and-add and of dedicated Edwards.',
   })
-  return [...compared, fourth]
+  return [...compared, ...secondMultiplierClaims(readings, lab), fourth]
 }
 
 function tables(readings: Readings, lab: Lab): FindingsTable[] {
@@ -139,6 +183,19 @@ function tables(readings: Readings, lab: Lab): FindingsTable[] {
         design,
         showMean(readings.difference(timed(design)), seconds),
         showFigure(readings.ratioOfDifferences(timed(plain), timed(design))),
+      ]),
+    },
+    {
+      title:
+        'What a second multiplier gains: in time in Table 1, in cycles in the model, and in time on two SIMD lanes here',
+      columns: ['Design', 'Table 1', 'Corrected', 'Rescheduled', 'Timed here', 'On two lanes'],
+      rows: baldwinDesigns.map((design) => [
+        design,
+        times(printedGain(design)),
+        times(modelledGain(lab, design, accountings.corrected)),
+        times(modelledGain(lab, design, accountings.rescheduled)),
+        showFigure(timedGain(readings, design)),
+        showMean(readings.difference(timed(design, 2)), seconds),
       ]),
     },
     {
@@ -171,18 +228,19 @@ export const baldwin: Paper = {
   title: 'A Hardware Analysis of Twisted Edwards Curves for an Elliptic Curve Cryptosystem',
   platform: 'A Xilinx Spartan-3E processor with 1 to 4 multipliers',
   experiment:
-    "Four designs on 192-bit scalars of weight 96 over P-192's field: timed here, and modelled in cycles from the paper's Table 2.",
-  workloads: () => [
-    ...baldwinDesigns.map((design) =>
-      multiplication({
-        id: timed(design)[0],
-        variant: variantOf(design),
-        description: `The generator times a ${SCALAR_BITS}-bit scalar of weight ${SCALAR_WEIGHT}`,
-        inputs: () => ({ scalars: scalars() }),
-      }),
-    ),
-    ...registered(baldwinDesigns.map((design) => timed(design)[1])),
-  ],
+    "Four designs on 192-bit scalars of weight 96 over P-192's field: timed here on one SIMD lane and on two, and modelled in cycles from the paper's Table 2.",
+  workloads: () =>
+    ([1, 2] as const).flatMap((lanes) => [
+      ...baldwinDesigns.map((design) =>
+        multiplication({
+          id: timed(design, lanes)[0],
+          variant: variantOf(design, lanes),
+          description: `The generator times a ${SCALAR_BITS}-bit scalar of weight ${SCALAR_WEIGHT}`,
+          inputs: () => ({ scalars: scalars() }),
+        }),
+      ),
+      ...registered(baldwinDesigns.map((design) => timed(design, lanes)[1])),
+    ]),
   async judge(report) {
     const [readings, lab] = [new Readings(report), await loadLab()]
     return { claims: claims(readings, lab), tables: tables(readings, lab) }

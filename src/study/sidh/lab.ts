@@ -115,7 +115,7 @@ export function sidhLab(
       count() {
         const module = countedModule()
         prepareOperand(module, point)
-        return record(module, () => repeatOperation(module, kind, 1)).counts()
+        return record(module, () => repeatOperation(module, kind, 1))
       },
     }
   }
@@ -125,11 +125,10 @@ export function sidhLab(
     assertOneOf(step, sidhSteps, 'The step')
     const self = sidhParty(parameters, role, countedModule)
     const secretKey = new Uint8Array(self.lengths.secretKey)
-    if (step === 'keygen')
-      return record(countedModule(), () => self.getPublicKey(secretKey)).counts()
+    if (step === 'keygen') return record(countedModule(), () => self.getPublicKey(secretKey))
     const other = sidhParty(parameters, role === 'alice' ? 'bob' : 'alice', countedModule)
     const peerKey = other.getPublicKey(new Uint8Array(other.lengths.secretKey))
-    return record(countedModule(), () => self.deriveSecret(secretKey, peerKey)).counts()
+    return record(countedModule(), () => self.deriveSecret(secretKey, peerKey))
   }
 
   return Object.freeze({

@@ -14,7 +14,7 @@ import { digitsOf } from './numbers.js'
 import { structOf } from './struct.js'
 
 /** The greatest degree of each module whose field is chosen at run time, smallest first. */
-export const binarySizes: readonly number[] = [192, 320, 576]
+export const binarySizes: readonly number[] = [256, 576]
 
 export function binarySizeFor(m: number): number {
   const size = binarySizes.find((bits) => m <= bits)

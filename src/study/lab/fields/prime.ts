@@ -21,7 +21,6 @@ const general = (limbs: number, bits: number): Layout => ({
 
 /** The sizes of the modules whose prime is chosen at run time, smallest first. */
 export const primeSizes: readonly PrimeSize[] = [
-  { bits: 192, layout: general(7, 29) },
   { bits: 256, layout: general(9, 29) },
   { bits: 384, layout: general(14, 28) },
   { bits: 576, layout: general(21, 28) },

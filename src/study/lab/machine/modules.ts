@@ -1,7 +1,6 @@
 /** The lab's modules, and which of them serves a curve. */
 import { type BinaryField, field163, field233, field283 } from '../../../catalog/binary-curves.js'
 import {
-  field448,
   field25519,
   type PrimeField,
   p192Field,
@@ -17,7 +16,10 @@ import { primeRecord, primeSizeFor } from '../fields/prime.js'
 
 export type Lanes = 1 | 2
 
-/** The fields whose reduction is compiled in, by the names of their modules. */
+/**
+ * The fields whose reduction is compiled in, by the names of their modules. Brainpool's primes
+ * have no special form, and X448's two modules would add a tenth to the lab's size.
+ */
 export const ownPrimeFields: Readonly<Record<string, PrimeField>> = {
   p192: p192Field,
   p256: p256Field,
@@ -25,7 +27,6 @@ export const ownPrimeFields: Readonly<Record<string, PrimeField>> = {
   p521: p521Field,
   secp256k1: secp256k1Field,
   p25519: field25519,
-  p448: field448,
 }
 
 export const ownBinaryFields: Readonly<Record<string, BinaryField>> = {
