@@ -36,10 +36,10 @@ INLINE void fe_negate(fe *r, const fe *a);
 // r = a, with all limbs but the top one brought to magnitude 1, for m(a) <= 6. The value is not
 // reduced, so the top limb grows if this stands in for a product more than once in a row.
 INLINE void fe_carry(fe *r, const fe *a);
-// r = a, with m(r) = 1 and the value itself reduced to about p/2. It is for sums that are carried
-// from step to step and never pass through a product. Where p is general, taking away each p adds
-// to the magnitude on the way, so m(a) + |a|/p must be below 7. For a chosen p that is shorter than
-// FE_BITS, read its multiple P of prime/parameters.h for p here.
+// r = a, with m(r) = 1 and the value itself reduced to about p/2, for m(a) <= 6. It is for sums
+// that are carried from step to step and never pass through a product. Where p is general, taking
+// away each p adds to the magnitude on the way, so m(a) + |a|/p, rounded, must be at most 6. For a
+// chosen p that is shorter than FE_BITS, read its multiple P of prime/parameters.h for p here.
 INLINE void fe_shrink(fe *r, const fe *a);
 // r = choice ? a : b, with the greater of their magnitudes.
 INLINE void fe_select(fe *r, mask choice, const fe *a, const fe *b);
