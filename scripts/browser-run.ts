@@ -17,6 +17,7 @@ export async function bundleForBrowser(entry: string): Promise<string> {
     minify: true,
     // Some peers import Node's modules on paths that a browser never takes.
     external: ['node:*'],
+    logOverride: { 'direct-eval': 'silent' }, // NDK's event emitter has some
     write: false,
   })
   return outputFiles[0]?.text ?? ''
