@@ -23,12 +23,9 @@ const isBelow = (version: string, limit: string): boolean =>
   version.localeCompare(limit, 'en', { numeric: true }) < 0
 
 /** The warning of a build or a run that met no module to replace. */
-export const replacedNothing = (subject: string, ...otherCauses: string[]): string =>
-  [
-    `${PLUGIN_NAME} replaced nothing: ${subject} imports no module of @noble/curves or`,
-    '@noble/post-quantum that it covers. A package that has noble bundled inside it cannot be reached.',
-    ...otherCauses,
-  ].join(' ')
+export const replacedNothing = (subject: string): string =>
+  `${PLUGIN_NAME} replaced nothing: ${subject} imports no module of @noble/curves or ` +
+  '@noble/post-quantum that it covers. A package that has noble bundled inside it cannot be reached.'
 
 /** Hears each line of the account as it first comes up. */
 type Listener = (line: string, isReplaced: boolean) => void
@@ -87,8 +84,8 @@ export class Overlay {
   get warning(): string | undefined {
     if (this.hasReplaced) return undefined
     const { include } = this.settings
-    const limit = include ? [`It was limited by include to [${include.join(', ')}].`] : []
-    return replacedNothing('the bundle', ...limit)
+    const limit = include ? ` It was limited by include to [${include.join(', ')}].` : ''
+    return replacedNothing('the bundle') + limit
   }
 
   private note(news: string, isReplaced: boolean): void {

@@ -62,8 +62,13 @@ export const checks: Checks = {
   async 'the overlay, by register'() {
     const { stdout, stderr } = await runNode([...IMPORT, 'packages.js'])
     // eciesjs is CommonJS.
-    await assertOnKernels(JSON.parse(stdout), 'registerHooks' in nodeModule ? {} : { eciesjs: 0 })
-    strictEqual(stderr, '')
+    const seesRequire = 'registerHooks' in nodeModule
+    await assertOnKernels(JSON.parse(stdout), seesRequire ? {} : { eciesjs: 0 })
+    match(stderr, seesRequire ? /^$/ : /^.* left @noble\/curves\/.* where it was required: .*\n$/)
+  },
+  async 'the overlay, by register in a worker'() {
+    const { stdout, stderr } = await runNode([...IMPORT, 'in-worker.js'])
+    deepStrictEqual([JSON.parse(stdout), stderr], [{ result: 32, calls: 1 }, ''])
   },
   async 'the overlay, by register on a Node that has hooks for require'() {
     const node = newerNode()
@@ -100,7 +105,7 @@ export const checks: Checks = {
     const noSimd = 'data:text/javascript,WebAssembly.Module=null;WebAssembly.validate=()=>false'
     const { stdout, stderr } = await runNode([...IMPORT, '--import', noSimd, 'packages.js'])
     deepStrictEqual(column(JSON.parse(stdout), 'result'), await unaidedResults())
-    match(stderr, /^curvewatt-overlay leaves every call to noble: .* no WebAssembly SIMD\.\n$/)
+    strictEqual(stderr.match(/leaves every call to noble: .* no WebAssembly SIMD/g).length, 1)
   },
   'the overlay gives the results and the errors of @noble/curves': () =>
     compareAll(CURVES, ['secp256k1', 'schnorr', 'p256', 'p384', 'p521', 'x25519', 'x448']),

@@ -17,7 +17,7 @@ function textOf(counts: Counts): string {
       ]
     })
   if (lines.length === 0)
-    lines.push('  No replaced method was called, so nothing ran on the kernels.')
+    lines.push('  This thread called no replaced method, so nothing ran on the kernels.')
   return ["curvewatt-overlay's counts so far (calls of Point are not seen):", ...lines].join('\n')
 }
 

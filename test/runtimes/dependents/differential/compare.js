@@ -1,6 +1,6 @@
 /**
  * Makes the same calls on noble's objects and on the overlay's copies, and lists where they differ.
- * It runs under `register`, with counts.
+ * It runs under `register`, with counts. CURVEWATT_SEED chooses other inputs.
  */
 import { casesOf } from './cases.js'
 import { hex, pick, randomBytes, seed } from './values.js'
