@@ -1,8 +1,9 @@
 /** Bundles src into dist, with the libraries that it uses, so that the package depends on none. */
-import { chmodSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { isBuiltin } from 'node:module'
 import { build, type Plugin } from 'rolldown'
 import { licenseCollector } from './licenses.js'
-import { moduleInputs, modulesAsFiles, modulesFromLibrary } from './module-files.js'
+import { modulesAsFiles } from './module-files.js'
 
 /** Each file of src/entries is a subpath of the package. */
 const entries = (): Record<string, string> =>
@@ -45,20 +46,23 @@ async function bundleLibrary(dir: string, format: 'esm' | 'cjs', plugins: Plugin
   await build({
     input: {
       ...entries(),
-      ...(dir === 'dist/esm' && { ...privateFiles, ...partsOfMeasure, ...moduleInputs() }),
+      // With the same inputs, both ES builds are cut into the same files, and can share them.
+      ...(format === 'esm' ? { ...privateFiles, ...partsOfMeasure } : command),
     },
     // One build serves every runtime, so it takes each library's portable files. Those that a
     // library exports for browsers alone count on a TextDecoder, which Jest's jsdom lacks.
     platform: 'neutral',
     resolve: { mainFields: ['browser', 'module', 'main'] },
     // Only the entries for Node reach these: the linter keeps them out of every other entry's code.
-    external: /^node:/,
+    external: (id) => isBuiltin(id),
     transform: { define: format === 'cjs' ? OWN_URL : {} },
     plugins: [...plugins, licenses.plugin],
     output: {
       dir,
       format,
       comments,
+      // dist/esm is the copy to read. Functions keep their names, for stack traces.
+      minify: format === 'cjs' && { mangle: { keepNames: true } },
       exports: 'named',
       footer: ({ fileName }) => (fileName === 'create-ecdh.cjs' ? CALLABLE_EXPORTS : ''),
       entryFileNames: `[name].${extension}`,
@@ -68,21 +72,14 @@ async function bundleLibrary(dir: string, format: 'esm' | 'cjs', plugins: Plugin
   })
 }
 
-async function bundleCommand(): Promise<void> {
-  await build({
-    input: { curvewatt: 'src/cli/main.ts' },
-    platform: 'node',
-    plugins: [modulesFromLibrary, licenses.plugin],
-    experimental: { attachDebugInfo: 'none' },
-    output: {
-      dir: 'dist/bin',
-      format: 'esm',
-      comments,
-      minify: { mangle: false },
-      chunkFileNames: '_[name]-[hash].js',
-    },
-  })
-  chmodSync('dist/bin/curvewatt.js', 0o755)
+/** The command shares the files of dist/cjs, so that the package holds no third copy of the code. */
+const command = { _command: 'src/cli/main.ts' }
+
+function writeLauncher(): void {
+  mkdirSync('dist/bin', { recursive: true })
+  const text =
+    "#!/usr/bin/env node\nimport { createRequire } from 'node:module'\n\ncreateRequire(import.meta.url)('../cjs/_command.cjs')\n"
+  writeFileSync('dist/bin/curvewatt.js', text, { mode: 0o755 })
 }
 
 /**
@@ -103,8 +100,8 @@ export async function bundlePackage(): Promise<void> {
     bundleLibrary('dist/esm', 'esm'),
     bundleLibrary('dist/cjs', 'cjs'),
     bundleLibrary('dist/workerd', 'esm', [modulesAsFiles('dist/workerd')]),
-    bundleCommand(),
   ])
   shareWithWorkerd()
+  writeLauncher()
   licenses.write('dist/licenses.txt')
 }

@@ -1,29 +1,11 @@
 /** How each copy of the code in dist comes by its WebAssembly, so that few copies of that are stored. */
 import { copyFileSync } from 'node:fs'
-import { dirname, join, resolve } from 'node:path'
+import { join } from 'node:path'
 import type { Plugin } from 'rolldown'
-import { allModules, prebuiltPath } from '../wasm/all.js'
+import { prebuiltPath } from '../wasm/all.js'
 import { embeddedName, embedding } from '../wasm/embed.js'
-import { isShipped } from '../wasm/module.js'
 
 const flat = (name: string): string => name.replaceAll('/', '-')
-
-/** Inputs that give each module a private file of its own in dist/esm. */
-export const moduleInputs = (): Record<string, string> =>
-  Object.fromEntries(
-    allModules
-      .filter(isShipped)
-      .map(({ name }) => [`_wasm-${flat(name)}`, `src/generated/wasm/${name}.ts`]),
-  )
-
-/** The command imports those files. */
-export const modulesFromLibrary: Plugin = {
-  name: 'modules-from-library',
-  resolveId(id, importer) {
-    const name = importer && id.startsWith('.') && embeddedName(resolve(dirname(importer), id))
-    return name ? { id: `../esm/_wasm-${flat(name)}.js`, external: true } : null
-  },
-}
 
 /** The demo's folder must work alone, so it has a copy, but a deflated one. */
 export const packedModules: Plugin = {

@@ -16,7 +16,10 @@ export function emitCompanion(): void {
 const TYPES = join('dist', 'types')
 const RELATIVE_IMPORT = /(['"])(\.{1,2}\/[^'"]+)\.js\1/g
 
-/** Writes dist/types: a .d.ts for `import`, and a .d.cts for `require`, of all that an entry names. */
+/**
+ * Writes dist/types, of all that an entry names. `import` can read a .d.cts and `require` cannot read
+ * a .d.ts, so only the entries have both.
+ */
 export function emitDeclarations(): void {
   tsc('-p', 'scripts/package')
   const texts = new Map<string, string>()
@@ -32,7 +35,8 @@ export function emitDeclarations(): void {
   rmSync(TYPES, { recursive: true })
   for (const [path, text] of texts) {
     mkdirSync(dirname(path), { recursive: true })
-    writeFileSync(path, text)
-    writeFileSync(path.replace(/\.ts$/, '.cts'), text.replace(RELATIVE_IMPORT, '$1$2.cjs$1'))
+    const common = text.replace(RELATIVE_IMPORT, '$1$2.cjs$1')
+    writeFileSync(path.replace(/\.ts$/, '.cts'), common)
+    if (dirname(path) === join(TYPES, 'entries')) writeFileSync(path, common)
   }
 }

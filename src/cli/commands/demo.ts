@@ -29,7 +29,7 @@ function describeSource({ meter, gauge }: EnergySource): string {
 async function serve(source: EnergySource, { port, watts }: DemoOptions): Promise<DemoServer> {
   const start = (port: number) =>
     startDemoServer({
-      // Beside dist/bin, where this file is bundled.
+      // Beside the folder of dist into which this file is bundled.
       folder: fileURLToPath(new URL('../demo', import.meta.url)),
       port,
       watts,

@@ -10,7 +10,7 @@ const subpaths = readdirSync(join(checkout, 'src/entries')).map((file) =>
   file === 'index.ts' ? '.' : `./${file.replace(/\.ts$/, '')}`,
 )
 
-const INSTALL_BUDGET = 12e6
+const INSTALL_BUDGET = 11e6
 
 export const checks: Checks = {
   async [`the install is under ${INSTALL_BUDGET / 1e6} MB, with its manual and its libraries' licences`]() {
