@@ -94,7 +94,7 @@ test.each([1, 2])('on %i lanes, magnitudes reach their limits and never pass the
     return extremesOf(routines[routineNames.indexOf('field')], graph.outputs.keys())
   })
   const most = (what) => Math.max(...all.map((each) => each[what]))
-  expect(['sum', 'product', 'shrunkAtOnce', 'output'].map(most)).toEqual([6, 12, 0, 1])
+  expect(['sum', 'product', 'shrunkAtOnce', 'output'].map(most)).toEqual([6, 12, 4, 1])
 })
 
 /** Elements whose limbs are all as large as they can be, for limbs of each width that a field has. */

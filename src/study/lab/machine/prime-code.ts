@@ -5,6 +5,7 @@
  */
 import type { Value } from '../formula/types.js'
 import { Code, type Element, type Shared } from './code.js'
+import { fused } from './fuse.js'
 import type { Graph } from './graph.js'
 import { orderOf } from './stages.js'
 
@@ -103,7 +104,6 @@ export function primeCode(graph: Graph, shared: Shared, p: bigint, lanes: number
     return value.op === 'mul' || value.op === 'mulConstant' ? [[at(value.a), at(value.b)]] : []
   }
 
-  const outputs = new Set(graph.outputs.values())
   for (const group of orderOf(graph.values, lanes)) {
     const values = group.map(valueAt)
     const factors = values.flatMap(factorsOf)
@@ -112,12 +112,10 @@ export function primeCode(graph: Graph, shared: Shared, p: bigint, lanes: number
       factors.length > 0
         ? products(factors, areSquares)
         : group.map((place) => single(valueAt(place), place))
-    for (const [lane, place] of group.entries()) {
-      held[place] = results[lane] as Held
-      // An output has to shrink anyway, and doing so at once also helps whatever reads it.
-      if (outputs.has(place)) shrink(at(place))
-    }
+    for (const [lane, place] of group.entries()) held[place] = results[lane] as Held
   }
+  // The outputs shrink last, so that no product has to wait for that.
+  for (const place of graph.outputs.values()) shrink(at(place))
   code.finish(graph, (place) => at(place).element)
-  return code
+  return fused(code)
 }
