@@ -18,22 +18,30 @@ function closingQuote(text: string, open: number): number {
   return at
 }
 
+const unescaped = (quoted: string) => (quoted.includes('"') ? quoted.replaceAll('""', '"') : quoted)
+
 /**
  * The cells of one line. Traces are looser than CSV: people pad quoted cells to line them up, and
  * other output runs into rows. No cell spans lines, so a stray quote spoils only its own row.
+ * Cells that are `unused` come back empty, which halves the time of a wide table.
  */
-export function cellsOf(text: string, delimiter: string): string[] {
+export function cellsOf(
+  text: string,
+  delimiter: string,
+  unused: readonly boolean[] = [],
+): string[] {
   if (delimiter === ' ') return text.trim().split(/\s+/)
   const cells: string[] = []
+  const hasQuotes = text.includes('"')
   for (let start = 0, end = 0; end < text.length; start = end + 1) {
-    const open = afterSpaces(text, start)
-    const close = text[open] === '"' ? closingQuote(text, open) : -1
+    const open = hasQuotes ? afterSpaces(text, start) : -1
+    const close = open >= 0 && text[open] === '"' ? closingQuote(text, open) : -1
     const rest = close < 0 ? start : afterSpaces(text, close + 1)
     end = text.indexOf(delimiter, rest)
     if (end < 0) end = text.length
-    const quoted = close < 0 ? '' : text.slice(open + 1, close)
-    const unescaped = quoted.includes('"') ? quoted.replaceAll('""', '"') : quoted
-    cells.push(unescaped + text.slice(rest, end))
+    if (cells.length < unused.length && unused[cells.length]) cells.push('')
+    else if (close < 0) cells.push(text.slice(start, end))
+    else cells.push(unescaped(text.slice(open + 1, close)) + text.slice(rest, end))
   }
   return cells
 }

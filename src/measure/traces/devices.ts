@@ -134,6 +134,7 @@ export function chooseDevices(
   const { source, header } = table
   const asked = source.options.device?.toString()
   const labelled = labelledDevices(table, read, times)
+  table.useOnly(labelled?.column ? [...read, labelled.column] : read)
   const first = table
     .firstRows(trialRows)
     .flatMap((row) => unlessDamaged(() => ({ value: valueIn(row), time: times.timeOf(row) })) ?? [])
@@ -169,31 +170,36 @@ export function chooseDevices(
     throw source.refusal(header.number, problem, question)
   }
   const chosen = names.includes(choice) ? [choice] : names
+  const firstChosen = names.indexOf(chosen[0] as string)
   const label = `${column?.name ?? 'device'} ${listed(chosen)}`
 
   function rounds(onRound: OnRound): (row: Row) => void {
-    let round: { row: Row; time: number; values: (number | undefined)[] } | undefined
-    let latest = { time: Number.NaN, place: 0 }
-    let afterHeader = false
+    let round: { row: Row; time: number; values: number[] } | undefined
+    let [before, place, afterHeader] = [Number.NaN, 0, false]
+    const skipTo = (values: number[], at: number) => {
+      while (values.length < at) values.push(Number.NaN)
+      return values
+    }
     const close = () => {
-      const values = chosen.map((_, i) => round?.values[i] ?? Number.NaN)
-      if (round) onRound(round.row, round.time, values)
+      if (round) onRound(round.row, round.time, skipTo(round.values, chosen.length))
       round = undefined
     }
     return (row) => {
-      const [value, time] = [valueIn(row), times.timeOf(row)]
-      latest = { time, place: time - latest.time <= breakMs ? latest.place + 1 : 1 }
-      const name = column ? (row.cells[column.index]?.trim() ?? '') : String(latest.place)
-      if (!names.includes(name)) throw new DamagedRow(row.line, 'this row is of no known device.')
+      const value = valueIn(row)
+      const time = times.timeOf(row)
+      place = time - before <= breakMs ? place + 1 : 0
+      before = time
+      const device = column ? names.indexOf(row.cells[column.index]?.trim() ?? '') : place
+      if (device < 0 || device >= names.length)
+        throw new DamagedRow(row.line, 'this row is of no known device.')
       afterHeader ||= row.afterHeader
-      const at = chosen.indexOf(name)
-      if (at < 0) return
+      const at = device - firstChosen
+      if (at < 0 || at >= chosen.length) return
       // Devices keep their order, so an earlier one starts the next round.
       if (round && at < round.values.length) close()
       round ??= { row: afterHeader ? { ...row, afterHeader } : row, time, values: [] }
       afterHeader = false
-      round.values[at] = value
-      if (at === chosen.length - 1) close()
+      if (skipTo(round.values, at).push(value) === chosen.length) close()
     }
   }
   return { names: chosen, meaning: `, ${chosen[1] ? 'added over' : 'of'} ${label}`, rounds }

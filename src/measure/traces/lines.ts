@@ -12,7 +12,9 @@ export interface Line {
 
 /** No recorder's row is longer. The rest of such a line is dropped, which marks it as damaged. */
 const longestLine = 1_000_000
-const needsCleaning = /[^\t\r\n -~]|\^C|\r(?!\n)/
+/** Three searches are faster here than one pattern with three branches. */
+const needsCleaning = (text: string) =>
+  /[^\t\r\n -~]/.test(text) || text.includes('^C') || (text.includes('\r') && /\r(?!\n)/.test(text))
 
 /** As most rows do, perhaps within quotes. Such a line is no blank, comment or header, which spares it those tests. */
 export function startsWithDigit(text: string): boolean {
@@ -22,7 +24,7 @@ export function startsWithDigit(text: string): boolean {
 
 /** Text from a terminal, a web page or another encoding brings characters that mean nothing here. */
 function cleaned(text: string): string {
-  if (!needsCleaning.test(text)) return text
+  if (!needsCleaning(text)) return text
   return skipNuls(text)
     .replace(/\p{Cc}\[[\d;]*m/gu, '')
     .replace(/[^\P{Cc}\t]|\uFEFF|^\^C/gu, '')
@@ -44,7 +46,7 @@ export class LineSplitter {
     // The rest of an overlong line is dropped unread, so that endless text costs little.
     if (this.#rest.length === longestLine && !isLast && !piece.includes(this.#ending)) return
     const text = this.#rest + piece
-    const isClean = !needsCleaning.test(text)
+    const isClean = !needsCleaning(text)
     for (let start = 0; start <= text.length; ) {
       const found = text.indexOf(this.#ending, start)
       const ended = found >= 0

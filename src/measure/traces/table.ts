@@ -63,6 +63,7 @@ export class Table {
   readonly #delimiter: string
   readonly #isHeader: Recognises
   #lastCellAbove = ''
+  #unused: readonly boolean[] = []
   #decimalMark: Mark | undefined
 
   constructor(source: Source, header: Line, isHeader: Recognises) {
@@ -81,7 +82,7 @@ export class Table {
   /** A row's cells, or what else the line is. */
   sort({ text, ended }: Line): string[] | 'header' | 'comment' | 'other' {
     if (text === this.header.text) return 'header'
-    if (startsWithDigit(text)) return cellsOf(text, this.#delimiter)
+    if (startsWithDigit(text)) return cellsOf(text, this.#delimiter, this.#unused)
     if (comment.test(text)) return 'comment'
     const cells = cellsOf(text, this.#delimiter)
     if (cells.some((cell) => figureOrDate.test(cell))) return cells
@@ -111,6 +112,11 @@ export class Table {
       if (isDone) return
       afterHeader &&= isDone === undefined
     }
+  }
+
+  /** From now on, the cells of other columns may come empty. */
+  useOnly(used: readonly Column[]): void {
+    this.#unused = this.columns.slice(0, this.width).map((column) => !used.includes(column))
   }
 
   firstRows(count: number): Row[] {
@@ -186,7 +192,11 @@ export class Table {
   #decideMark(cell: string, line: number): Mark {
     const { source } = this
     if (source.options.decimalMark) return source.options.decimalMark === 'point' ? '.' : ','
+    // Any column may prove the mark, used or not.
+    const unused = this.#unused
+    this.#unused = []
     const proved = decimalMarkOf((visit) => this.survey(visit))
+    this.#unused = unused
     if (proved) return proved
     const problem = `${shown(cell)} could have decimals, or a separator of thousands.`
     const question = { option: 'decimalMark', choices: ['point', 'comma'] } as const
