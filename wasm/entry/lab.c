@@ -13,6 +13,19 @@
 #include "entry/chosen_field.h"
 #include "entry/stack.h"
 
+// The memory that the files of lab/ declare and describe.
+system_image image;
+int chosen_inversion;
+fe registers[MOST_REGISTERS];
+#if FIELD_IS_BINARY
+fe_factor factors[MOST_FACTORS];
+#endif
+bool has_failed;
+point table[MOST_POINTS];
+uint32_t tally[OP_KINDS];
+note_list journal;
+uint8_t journal_values[MOST_RESULTS][MOST_VARIABLES][FIELD_BYTES];
+
 static struct {
   uint8_t x[FIELD_BYTES], y[FIELD_BYTES]; // big-endian field elements
   scalar k;

@@ -13,13 +13,14 @@ typedef struct {
   uint16_t first, second, flag;
 } note;
 
-static struct {
+typedef struct {
   uint32_t listening; // a LISTEN_*
   uint32_t length, results;
   note notes[MOST_NOTES];
-} journal;
+} note_list;
 
-static uint8_t journal_values[MOST_RESULTS][MOST_VARIABLES][FIELD_BYTES];
+extern note_list journal;
+extern uint8_t journal_values[MOST_RESULTS][MOST_VARIABLES][FIELD_BYTES];
 
 OUTLINE void write_note(int kind, int first, int second, bool flag) {
   if (journal.length == MOST_NOTES) __builtin_trap();

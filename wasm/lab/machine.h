@@ -20,7 +20,7 @@ typedef struct {
 } step;
 
 // One coordinate system on one curve. The caller writes it.
-static struct {
+typedef struct {
   uint32_t starts[ROUTINE_COUNT]; // the first step of each routine
   uint32_t variables;             // how many elements make a point
   uint32_t has_y;
@@ -28,13 +28,14 @@ static struct {
   uint32_t is_affine;      // there is no denominator to invert
   uint32_t takes_identity; // the formulas are run on the identity too
   step steps[MOST_STEPS];
-} image;
+} system_image;
 
-static int chosen_inversion; // an INVERSION_*
-static fe registers[MOST_REGISTERS];
+extern system_image image;
+extern int chosen_inversion; // an INVERSION_*
+extern fe registers[MOST_REGISTERS];
 
 #if FIELD_IS_BINARY
-static fe_factor factors[MOST_FACTORS];
+extern fe_factor factors[MOST_FACTORS];
 #else
 // r = a + k·b
 INLINE void add_scaled(fe *r, const fe *a, const fe *b, int k) {

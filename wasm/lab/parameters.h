@@ -7,7 +7,7 @@
 
 NEEDS(FIELD_IS_BINARY);
 
-// The first of each list.
+// STEP_*, ROUTINE_*, SLOT_*, NOTE_*, LISTEN_*, INVERSION_*, METHOD_* and REPEAT_* number the lists.
 NEEDS(STEP_END);
 NEEDS(ROUTINE_DOUBLE);
 NEEDS(SLOT_P);

@@ -21,7 +21,7 @@ typedef struct {
 enum { NO_POINT, BASE_POINT, FIRST_RESULT };
 
 // Whether a formula has failed for a reason that is not dealt with. Every later result is void.
-static bool has_failed;
+extern bool has_failed;
 
 OUTLINE void give_up(void) {
   announce(NOTE_FAILED);

@@ -6,7 +6,7 @@
 
 enum { OP_MUL, OP_SQR, OP_MUL_CONSTANT, OP_KINDS };
 
-static uint32_t tally[OP_KINDS];
+extern uint32_t tally[OP_KINDS];
 
 #undef HOOK
 #define HOOK(operation) (tally[operation]++)

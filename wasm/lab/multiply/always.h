@@ -5,7 +5,7 @@
 #include "lab/multiply/scalar.h"
 
 OUTLINE void multiply_always_var(point *r, const scalar *k, const point *base) {
-  static point p, sum;
+  point p = {0}, sum = {0};
   point_lift_var(&p, base);
   point_copy(r, &p);
   point_copy(&sum, &p);

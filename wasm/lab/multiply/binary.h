@@ -4,7 +4,7 @@
 #include "lab/multiply/scalar.h"
 
 OUTLINE void multiply_binary_var(point *r, const scalar *k, const point *base) {
-  static point p;
+  point p = {0};
   point_lift_var(&p, base);
   point_copy(r, &p);
   announce(NOTE_SCAN);

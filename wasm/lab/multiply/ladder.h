@@ -26,7 +26,7 @@ INLINE void ladder_finish_var(point *p, const point *q) {
 }
 
 OUTLINE void multiply_ladder_var(point *r, const scalar *k, const point *base) {
-  static point next;
+  point next = {0};
   ladder_start_var(r, &next, base);
   announce(NOTE_SCAN);
   int swapped = 0;

@@ -4,7 +4,7 @@
 
 #include "lab/point.h"
 
-static point table[MOST_POINTS];
+extern point table[MOST_POINTS];
 
 // table[i] = (i + 1)·base: even multiples by doubling, odd ones by adding the base.
 OUTLINE void fill_multiples_var(int count, const point *base) {
