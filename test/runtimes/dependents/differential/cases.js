@@ -166,16 +166,17 @@ function ecdsaCases(noble, _, { major }) {
   const publicKey = publicKeyArgument(noble, key)
   const only = (...values) => ({ usual: [], odd: values })
 
-  // A signature is valid for the key that it recovers. These have 64 bytes, and begin as DER does.
-  const smallS = numberOf(randomBytes(26).with(0, 0x11))
-  const xFrom = (x) => (fieldOf(noble).pow(x ** 3n + 7n, (p - 1n) / 2n) === 1n ? x : xFrom(x + 1n))
-  const derLike = xFrom(numberOf(join([0x30, 62], randomBytes(30))))
-  const twoFaced = [compact, der].map((encode) => {
-    const point = new noble.Signature(derLike, smallS).addRecoveryBit(0).recoverPublicKey(hash)
+  /** Any signature is valid for the key that it recovers, so this verifies one of any shape. */
+  function crafted(encode, r, s, id, hash) {
+    const point = new noble.Signature(r, s).addRecoveryBit(id).recoverPublicKey(hash)
     const options = everyMix({ format: formats }).map((mix) => ({ ...mix, prehash: false }))
-    const values = [[encode(derLike, smallS)], [hash], [join(Buffer.from(point.toHex(), 'hex'))]]
-    return { method: 'verify', slots: [...values, options].map((each) => only(...fresh(...each))) }
-  })
+    const values = [[encode(r, s)], [hash], [join(Buffer.from(point.toHex(), 'hex'))], options]
+    return { method: 'verify', slots: values.map((each) => only(...fresh(...each))) }
+  }
+  const xFrom = (x) => (fieldOf(noble).pow(x ** 3n + 7n, (p - 1n) / 2n) === 1n ? x : xFrom(x + 1n))
+  // With these, both encodings have 64 bytes and begin as DER does.
+  const derLike = xFrom(numberOf(join([0x30, 62], randomBytes(30))))
+  const smallS = numberOf(randomBytes(26).with(0, 0x11))
 
   // The ids 2 and 3 mean that x is r + n. With R = G and s = hash, the key would be the identity.
   const wrapped = xFrom(n + 1n) - n
@@ -211,7 +212,11 @@ function ecdsaCases(noble, _, { major }) {
       ],
       mixed: [0, 3],
     },
-    ...twoFaced,
+    crafted(compact, derLike, smallS, 0, hash),
+    crafted(der, derLike, smallS, 0, hash),
+    crafted(compact, wrapped, s, 2, hash),
+    ...[0n, n, 2n ** 256n - 1n].map((edge) => crafted(compact, r, s, 0, bytesOf(edge))),
+    ...[1n, n / 2n, n / 2n + 1n].map((edge) => crafted(compact, r, edge, 1, hash)),
     {
       method: 'Signature.recoverPublicKey',
       call: recover,
