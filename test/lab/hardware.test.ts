@@ -120,7 +120,7 @@ describe("Keller's processors", () => {
   })
 
   test.each([1, 16])(
-    'costed from their counts, all nine are within 6%% at digit size %i',
+    'costed from their counts, all nine are within 6 percent at digit size %i',
     (digitSize) => {
       for (const { design, cycles } of kellerModel({ digitSize })) {
         const [estimate] = kellerModel({ digitSize, variant: getVariant(`B-163/${design}`) })

@@ -7,9 +7,9 @@ import { failure, fieldOf, generatorMultiple, groupOf } from './reference.js'
 describe.each(curves)('every variant on $name', (curve) => {
   const { name, order: n, fieldBits, generator } = curve
   // All curves share the machine, so outside CI each takes a sample of its variants.
-  const step = fieldBits > 256 ? 23 : 5
-  const onOneLane = thinned(listVariants({ curve: name }), step)
-  const paired = curve.form === 'binary' ? [] : onOneLane.filter((_, index) => index % 3 === 1)
+  const step = fieldBits > 256 ? 29 : 11
+  const onOneLane = thinned(listVariants({ curve: name }).reverse(), step)
+  const paired = curve.form === 'binary' ? [] : onOneLane.filter((_, index) => index % 3 === 0)
   const variants = [...onOneLane, ...paired.map(({ id }) => getVariant(`${id}/2-lanes`))]
   const [first, second, third] = sampleScalars(name)
   const longest = (1n << BigInt(fieldBits + 8)) - 1n

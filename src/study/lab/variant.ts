@@ -90,7 +90,12 @@ export function createVariant(plan: VariantPlan): Variant {
   function result(k: bigint, { point }: Setting): Point | null {
     const found = asSum(curve, runner().machine.result())
     isJudged ??= needsJudge(coordinates, curve)
-    if (!isJudged || samePoint(found, groupOf(curve).multiply(k, asSum(curve, point)))) return found
+    const wanted = isJudged ? groupOf(curve).multiply(k, asSum(curve, point)) : found
+    if (samePoint(found, wanted)) return found
+    if (wanted === undefined) {
+      const reason = 'the affine law meets a point at infinity of the Edwards curve'
+      throw formulaFails('other', `The result of ${id} cannot be confirmed: ${reason} (other).`)
+    }
     throw wrongFormula(`${id} gives a wrong point for ${k} times (${point.x}, ${point.y}).`)
   }
 

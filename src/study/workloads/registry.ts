@@ -67,10 +67,9 @@ export async function loadWorkloads(
 function matches(pattern: string, listed: readonly ListedWorkload[]): ListedWorkload[] {
   const [first = '', ...rest] = pattern.trim().replace(/\/$/, '').split('/')
   // A defined curve's name goes before a built-in curve's alias.
-  const isListed = listed.some(({ id }) => id.toLowerCase().startsWith(`${first.toLowerCase()}/`))
+  const start = listed.find(({ id }) => id.toLowerCase().startsWith(`${first.toLowerCase()}/`))
   const known = findCurveName(first) ?? findKemName(first) ?? findCurve(first)
-  const curve =
-    known && (!isListed || known.name.toLowerCase() === first.toLowerCase()) ? known.name : first
+  const curve = start?.id.slice(0, first.length) ?? known?.name ?? first
   const wanted = [curve, ...rest].join('/')
   const near = matchesOnOneLane(wanted.replace(PAIRED, '').toLowerCase(), listed)
   const found = PAIRED.test(wanted) ? near.flatMap((entry) => onTwoLanes(entry) ?? []) : near
