@@ -1,4 +1,4 @@
-/** Looks for timing that depends on a secret, as docs/security.md says: npm run bench:timing -- --help */
+/** Looks for timing that depends on a secret, as CONTRIBUTING.md says: npm run bench:timing -- --help */
 import { cpus } from 'node:os'
 import { fileURLToPath } from 'node:url'
 import { program } from 'commander'
