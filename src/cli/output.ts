@@ -77,10 +77,11 @@ export function printJson(value: unknown): void {
 const warned = new Set<string>()
 
 /** Says each thing once: what is told before a run is often in its report too. */
-export function printWarning(message: string): void {
+export function printWarning(message: string, width?: number): void {
   if (warned.has(message)) return
   warned.add(message)
-  process.stderr.write(`warning: ${printable(message)}\n`)
+  const [label, text] = ['warning: ', printable(message)]
+  process.stderr.write(`${width ? wrap(text, label, width) : label + text}\n`)
 }
 
 export function printError(message: string): void {
@@ -135,8 +136,7 @@ export function formatTable<Row>(
   return drawWithin(tableOf(rows, columns), width)
 }
 
-export function formatBlocks(blocks: readonly Block[]): string {
-  const width = terminalWidth()
+export function formatBlocks(blocks: readonly Block[], width = terminalWidth()): string {
   const paragraph = (text: string) => wrap(plainLine(text), '', width)
   const written = blocks.map((block) => {
     if ('heading' in block) return paragraph(block.heading)

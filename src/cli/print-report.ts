@@ -3,19 +3,21 @@
 import type { Block } from '../measure/present/document.js'
 import { reportBlocks } from '../measure/present/report-blocks.js'
 import { reportToCsv } from '../measure/present/report-csv.js'
+import type { Rivals } from '../measure/present/report-tables.js'
 import { warningsOf } from '../measure/report/doubts.js'
 import type { NamedReport, Report } from '../measure/report/report.js'
 import { listNodeWorkloads } from '../node/node-workloads.js'
 import type { FormatOptions } from './measuring.js'
 import { formatBlocks, print, printFile, printJson, printWarning } from './output.js'
 
-/** The runs' blocks, in which each of the platform's workloads is set against ours. */
-export function blocksOf(runs: readonly NamedReport[], title?: string): Block[] {
-  const rivals = listNodeWorkloads().flatMap(({ id, rivalOf }) =>
-    rivalOf ? [[id, rivalOf] as const] : [],
+/** Sets each of the platform's workloads against ours. */
+export const platformRivals = (): Rivals =>
+  new Map(
+    listNodeWorkloads().flatMap(({ id, rivalOf }) => (rivalOf ? [[id, rivalOf] as const] : [])),
   )
-  return reportBlocks(runs, new Map(rivals), title)
-}
+
+export const blocksOf = (runs: readonly NamedReport[], title?: string): Block[] =>
+  reportBlocks(runs, platformRivals(), title)
 
 /** Says on standard error what a reader of the figures must know. */
 export function warnOfReport(report: Report): void {

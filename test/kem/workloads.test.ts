@@ -18,14 +18,6 @@ test.each(listed.filter(({ family }) => family === 'kem'))(
   },
 )
 
-test('the default run has the steps of ML-KEM-768 and X-Wing', () => {
-  const ours = selectWorkloads([], listed).filter(({ family }) => family === 'kem')
-  const steps = ['keygen', 'encapsulate', 'decapsulate']
-  expect(ours.map(({ id }) => id)).toEqual(
-    ['ML-KEM-768', 'MLKEM768-X25519'].flatMap((name) => steps.map((step) => `${name}/${step}`)),
-  )
-})
-
 test("each of the platform's workloads is the rival of one of ours", () => {
   const rivals = listed.filter(({ family }) => family === 'platform-kem')
   expect(rivals.map(({ id }) => id)).toContain('ML-KEM-768/node/decapsulate')

@@ -97,12 +97,6 @@ test.each([
 
 test('every workload loads, runs, is counted and warns', async () => {
   const entries = sidhFamily.entries()
-  expect(entries.filter(({ inDefaultRun }) => inDefaultRun).map(({ id }) => id)).toEqual([
-    'p503/alice/keygen',
-    'p503/alice/derive',
-    'p503/bob/keygen',
-    'p503/bob/derive',
-  ])
   expect(entries).toHaveLength(24)
   for (const entry of entries) {
     const { run, counts, note } = await entry.load()

@@ -2,7 +2,7 @@ import { createECDH } from 'node:crypto'
 import { describe, expect, test, vi } from 'vitest'
 import { loadWorkloads, selectWorkloads } from '../../src/entries/workloads.js'
 import { listNodeWorkloads } from '../../src/node/node-workloads.js'
-import { platformEntry } from '../../src/study/workloads/platform.js'
+import { platformEntries } from '../../src/study/workloads/platform.js'
 import { withCode } from '../measure/support.js'
 
 const idsOf = (...patterns) => selectWorkloads(patterns, listNodeWorkloads()).map(({ id }) => id)
@@ -39,10 +39,10 @@ describe('patterns', () => {
   })
 
   test('none is the default run, with the platform beside each main curve', () => {
-    const main = ['P-256', 'P-384', 'P-521', 'secp256k1', 'X25519']
-    expect(idsOf()).toEqual(
-      expect.arrayContaining(main.flatMap((c) => [`${c}/derive`, `${c}/node/derive`])),
+    expect(idsOf().slice(0, 3)).toEqual(
+      ['', 'webcrypto/', 'node/'].map((who) => `X25519/${who}exchange`),
     )
+    expect(idsOf()).toEqual(expect.arrayContaining(['ML-KEM-768/exchange', 'p503/exchange']))
   })
 })
 
@@ -79,8 +79,7 @@ describe('loading', () => {
   })
 
   test('refuses a platform that derives another secret, or has no such curve', async () => {
-    const load = (makeKey) =>
-      platformEntry('P-256', { id: 'other', description: '', inDefaultRun: false }, makeKey).load()
+    const load = (makeKey) => platformEntries('P-256', { id: 'other' }, makeKey)[0].load()
     const publicKey = createECDH('prime256v1').generateKeys()
     await expect(load(() => ({ publicKey, derive: () => new Uint8Array(32) }))).rejects.toThrow(
       withCode('wrong-result'),

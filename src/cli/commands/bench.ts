@@ -1,6 +1,5 @@
 import { existsSync } from 'node:fs'
 import type { Command } from 'commander'
-import { resolveSettings } from '../../measure/report/settings.js'
 import { listNodeWorkloads } from '../../node/node-workloads.js'
 import { serveParent } from '../../node/remote/child-host.js'
 import { knownWorkloads, selectWorkloads } from '../../study/workloads/registry.js'
@@ -9,13 +8,14 @@ import { type DefineOptions, defineOption, workloadsDefinedBy } from '../definit
 import { wrongCall } from '../failure.js'
 import { childCommand } from '../loading.js'
 import { addMeasuringOptions, type MeasuringOptions } from '../measuring.js'
+import { printDefaultRun } from '../print-default-run.js'
 import { printReport } from '../print-report.js'
 import { withSession } from '../session.js'
 
 type Options = MeasuringOptions & DefineOptions
 
-/** The rounds of the default run at quick effort share this, however many workloads it has. */
-const defaultRunSeconds = 15
+/** The default run has few workloads, and so time for more rounds than quick effort gives others. */
+const defaultRunRounds = 15
 
 /** Puts each of the platform's workloads straight after ours that does the same job. */
 function besideRivals(entries: readonly ListedWorkload[]): ListedWorkload[] {
@@ -60,12 +60,6 @@ function unlessNamed(patterns: readonly string[], entries: readonly ListedWorklo
   return (entry: WorkloadEntry) => !named.has(entry)
 }
 
-function defaultRunWindow(workloads: number, metered: boolean): { windowSeconds: number } {
-  const { rounds, windowSeconds } = resolveSettings({}, metered)
-  const share = Math.floor((1000 * defaultRunSeconds) / (rounds * (workloads + 1))) / 1000
-  return { windowSeconds: Math.min(windowSeconds, share) }
-}
-
 async function bench(words: string[], options: Options): Promise<void> {
   const modules = [...new Set(words.filter(isModule))]
   const patterns = words.filter((word) => !isModule(word))
@@ -83,9 +77,10 @@ async function bench(words: string[], options: Options): Promise<void> {
       )
     }
     const quick = isDefaultRun && options.effort === 'quick'
-    const defaults = quick ? defaultRunWindow(entries.length, meter !== undefined) : {}
+    const defaults = quick && !meter ? { rounds: defaultRunRounds } : {}
     const isOptional = unlessNamed(patterns, entries)
     const report = await session.measure({ entries, modules, isOptional }, defaults)
+    if (isDefaultRun && !options.json && !options.csv) return printDefaultRun(report)
     const whose = modules.length > 0 ? 'built-in workload' : 'workload'
     const checked = `Each ${whose}'s result was checked before it was timed.`
     printReport(report, options, entries.length > 0 ? checked : undefined)

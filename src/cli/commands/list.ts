@@ -1,5 +1,6 @@
 import type { Command } from 'commander'
 import { listNodeWorkloads } from '../../node/node-workloads.js'
+import { defaultRunOf } from '../../study/workloads/default-run.js'
 import { isAvailable, selectWorkloads } from '../../study/workloads/registry.js'
 import { type DefineOptions, defineOption, workloadsDefinedBy } from '../definitions.js'
 import { wrongCall } from '../failure.js'
@@ -14,11 +15,12 @@ async function list(patterns: string[], options: DefineOptions & { json?: boolea
   if (lacking) {
     throw wrongCall(`This Node cannot run ${lacking.id}. A browser may: give bench a --browser.`)
   }
-  const workloads = matching.map(({ id, family, description, inDefaultRun = false }) => ({
+  const byDefault = new Set(defaultRunOf(listNodeWorkloads()).map(({ id }) => id))
+  const workloads = matching.map(({ id, family, description }) => ({
     id,
     family,
     description,
-    inDefaultRun,
+    inDefaultRun: byDefault.has(id),
   }))
   if (options.json) {
     printJson({ workloads })

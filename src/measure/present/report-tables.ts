@@ -119,25 +119,49 @@ export function exchangeTable(report: Report): Table {
   }
 }
 
-/** Pairs to try, the one that sends less first. Of many, only neighbours that none beats at both. */
-function pairsOf({ results }: Report): (readonly [string, string])[] {
-  const bySize = results
+type Pair = readonly [smaller: string, larger: string]
+
+interface Exchange {
+  readonly workload: string
+  readonly bytes: number
+  readonly joules: number
+}
+
+const exchangesBySize = ({ results }: Report): Exchange[] =>
+  results
     .flatMap(({ workload, bytesSent: bytes, energy: { grossJoulesPerOp: gross } }) =>
       bytes === undefined || !gross ? [] : { workload, bytes, joules: gross.mean },
     )
     .sort((a, b) => a.bytes - b.bytes || a.joules - b.joules)
-  if (bySize.length <= mostExchangesPaired) {
-    return bySize.flatMap(({ workload, bytes }) =>
-      bySize
-        .filter((other) => other.bytes > bytes)
-        .map((other) => [workload, other.workload] as const),
-    )
+
+/** Each pair between which the cheapest of all exchanges changes, as the radio gets dearer. */
+export function winnerChanges(report: Report): Pair[] {
+  const crossing = (small: Exchange, large: Exchange) =>
+    (small.joules - large.joules) / (large.bytes - small.bytes)
+  const winners: Exchange[] = []
+  for (const next of exchangesBySize(report)) {
+    if (next.joules >= (winners.at(-1)?.joules ?? Infinity)) continue
+    // The last one never wins if the next overtakes it before it has overtaken the one before.
+    for (let [a, b] = winners.slice(-2); a && b && crossing(b, next) >= crossing(a, b); ) {
+      winners.pop()
+      ;[a, b] = winners.slice(-2)
+    }
+    winners.push(next)
   }
-  const unbeaten: typeof bySize = []
-  for (const exchange of bySize) {
-    if (exchange.joules < (unbeaten.at(-1)?.joules ?? Infinity)) unbeaten.push(exchange)
-  }
-  return unbeaten.slice(1).map(({ workload }, i) => [unbeaten[i]?.workload as string, workload])
+  const names = winners.map(({ workload }) => workload)
+  return names
+    .slice(1)
+    .map((larger, i): Pair => [names[i] as string, larger])
+    .reverse()
+}
+
+/** Every pair of a few exchanges. Of many, only those between which the winner changes. */
+function pairsOf(report: Report): Pair[] {
+  const bySize = exchangesBySize(report)
+  if (bySize.length > mostExchangesPaired) return winnerChanges(report)
+  return bySize.flatMap(({ workload, bytes }) =>
+    bySize.filter((other) => other.bytes > bytes).map((other): Pair => [workload, other.workload]),
+  )
 }
 
 /** A run that cannot tell which of two computes for less cannot tell whether they break even. */
@@ -147,12 +171,12 @@ function breakEvenCell(report: Report, smaller: string, larger: string): string 
   return (ratio(report, larger, smaller, 'grossJoules')?.low ?? 0) >= 1 ? 'never' : 'not resolved'
 }
 
-export function breakEvenTable(report: Report): Table {
+export function breakEvenTable(report: Report, pairs = pairsOf(report)): Table {
   return {
     name: 'break-even',
     title: 'Break-even: on a radio that costs more a byte, the smaller exchange uses less in all',
     keyColumns: 2,
-    ...tableOf(pairsOf(report), [
+    ...tableOf(pairs, [
       { title: 'Smaller', cell: ([smaller]) => smaller },
       { title: 'Larger', cell: ([, larger]) => larger },
       { title: 'Energy/byte', align: 'right', cell: (pair) => breakEvenCell(report, ...pair) },

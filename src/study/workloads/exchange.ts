@@ -9,9 +9,6 @@ import { wholeExchange, wholeExchangeDescription } from './whole-exchange.js'
 const peerCount = 16
 const batchSize = 64
 
-/** The curves that the default run leaves out: too weak to be anyone's choice. */
-export const outsideDefaultRun = ['P-192']
-
 const isSec1 = (curve: Curve): curve is Sec1Curve => 'convertPublicKey' in curve
 const isBinary = (curve: Curve): curve is BinaryCurve => 'multiplyCollapsed' in curve
 
@@ -124,17 +121,14 @@ export const exchangeFamily: WorkloadFamily = {
         operation: string,
         description: string,
         load: (name: string, id: string) => Promise<Workload>,
-        inDefaultRun = false,
       ): WorkloadEntry => {
         const id = `${name}/${operation}`
-        return { id, description, inDefaultRun, load: () => load(name, id) }
+        return { id, description, load: () => load(name, id) }
       }
-      const inDefaultRun = !outsideDefaultRun.includes(name)
-      const flagship = name === 'P-256'
       return [
-        entry('derive', "deriveSecret from a peer's key bytes", loadDerive, inDefaultRun),
-        entry('keygen', 'A new key pair', loadKeygen, flagship),
-        entry('derive-batch', `One secret of ${batchSize} by deriveSecrets`, loadBatch, flagship),
+        entry('derive', "deriveSecret from a peer's key bytes", loadDerive),
+        entry('keygen', 'A new key pair', loadKeygen),
+        entry('derive-batch', `One secret of ${batchSize} by deriveSecrets`, loadBatch),
         entry('exchange', wholeExchangeDescription, loadWhole),
         ...(kind === 'binary'
           ? [entry('derive-collapsed', 'deriveSecret from a collapsed key', loadCollapsed)]

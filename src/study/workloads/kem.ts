@@ -1,10 +1,4 @@
-import {
-  hybridSchemes,
-  type KemName,
-  kemNames,
-  mlKem768,
-  mlKem768X25519,
-} from '../../catalog/kems.js'
+import { hybridSchemes, type KemName, kemNames } from '../../catalog/kems.js'
 import { kemLoaders } from '../../crypto/kem/loaders.js'
 import type { Kem, MlKem } from '../../crypto/kem/types.js'
 import { codedError } from '../../errors.js'
@@ -24,10 +18,6 @@ export const kemStepDescriptions: Readonly<Record<KemStep, string>> = {
   decapsulate: 'The secret of a ciphertext, from secret key bytes',
   exchange: 'A new key pair, an encapsulation and its decapsulation',
 }
-
-/** The default run has the three steps of the two KEMs that most people choose. */
-export const isInDefaultRun = (name: string, step: KemStep): boolean =>
-  step !== 'exchange' && [mlKem768.name, mlKem768X25519.name].includes(name)
 
 /** Fetches the KEM of this name, and no other's module. */
 export async function loadKem(name: string): Promise<Kem> {
@@ -119,7 +109,6 @@ function entriesOf({ name, kind }: KemName): WorkloadEntry[] {
     return {
       id,
       description: kemStepDescriptions[step],
-      inDefaultRun: isInDefaultRun(name, step),
       load: () => loadStep(name, step, id),
     }
   })

@@ -5,7 +5,6 @@ import { codedError } from '../../errors.js'
 import {
   bytesSentBy,
   checkAgreement,
-  isInDefaultRun,
   type KemStep,
   kemStepDescriptions,
   kemSteps,
@@ -86,7 +85,6 @@ export function platformKemEntries<Key>(
     return {
       id,
       description: `${kemStepDescriptions[step]}, by ${platform.title}`,
-      inDefaultRun: isInDefaultRun(name, step),
       isAvailable: () => platform.has(name),
       rivalOf: `${name}/${step}`,
       load: () => loadStep(name, step, id, theirs),

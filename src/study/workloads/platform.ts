@@ -27,19 +27,48 @@ async function checkedKey(id: string, curveName: string, makeKey: MakeKey) {
   return { publicKey, derive, ours }
 }
 
-/** The platform's counterpart of `<curve>/derive`: peer bytes in, secret bytes out. */
-export function platformEntry(
+interface Platform {
+  /** The second part of its workloads' ids. */
+  readonly id: string
+  readonly title: string
+  /** The calls that give one secret. */
+  readonly deriving: string
+}
+
+/**
+ * The platform's counterparts of `<curve>/derive` and `<curve>/exchange`. It sends its keys
+ * uncompressed, the one form that WebCrypto exports, and so more bytes than we do on a SEC 1 curve.
+ */
+export function platformEntries(
   curveName: string,
-  platform: { readonly id: string; readonly description: string; readonly inDefaultRun: boolean },
+  platform: Platform,
   makeKey: MakeKey,
-): WorkloadEntry {
-  const id = `${curveName}/${platform.id}/derive`
-  async function load(): Promise<Workload> {
+): WorkloadEntry[] {
+  async function loadDerive(id: string): Promise<Workload> {
     const { derive, ours } = await checkedKey(id, curveName, makeKey)
     const nextPeer = cycle(ours.peerKeys)
     return { run: () => derive(nextPeer()) }
   }
-  return { ...platform, id, rivalOf: `${curveName}/derive`, load }
+  async function exchange() {
+    const [hers, his] = [await makeKey(), await makeKey()]
+    return [await hers.derive(his.publicKey), await his.derive(hers.publicKey)]
+  }
+  async function loadExchange(id: string): Promise<Workload> {
+    const { publicKey } = await checkedKey(id, curveName, makeKey)
+    return { run: exchange, bytesSent: 2 * publicKey.length }
+  }
+  const entry = (operation: string, description: string, load: typeof loadDerive) => {
+    const id = `${curveName}/${platform.id}/${operation}`
+    return { id, description, rivalOf: `${curveName}/${operation}`, load: () => load(id) }
+  }
+  return [
+    entry('derive', platform.deriving, loadDerive),
+    entry(
+      'exchange',
+      `${wholeExchangeDescription} by ${platform.title}, with raw keys`,
+      loadExchange,
+    ),
+  ]
 }
 
 /** WebKitGTK 2.50 fails about one X25519 key in 200, and a timed loop makes thousands. */
@@ -67,22 +96,10 @@ async function webCryptoKey(curve: string, secretBytes: number): Promise<Platfor
   }
 }
 
-/** WebCrypto exports no compressed key, so on a SEC 1 curve this sends more than ours does. */
-function webCryptoExchange(curveName: string, makeKey: MakeKey): WorkloadEntry {
-  const id = `${curveName}/webcrypto/exchange`
-  async function run() {
-    const [hers, his] = [await makeKey(), await makeKey()]
-    return [await hers.derive(his.publicKey), await his.derive(hers.publicKey)]
-  }
-  return {
-    id,
-    description: `${wholeExchangeDescription} by WebCrypto, with raw keys`,
-    rivalOf: `${curveName}/exchange`,
-    async load() {
-      const { publicKey } = await checkedKey(id, curveName, makeKey)
-      return { run, bytesSent: 2 * publicKey.length }
-    },
-  }
+const webCrypto: Platform = {
+  id: 'webcrypto',
+  title: 'WebCrypto',
+  deriving: "WebCrypto's importKey and deriveBits, awaited",
 }
 
 const webCryptoSecretBytes = { 'P-256': 32, 'P-384': 48, 'P-521': 66, X25519: 32 }
@@ -91,13 +108,7 @@ const webCryptoSecretBytes = { 'P-256': 32, 'P-384': 48, 'P-521': 66, X25519: 32
 export const webCryptoFamily: WorkloadFamily = {
   name: 'platform',
   entries: () =>
-    Object.entries(webCryptoSecretBytes).flatMap(([curve, secretBytes]) => {
-      const makeKey = () => webCryptoKey(curve, secretBytes)
-      const platform = {
-        id: 'webcrypto',
-        description: "WebCrypto's importKey and deriveBits, awaited",
-        inDefaultRun: curve === 'P-256',
-      }
-      return [platformEntry(curve, platform, makeKey), webCryptoExchange(curve, makeKey)]
-    }),
+    Object.entries(webCryptoSecretBytes).flatMap(([curve, secretBytes]) =>
+      platformEntries(curve, webCrypto, () => webCryptoKey(curve, secretBytes)),
+    ),
 }

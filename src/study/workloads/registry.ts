@@ -3,6 +3,7 @@ import { findCurveName } from '../../catalog/names.js'
 import { codedError } from '../../errors.js'
 import { findCurve } from '../lab/curves/built-in.js'
 import { builtInLibrary, parseVariantId, refusal, TWO_LANES } from '../lab/matrix.js'
+import { defaultRunOf } from './default-run.js'
 import { families } from './families.js'
 import { onTwoLanes } from './lab.js'
 import type { ListedWorkload, Workload, WorkloadEntry, WorkloadFamily } from './types.js'
@@ -34,8 +35,7 @@ export function selectWorkloads(
   patterns: readonly string[],
   listed: readonly ListedWorkload[] = knownWorkloads(),
 ): ListedWorkload[] {
-  if (patterns.length === 0)
-    return listed.filter((entry) => entry.inDefaultRun && isAvailable(entry))
+  if (patterns.length === 0) return defaultRunOf(listed).filter(isAvailable)
   const selected = patterns.flatMap((pattern) => {
     const found = matches(pattern, listed)
     return found.some(isAvailable) ? found.filter(isAvailable) : found

@@ -102,7 +102,6 @@ export const sidhFamily: WorkloadFamily = {
         sidhSteps.map((step) => ({
           id: `${name}/${role}/${step}`,
           description: `SIDH (broken in 2022): ${stepDescriptions[step]}`,
-          inDefaultRun: name === 'p503',
           load: () => loadStep(name, role, step),
         })),
       ),

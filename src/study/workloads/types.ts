@@ -9,8 +9,6 @@ export interface WorkloadEntry {
   readonly id: string
   /** What one operation is, in a few words. */
   readonly description: string
-  /** Whether `curvewatt bench` runs it when no workload is named. */
-  readonly inDefaultRun?: boolean
   /** The id of our workload that does the same job, if this one is someone else's code. */
   readonly rivalOf?: string
   /** Whether this platform has what it needs, if only some do. It is not listed on the others. */
