@@ -1,4 +1,3 @@
-import { readdirSync, readFileSync } from 'node:fs'
 import { playwright } from '@vitest/browser-playwright'
 import { defineConfig } from 'vitest/config'
 import { programPath } from './test/support/optional.js'
@@ -10,28 +9,11 @@ delete process.env.NODE_EXTRA_CA_CERTS
 const executablePath = programPath('chromium', 'chromium-browser', 'google-chrome')
 const timeouts = { testTimeout: 180_000, hookTimeout: 180_000 }
 
-const nodeFiles = readdirSync(new URL('test', import.meta.url), { withFileTypes: true })
-  .filter((entry) => entry.isDirectory() && !['browser', 'runtimes'].includes(entry.name))
-  .flatMap(({ name }) =>
-    readdirSync(new URL(`test/${name}`, import.meta.url), { recursive: true, encoding: 'utf8' })
-      .filter((file) => file.endsWith('.test.ts'))
-      .map((file) => `test/${name}/${file.replaceAll('\\', '/')}`),
-  )
-
-/** A file that names one of these gets a process of its own. */
-const needsOwnProcess = [
-  // It changes what the whole process shares: globals, prototypes, timers or the engine's flags.
-  /vi\s*\.(stub|spyOn|useFakeTimers|mock|doMock)|support\/memories|enableRelaxedSimd|node:v8/,
-  // It ends calls by force, which may leave a library halfway through a change.
-  /support\/interruptions/,
-  // It keeps pace with a real clock, which collecting another file's garbage would upset.
-  /livePowercap|\bmeasure\(/,
-]
-
-const loners = nodeFiles.filter((file) => {
-  const source = readFileSync(new URL(file, import.meta.url), 'utf8')
-  return file.startsWith('test/demo/') || needsOwnProcess.some((sign) => sign.test(source))
-})
+/**
+ * These get a process each. Name a file so if it changes what the whole process shares (globals,
+ * timers, the engine's flags), ends calls by force, or keeps pace with a real clock.
+ */
+const loners = ['test/**/*.isolated.test.ts', 'test/demo/**/*.test.ts']
 
 const isolated = { test: { name: 'node-isolated', include: loners, ...timeouts } }
 

@@ -16,7 +16,7 @@ const subjects = [
   'test/evidence',
   'test/kem',
   'test/keys/kem-node',
-  'test/runtime/guard',
+  'test/modules/guard',
 ]
 const { status } = spawnSync(
   join(toolchainFolder(), 'bin', 'node'),

@@ -5,7 +5,7 @@ import { join } from 'node:path'
 import { Argument, program } from 'commander'
 import { modulePattern } from '../wasm/all.js'
 import { toolchainFolder } from '../wasm/toolchain.js'
-import { suites, type Verdict } from './suites.js'
+import { type CheckOutcome, suites } from './suites.js'
 
 const { modules } = program
   .name('npm run test:evidence --')
@@ -45,7 +45,7 @@ async function work(): Promise<void> {
     const { suite, index, check } = job
     const start = performance.now()
     worker.send({ suite, index })
-    const { passed, detail } = await nextMessage<Verdict>(worker)
+    const { passed, detail } = await nextMessage<CheckOutcome>(worker)
     const seconds = ((performance.now() - start) / 1000).toFixed(1)
     const subject = check.control ? `${check.module}, with ${check.control}` : check.module
     console.log(`${passed ? 'ok  ' : 'FAIL'} ${suite} ${subject}: ${detail} [${seconds} s]`)

@@ -92,7 +92,7 @@ function recordOperands(operands: readonly Operand[], site: number): string[] {
   ]
 }
 
-export interface Recording {
+export interface PathRecord {
   readonly events: number
   readonly hash: bigint
   /** Where the last event happened. */
@@ -149,7 +149,7 @@ export class Recorder {
   }
 
   /** The first `limit` events of `action`. */
-  record(action: () => void, limit = 2 ** 31 - 1): Recording {
+  record(action: () => void, limit = 2 ** 31 - 1): PathRecord {
     this.wasm.call('record_start', limit)
     action()
     const events = this.#global<number>('record_count')

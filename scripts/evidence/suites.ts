@@ -33,7 +33,7 @@ export interface Job {
   readonly index: number
 }
 
-export interface Verdict {
+export interface CheckOutcome {
   readonly passed: boolean
   readonly detail: string
 }

@@ -1,7 +1,7 @@
 /** Runs the checks that main.ts sends, under the toolchain's Node, which has relaxed SIMD. */
-import { type Job, suites, type Verdict } from './suites.js'
+import { type CheckOutcome, type Job, suites } from './suites.js'
 
-async function judge({ suite, index }: Job): Promise<Verdict> {
+async function judge({ suite, index }: Job): Promise<CheckOutcome> {
   try {
     const check = suites[suite]?.[index]
     if (!check) throw new Error('there is no such check')

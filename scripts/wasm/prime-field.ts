@@ -1,5 +1,5 @@
 /** The constants that field/prime/parameters.h states, derived from a catalog record. */
-import type { Layout, PrimeField } from '../../src/catalog/prime-fields.js'
+import type { LimbLayout, PrimeField } from '../../src/catalog/prime-fields.js'
 import { toDigits } from '../../src/study/lab/fields/integer.js'
 import { bitLength } from '../../src/study/lab/fields/numbers.js'
 import { type PrimeSize, primeConstants, sizeConstants } from '../../src/study/lab/fields/prime.js'
@@ -25,7 +25,7 @@ export interface FieldBuild {
  * The largest m(a)·m(b) that formulas may use: 16 where the longest column then fills at most
  * seven eighths of its range, which leaves the rest to the reduction, and otherwise 12.
  */
-function productBudget({ limbs, bits, reduction }: Layout, backEnd: BackEnd): number {
+function productBudget({ limbs, bits, reduction }: LimbLayout, backEnd: BackEnd): number {
   const range = backEnd === 'fused' ? 2 ** (51 + bits) : 2 ** 63
   const limbFits = backEnd === 'fused' || 2 * 4 * 2 ** (bits - 1) < 2 ** 31
   // A golden column has half as many products of sums, each worth four, and as many plain ones.

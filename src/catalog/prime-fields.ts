@@ -1,5 +1,5 @@
 /** How a field's elements are held: `limbs` signed limbs of `bits` bits, and how products shrink. */
-export interface Layout {
+export interface LimbLayout {
   readonly limbs: number
   readonly bits: number
   /**
@@ -10,7 +10,7 @@ export interface Layout {
   readonly reduction: 'montgomery' | 'fold' | 'golden' | 'general_montgomery'
 }
 
-export interface FusedLayout extends Layout {
+export interface FusedLayout extends LimbLayout {
   /** Limbs of 51 bits leave a double no room for sums, so their columns are summed as integers. */
   readonly hasIntegerColumns?: boolean
 }
@@ -18,7 +18,7 @@ export interface FusedLayout extends Layout {
 export interface PrimeField {
   readonly p: bigint
   /** The layout of the scalar and baseline SIMD back ends. */
-  readonly integer: Layout
+  readonly integer: LimbLayout
   /** The layout of the relaxed-SIMD back end, where that one is faster. */
   readonly fused?: FusedLayout
 }

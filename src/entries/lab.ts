@@ -17,7 +17,7 @@ export { defineCurve } from '../study/lab/curves/define.js'
 export type { Field } from '../study/lab/curves/field.js'
 export type { Group } from '../study/lab/curves/group.js'
 export { groupOf } from '../study/lab/curves/group.js'
-export { elementText, equationText, pointText } from '../study/lab/curves/text.js'
+export { elementText, equationText, pointText } from '../study/lab/curves/record-text.js'
 export type {
   CurveFamily,
   CurveForm,
@@ -40,9 +40,9 @@ export type {
   Example,
   FailureKind,
   Formula,
+  FormulaCheck,
   FormulaError,
   FormulaOperation,
-  Verdict,
 } from '../study/lab/formula/types.js'
 export { costKey, costText, failureWords, operationWords } from '../study/lab/formula/words.js'
 export type {
@@ -81,8 +81,8 @@ export type { DefinedCoordinates } from '../study/lab/systems.js'
 export type {
   Counts,
   FieldOperation,
+  OperationTrace,
   PointOperation,
-  Trace,
   TraceStep,
 } from '../study/lab/trace.js'
 export type { LabWorkload, Operation, Step, StepResult, Variant } from '../study/lab/types.js'

@@ -18,8 +18,15 @@ export function available(present, what) {
 const referenceFolder =
   process.env.CURVEWATT_REFERENCE ?? fileURLToPath(new URL('../../../shared', import.meta.url))
 
-/** The path of a published vector or trace file, or undefined where the folder is absent. */
+/**
+ * The path of a published vector or trace file. The folder is not in the repository, so a contributor
+ * may lack it, in CI too. A folder that is there must be whole.
+ */
 export function referencePath(name) {
+  if (!existsSync(referenceFolder)) {
+    console.warn(`Skipping the tests that need ${name}: there is no reference folder`)
+    return undefined
+  }
   const path = join(referenceFolder, name)
   return available(existsSync(path), `the reference file ${name}`) ? path : undefined
 }

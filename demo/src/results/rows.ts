@@ -21,7 +21,7 @@ export interface Row {
   readonly maker: string
 }
 
-export interface Layout {
+export interface RowArrangement {
   /** What one bar stands for. */
   readonly unit: 'operation' | 'shared secret' | 'whole exchange' | 'announcement'
   readonly rows: readonly Row[]
@@ -54,7 +54,7 @@ const commonJobs = [
 ] as const
 
 /** A row for every workload of the reports. */
-export function layOut(reports: readonly Report[]): Layout {
+export function layOut(reports: readonly Report[]): RowArrangement {
   const ids = new Set(reports.flatMap(({ results }) => results.map(({ workload }) => workload)))
   const rows = [...ids].map(rowOf)
   const common = commonJobs.find(({ job }) => rows.every((row) => row.job === job))

@@ -1,6 +1,6 @@
 /** What simple power analysis reads from five ways to multiply by the same scalar. */
 
-import { getVariant, type Leakage, type Trace } from 'curvewatt/lab'
+import { getVariant, type Leakage, type OperationTrace } from 'curvewatt/lab'
 import { text } from '../selection.js'
 import { attempt } from '../ui/attempt.js'
 import { TextField } from '../ui/fields.js'
@@ -39,7 +39,7 @@ function parseScalar(typed: string): { k?: bigint; problem?: string } {
 }
 
 /** One block for each point operation, as wide as its products and squares are many. */
-function Strip({ trace, pattern }: { trace: Trace; pattern: string }) {
+function Strip({ trace, pattern }: { trace: OperationTrace; pattern: string }) {
   const steps = trace.filter(({ phase, operation }) => phase === 'scan' && operation !== 'negate')
   return (
     <div

@@ -1,5 +1,5 @@
 import type { Command } from 'commander'
-import { elementText, pointText } from '../../study/lab/curves/text.js'
+import { elementText, pointText } from '../../study/lab/curves/record-text.js'
 import type { LabCurve } from '../../study/lab/curves/types.js'
 import { costKey, costText } from '../../study/lab/formula/words.js'
 import { getVariant } from '../../study/lab/lookup.js'

@@ -10,14 +10,14 @@ interface Options extends FormOptions {
 }
 
 /** What the options of a call ask for. */
-export interface Settings {
+export interface PointSettings {
   /** Whether the public keys are x alone. */
   readonly bare: boolean
   readonly cofactor: boolean
   readonly output: Form
 }
 
-const DEFAULTS: Settings = { bare: false, cofactor: false, output: FORM_X }
+const DEFAULTS: PointSettings = { bare: false, cofactor: false, output: FORM_X }
 
 /** Whether the keys are in `bareForm`: the one value of `form` that the curve has, if it has one. */
 function readForm(curve: string, bareForm: BareForm | undefined, form: unknown): boolean {
@@ -44,7 +44,7 @@ export function readOptions(
   options: Options | undefined,
   names: readonly (keyof Options)[],
   defaults = DEFAULTS,
-): Settings {
+): PointSettings {
   if (options === undefined) return defaults
   assertOptions(options, names)
   const { form, cofactor = defaults.cofactor, output } = options

@@ -1,7 +1,7 @@
 /** The options of an exchange. */
 import { codedError } from '../../errors.js'
 import { FORM_X } from '../common/layout.js'
-import { readOptions, type Settings } from '../common/point-options.js'
+import { type PointSettings, readOptions } from '../common/point-options.js'
 import type { BareForm } from '../common/types.js'
 import type { DeriveOptions } from './types.js'
 
@@ -14,8 +14,8 @@ const PREPARED_OPTIONS = ['cofactor', 'output'] as const
 export function exchangeSettings(
   { name, bareForm }: { readonly name: string; readonly bareForm?: BareForm },
   options: DeriveOptions | undefined,
-  prepared?: Settings,
-): Settings {
+  prepared?: PointSettings,
+): PointSettings {
   const names = prepared ? PREPARED_OPTIONS : EXCHANGE_OPTIONS
   const settings = readOptions(name, bareForm, options, names, prepared)
   if (settings.bare && bareForm === 'compact' && settings.output !== FORM_X) {

@@ -5,7 +5,7 @@ import type { Outcome } from '../../runtime/status.js'
 import { scalarList } from '../common/arguments.js'
 import { multiply } from '../common/curve-abi.js'
 import { FORM_X, recordBytes } from '../common/layout.js'
-import type { Settings } from '../common/point-options.js'
+import type { PointSettings } from '../common/point-options.js'
 import { type PointRecord, pointInput } from '../common/records.js'
 import type { BareForm } from '../common/types.js'
 import { type Kernel, unwrap, unwrapEach } from './abi.js'
@@ -35,7 +35,7 @@ export function prepareKey(
   format: KeyFormat,
   kernel: () => Kernel,
   callersPoint: PointRecord,
-  defaults: Settings,
+  defaults: PointSettings,
 ): PreparedKey {
   const { name, fieldBytes } = format
   const point = copyOf(callersPoint, fieldBytes)

@@ -7,13 +7,13 @@ import { multiply } from '../common/curve-abi.js'
 import { FORM_COMPRESSED, type Form } from '../common/layout.js'
 import { type CurveModules, kernelLoader } from '../common/loader.js'
 import { requireFrame } from '../common/point-format.js'
-import { readOptions, type Settings } from '../common/point-options.js'
+import { type PointSettings, readOptions } from '../common/point-options.js'
 import type { PointRecord } from '../common/records.js'
 import { addTweaks, negate, operate, type PointsExports, type ScalarOperation, sum } from './abi.js'
 import { failures, STATUS_IDENTITY, STATUS_INVALID_SCALAR } from './layout.js'
-import type { Point, PointOptions, Points } from './types.js'
+import type { EncodedPoint, PointOptions, Points } from './types.js'
 
-const DEFAULTS: Settings = { bare: false, cofactor: false, output: FORM_COMPRESSED }
+const DEFAULTS: PointSettings = { bare: false, cofactor: false, output: FORM_COMPRESSED }
 
 export function pointsOf(modules: CurveModules): Points {
   const { name, fieldBytes } = modules
@@ -23,7 +23,7 @@ export function pointsOf(modules: CurveModules): Points {
   const settings = (options?: PointOptions) =>
     readOptions(name, 'compact', options, ['form', 'output'], DEFAULTS)
 
-  function recordOf(point: Point, bare: boolean, noun = 'point'): PointRecord {
+  function recordOf(point: EncodedPoint, bare: boolean, noun = 'point'): PointRecord {
     if (point !== null) return requireFrame(format, point, bare, noun)
     // Taking null for the identity would let a batch's invalid key drop out of a sum unnoticed.
     const message = `${the(noun)} is null, which stands for the identity or for an invalid key. Handle that case first.`
@@ -37,7 +37,11 @@ export function pointsOf(modules: CurveModules): Points {
     throw failureOf(failures, outcome, the(noun))
   }
 
-  function sumOf(points: Point[], nounOf: (index: number) => string, options?: PointOptions) {
+  function sumOf(
+    points: EncodedPoint[],
+    nounOf: (index: number) => string,
+    options?: PointOptions,
+  ) {
     const { bare, output } = settings(options)
     const records = points.map((point, index) => recordOf(point, bare, nounOf(index)))
     const total = sum(kernel(), records, output)
@@ -71,7 +75,7 @@ export function pointsOf(modules: CurveModules): Points {
     name,
     add: (a, b, options) => sumOf([a, b], (i) => `point (argument ${i + 1})`, options),
     sum: (points, options) =>
-      sumOf(listOf(points, 'points') as Point[], (i) => `point at index ${i}`, options),
+      sumOf(listOf(points, 'points') as EncodedPoint[], (i) => `point at index ${i}`, options),
     negate(point, options) {
       const { bare, output } = settings(options)
       return resultOf(negate(kernel(), recordOf(point, bare), output), 'point')

@@ -3,7 +3,7 @@ import type { Bytes } from '../../runtime/bytes.js'
 import type { FormOptions, Output, PublicKey } from '../common/types.js'
 
 /** A point, as a public key is written. */
-export type Point = PublicKey
+export type EncodedPoint = PublicKey
 
 export interface PointOptions extends FormOptions<'compact'> {
   /** How results are written. The default is 'compressed'. */
@@ -25,16 +25,20 @@ export interface Scalars {
  */
 export interface Points {
   readonly name: string
-  add(a: Point, b: Point, options?: PointOptions): Bytes | null
-  sum(points: readonly Point[], options?: PointOptions): Bytes | null
-  negate(point: Point, options?: PointOptions): Bytes | null
-  multiply(point: Point, scalar: Uint8Array, options?: PointOptions): Bytes | null
+  add(a: EncodedPoint, b: EncodedPoint, options?: PointOptions): Bytes | null
+  sum(points: readonly EncodedPoint[], options?: PointOptions): Bytes | null
+  negate(point: EncodedPoint, options?: PointOptions): Bytes | null
+  multiply(point: EncodedPoint, scalar: Uint8Array, options?: PointOptions): Bytes | null
   /** scalar·G */
   multiplyBase(scalar: Uint8Array, options?: Pick<PointOptions, 'output'>): Bytes | null
   /** point + tweak·G */
-  addTweak(point: Point, tweak: Uint8Array, options?: PointOptions): Bytes | null
+  addTweak(point: EncodedPoint, tweak: Uint8Array, options?: PointOptions): Bytes | null
   /** `addTweak` for each of many tweaks, faster. */
-  addTweaks(point: Point, tweaks: readonly Uint8Array[], options?: PointOptions): (Bytes | null)[]
+  addTweaks(
+    point: EncodedPoint,
+    tweaks: readonly Uint8Array[],
+    options?: PointOptions,
+  ): (Bytes | null)[]
   readonly scalars: Scalars
   /** The build that runs this curve's points here. Asking loads it. */
   backend(): Backend

@@ -12,7 +12,7 @@ interface Versioned {
   readonly version: string
 }
 
-export interface Task extends Versioned {
+export interface WorkerTask extends Versioned {
   readonly curve: string
   /** Sent with a worker's first task on this curve. */
   readonly builds?: CurveModules

@@ -1,5 +1,5 @@
 /** Reaches Node's modules with no import, which a browser bundler would try to follow. */
-import type { Reply, Task } from './messages.js'
+import type { Reply, WorkerTask } from './messages.js'
 
 /** The parts of node:worker_threads in use. */
 interface WorkerThreads {
@@ -7,14 +7,14 @@ interface WorkerThreads {
     source: string | URL,
     options: { eval: boolean; execArgv: string[] },
   ) => {
-    postMessage(task: Task, transfer: ArrayBuffer[]): void
+    postMessage(task: WorkerTask, transfer: ArrayBuffer[]): void
     on(event: 'message' | 'error' | 'exit', listener: (value: never) => void): void
     terminate(): Promise<number>
     ref(): void
     unref(): void
   }
   parentPort: {
-    on(event: 'message', listener: (task: Task) => void): void
+    on(event: 'message', listener: (task: WorkerTask) => void): void
     postMessage(reply: Reply, transfer: ArrayBuffer[]): void
   } | null
 }

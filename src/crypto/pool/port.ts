@@ -1,6 +1,6 @@
 /** A Web Worker or a Node worker thread, behind one interface. */
 import workerScript from '../../generated/pool-worker.js'
-import type { Task } from './messages.js'
+import type { WorkerTask } from './messages.js'
 import { workerThreads } from './node-modules.js'
 
 /** An address, or the TrustedScriptURL that a page with Trusted Types has made of one. */
@@ -12,7 +12,7 @@ interface Listeners {
 }
 
 export interface Port {
-  post(task: Task, transfer: ArrayBuffer[]): void
+  post(task: WorkerTask, transfer: ArrayBuffer[]): void
   /** Whether the worker holds a Node process open. */
   keepAlive(wanted: boolean): void
   terminate(): Promise<unknown>

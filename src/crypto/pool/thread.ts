@@ -2,7 +2,7 @@
 import { type CodedError, codedError } from '../../errors.js'
 import { abiVersion } from '../../generated/abi-version.js'
 import type { CurveModules } from '../common/loader.js'
-import { isReply, type Reply, type Task } from './messages.js'
+import { isReply, type Reply, type WorkerTask } from './messages.js'
 import { workerThreads } from './node-modules.js'
 import { openPort, type Port, type WorkerUrl } from './port.js'
 
@@ -52,7 +52,7 @@ export class Thread {
   /** Starts the worker if need be. After a rejection, the next task starts a new one. */
   async run(
     modules: CurveModules,
-    work: Omit<Task, 'version' | 'curve' | 'builds'>,
+    work: Omit<WorkerTask, 'version' | 'curve' | 'builds'>,
   ): Promise<Reply> {
     clearTimeout(this.idleTimer)
     const instance = `${modules.name} ${work.backend}`
@@ -101,7 +101,7 @@ export class Thread {
     this.idleTimer.unref?.()
   }
 
-  private post(task: Task): void {
+  private post(task: WorkerTask): void {
     try {
       this.port ??= this.open()
       this.port.keepAlive(true)

@@ -5,12 +5,12 @@ import { setBackend } from '../../runtime/backend.js'
 import type { Bytes } from '../../runtime/bytes.js'
 import { kernelLoader } from '../common/loader.js'
 import { type Kernel, multiplyRecords, unwrap } from '../exchange/abi.js'
-import type { Reply, Task } from './messages.js'
+import type { Reply, WorkerTask } from './messages.js'
 import { workerThreads } from './node-modules.js'
 
 const kernels = new Map<string, () => Kernel>()
 
-function derive(task: Task): Bytes {
+function derive(task: WorkerTask): Bytes {
   if (task.version !== version)
     throw new Error('This pool-worker.js is of another version of curvewatt.')
   const { curve, builds, backend, secretKey, cofactor, output, records } = task
@@ -21,7 +21,7 @@ function derive(task: Task): Bytes {
   return unwrap(curve, multiplyRecords(kernel(), secretKey, records, cofactor, output))
 }
 
-function answer(task: Task, send: (reply: Reply, transfer: ArrayBuffer[]) => void): void {
+function answer(task: WorkerTask, send: (reply: Reply, transfer: ArrayBuffer[]) => void): void {
   try {
     const records = derive(task)
     send({ version, records }, [records.buffer])
@@ -37,7 +37,7 @@ const port = workerThreads()?.parentPort
 if (port) {
   port.on('message', (task) => answer(task, (reply, transfer) => port.postMessage(reply, transfer)))
 } else {
-  addEventListener('message', ({ data }: MessageEvent<Task>) =>
+  addEventListener('message', ({ data }: MessageEvent<WorkerTask>) =>
     answer(data, (reply, transfer) => postMessage(reply, { transfer })),
   )
 }

@@ -14,8 +14,11 @@ export interface Spans {
 
 /** A reading that is late by no more than this was held up by a busy machine, and follows no pause. */
 const longestStallMs = { 'catches-up': 2000, steady: 500 }
-/** Sums of stated lengths round by less than this. It also keeps two recordings apart. */
-const hairMs = 0.01
+/**
+ * Times that differ by less than this are the same, apart from rounding. A recording that follows
+ * another also starts this much later, so that no two samples share a time.
+ */
+const roundingMs = 0.01
 /** A gap of up to this many periods is never a pause. */
 const latePeriods = 3
 const newRecording = 'a new recording starts here. The pause before it is not counted.'
@@ -155,7 +158,7 @@ export class Timeline {
     const stated = seconds === undefined ? this.#statedLength(reading) : seconds * 1000
     const lengthMs = stated ?? 1000
     const start = Number.isNaN(time) ? Math.max(this.#end, 0) - this.#shiftMs : time - lengthMs
-    if (!continues || Math.abs(start + this.#shiftMs - this.#end) > hairMs) {
+    if (!continues || Math.abs(start + this.#shiftMs - this.#end) > roundingMs) {
       if (this.#last) this.#notes.warn(newRecording, reading.line)
       this.#resume(start, reading)
     }
@@ -170,7 +173,7 @@ export class Timeline {
   }
 
   #resume(time: number, { legend, line }: Reading, opening?: Reading): void {
-    this.#shiftMs = Math.max(0, this.#end + hairMs - time)
+    this.#shiftMs = Math.max(0, this.#end + roundingMs - time)
     if (this.#isOffClock(legend)) this.clockBreak ??= line
     this.#end = time + this.#shiftMs
     this.#spans.resume(this.#end, this.#shiftMs, line, opening)
@@ -178,7 +181,7 @@ export class Timeline {
 
   #isOffClock({ clock, clockErrorMs }: Legend): boolean {
     return (
-      this.#shiftMs > 2 * clockErrorMs + hairMs || clock !== (this.#last?.legend.clock ?? clock)
+      this.#shiftMs > 2 * clockErrorMs + roundingMs || clock !== (this.#last?.legend.clock ?? clock)
     )
   }
 

@@ -3,7 +3,7 @@
  * but sees no data and no address. Nothing here is given the scalar: it works from the trace.
  */
 import type { Algorithm } from '../../catalog/algorithms.js'
-import type { PointOperation, Trace } from './trace.js'
+import type { OperationTrace, PointOperation } from './trace.js'
 
 export interface Leakage {
   /** A letter for each operation of the scan: D doubling, A addition, U unified, L ladder step. */
@@ -128,7 +128,7 @@ const noWork: Finding = {
   summary: 'Nothing was computed, so the scalar is 0.',
 }
 
-export function leakageOf(trace: Trace, algorithm: Algorithm): Leakage {
+export function leakageOf(trace: OperationTrace, algorithm: Algorithm): Leakage {
   const pattern = trace
     .filter(({ phase }) => phase === 'scan')
     .map(({ operation }) => letters[operation])

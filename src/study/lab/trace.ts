@@ -26,7 +26,7 @@ export interface TraceStep {
   readonly field: readonly FieldOperation[]
 }
 
-export type Trace = readonly TraceStep[]
+export type OperationTrace = readonly TraceStep[]
 
 /** The products and squares inside one inversion, and inside one division. */
 export type InnerWork = Record<'inv' | 'div', { readonly mul: number; readonly sqr: number }>

@@ -1,7 +1,7 @@
 import type { AlgorithmName, InversionName, OperationName } from '../../catalog/algorithms.js'
 import type { CurveFamily, Point } from './curves/types.js'
 import type { Leakage } from './leakage.js'
-import type { Counts, FieldOperation, Trace, TraceStep } from './trace.js'
+import type { Counts, FieldOperation, OperationTrace, TraceStep } from './trace.js'
 
 /** Work that is ready to time, in the shape that `measure` of `curvewatt/measure` takes. */
 export interface LabWorkload {
@@ -54,7 +54,7 @@ export interface Variant {
   /** k·point, or null for the identity. */
   multiply(k: bigint, point?: Point): Point | null
   count(k: bigint, point?: Point): Counts
-  trace(k: bigint, point?: Point): Trace
+  trace(k: bigint, point?: Point): OperationTrace
   /** The same operations as `trace`, each with its result. */
   steps(k: bigint, point?: Point): Step[]
   /** What simple power analysis learns of k from that trace. */

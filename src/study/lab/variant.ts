@@ -8,7 +8,7 @@ import { descriptionOf, idOf, type VariantPlan } from './matrix.js'
 import { runnerFor } from './runner.js'
 import { scalarsFor } from './scalars.js'
 import { asSum, failureOf, stepsOf } from './steps.js'
-import { countsOf, meanCounts, type Trace } from './trace.js'
+import { countsOf, meanCounts, type OperationTrace } from './trace.js'
 import { formulaFails, needsJudge, wrongFormula } from './trust.js'
 import type { Variant } from './types.js'
 
@@ -99,7 +99,7 @@ export function createVariant(plan: VariantPlan): Variant {
     throw wrongFormula(`${id} gives a wrong point for ${k} times (${point.x}, ${point.y}).`)
   }
 
-  function trace(k: bigint, setting: Setting): Trace {
+  function trace(k: bigint, setting: Setting): OperationTrace {
     const performed = record(k, setting)
     result(k, setting)
     return performed.flatMap(({ operation, phase, field, isIdle }) =>

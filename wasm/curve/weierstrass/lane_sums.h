@@ -57,7 +57,8 @@ INLINE void lane_sums_total(paired_point *r, const lane_sums *p) {
   cold_sub(&gap, &second, &first);
   co_z_add(&r->xy, &first, &second, &gap);
 
-  // Only (Z² | Z³) is known of the total, so it becomes the same point with Z³ for its Z.
+  // Two products give the sum's (Z² | Z³), but nothing gives its Z. So two more rescale X and Y to
+  // other coordinates of the same point, for which that Z³ is the Z.
   fe_mul(&r->z, &first_powers, &second_powers);
   fe_mul(&r->z, &r->z, &gap);
   fe_sqr(&gap, &r->z);

@@ -2,7 +2,7 @@
  * The constants of wasm/field/prime that follow from a prime. The build compiles them into a module,
  * and the lab writes them into the memory of one whose prime is chosen at run time.
  */
-import type { Layout } from '../../../catalog/prime-fields.js'
+import type { LimbLayout } from '../../../catalog/prime-fields.js'
 import { integerDigits, oddModulus } from './integer.js'
 import { bitLength, digitsOf, invert, mod } from './numbers.js'
 import { structOf } from './struct.js'
@@ -10,10 +10,10 @@ import { structOf } from './struct.js'
 /** Room for primes of up to `bits` bits. */
 export interface PrimeSize {
   readonly bits: number
-  readonly layout: Layout
+  readonly layout: LimbLayout
 }
 
-const general = (limbs: number, bits: number): Layout => ({
+const general = (limbs: number, bits: number): LimbLayout => ({
   limbs,
   bits,
   reduction: 'general_montgomery',

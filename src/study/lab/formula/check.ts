@@ -10,7 +10,7 @@ import { Inputs, type Pair } from './check/inputs.js'
 import { type Failure, Judge } from './check/judge.js'
 import { faultAt, start } from './faults.js'
 import { isFormula } from './parse.js'
-import type { Example, FailureKind, Formula, Verdict } from './types.js'
+import type { Example, FailureKind, Formula, FormulaCheck } from './types.js'
 
 const failureKinds: readonly FailureKind[] = [
   'equal',
@@ -97,7 +97,7 @@ class Trials {
  * An input can be of several kinds at once, as the identity plus a point of order 2 is. Such a
  * failure is put down to a kind that also fails alone, and is otherwise reported under its first.
  */
-function byKind(failed: readonly Trial[]): Verdict['failsOn'] {
+function byKind(failed: readonly Trial[]): FormulaCheck['failsOn'] {
   const examples = new Map<FailureKind, Example>()
   for (const { kinds, failure } of failed.toSorted((a, b) => a.kinds.length - b.kinds.length)) {
     const [first = 'other', ...others] = kinds
@@ -114,13 +114,13 @@ function byKind(failed: readonly Trial[]): Verdict['failsOn'] {
 export const holdsOn = (formula: Formula, curve: Equation): Example | undefined =>
   new Trials(formula, curve).counterexample()
 
-const refuted = (counterexample: Example): Verdict => ({
+const refuted = (counterexample: Example): FormulaCheck => ({
   holds: false,
   counterexample,
   failsOn: [],
 })
 
-function checkOnAnyCurve(formula: Formula): Verdict {
+function checkOnAnyCurve(formula: Formula): FormulaCheck {
   const curves = largeCurves(formula)
   if (curves.length === 0) {
     const place = formula.assumptions[0] ?? formula.parameters[0]?.assumption ?? start
@@ -143,7 +143,7 @@ function checkOnAnyCurve(formula: Formula): Verdict {
  * Judges a formula by the affine law, on random points and on each kind of exceptional input. With
  * no curve it makes up some that meet the formula's assumptions, of odd and of even order.
  */
-export function checkFormula(formula: Formula, curve?: string | LabCurve): Verdict {
+export function checkFormula(formula: Formula, curve?: string | LabCurve): FormulaCheck {
   if (!isFormula(formula)) {
     const message = `The formula must come from parseFormula. This is a plain ${typeName(formula)}.`
     throw codedError('wrong-type', message, TypeError)

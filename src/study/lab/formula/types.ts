@@ -178,7 +178,7 @@ export interface Example {
   readonly reason: string
 }
 
-export interface Verdict {
+export interface FormulaCheck {
   /** Whether it gives the group law on ordinary points. */
   readonly holds: boolean
   readonly counterexample?: Example

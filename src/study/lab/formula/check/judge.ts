@@ -1,6 +1,6 @@
 /** Runs a formula on given points in BigInt, and compares its result with the affine law's. */
 import { type Field, fieldOf, seededNumbers } from '../../curves/field.js'
-import { elementText, equationText, pointText } from '../../curves/text.js'
+import { elementText, equationText, pointText } from '../../curves/record-text.js'
 import type { Equation, Point } from '../../curves/types.js'
 import { bind } from '../bind.js'
 import { pointsOf } from '../parse.js'

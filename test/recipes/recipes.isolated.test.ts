@@ -49,7 +49,11 @@ const load = createRequire(join(folder, 'application.js'))
 afterEach(() => vi.unstubAllGlobals())
 
 test('every code block has a test, here or beside the packages that it needs', () => {
-  const tests = ['recipes/recipes.test.ts', 'kem/recipes.test.ts', 'runtimes/checks/adapters.ts']
+  const tests = [
+    'recipes/recipes.isolated.test.ts',
+    'kem/recipes.test.ts',
+    'runtimes/checks/adapters.ts',
+  ]
     .map((path) => readFileSync(fromRoot(`test/${path}`), 'utf8'))
     .join('')
   const isTested = (name) => tests.includes(`/${name}'`) || tests.includes(`'${name}'`)
