@@ -1,84 +1,99 @@
 /** Compares this library with its peers: npm run bench:peers -- --help */
 import { spawnSync } from 'node:child_process'
-import { cpus } from 'node:os'
-import { pathToFileURL } from 'node:url'
+import { existsSync, readFileSync, writeFileSync } from 'node:fs'
+import { join, relative } from 'node:path'
 import { InvalidArgumentError, Option, program } from 'commander'
 import { findCurveName } from '../../src/catalog/names.js'
 import { wholeNumber } from '../../src/cli/options.js'
-import { type Browser, bundleForBrowser, runInBrowser } from '../browser-run.js'
-import { timeFirstCall } from './first-call.js'
+import { stopOnSignals } from '../../src/cli/stopping.js'
+import { readReport } from '../../src/measure/report/read-report.js'
+import type { Report } from '../../src/measure/report/report.js'
+import { type Engine, engines, measureFirstCall, measureIn, type Plan } from './engine.js'
+import { cache } from './folders.js'
+import { buildAddons } from './native/addons.js'
 import { bundleJobs } from './overlay-bundles.js'
-import { writeProgram } from './program.js'
-import type { Timing } from './race.js'
-import type { runComparison, Settings } from './run.js'
-import { fastest, formatTable, typical } from './table.js'
+import { describeRun, everyRow, gains } from './tables.js'
 
-type Outcome = Awaited<ReturnType<typeof runComparison>>
+/** The others take long, and run only when they are named. */
+const USUAL_SUBJECTS = '^(?!overlay|lab|first call)'
+
+const git = (...args: string[]) => spawnSync('git', args, { encoding: 'utf8' }).stdout?.trim() ?? ''
 
 function commitOf(revision: string): string {
-  const { status, stdout } = spawnSync('git', ['rev-parse', '--verify', `${revision}^{commit}`])
-  if (status !== 0) throw new InvalidArgumentError('This clone has no such commit.')
-  return String(stdout).trim()
+  const commit = git('rev-parse', '--quiet', '--verify', `${revision}^{commit}`)
+  if (!commit) throw new InvalidArgumentError('This clone has no such commit.')
+  return commit
+}
+
+function patternOf(text: string): string {
+  const curve = findCurveName(text)
+  try {
+    return new RegExp(curve ? `^${curve.name}$` : text).source
+  } catch (error) {
+    throw new InvalidArgumentError((error as Error).message)
+  }
 }
 
 const options = program
   .name('npm run bench:peers --')
-  .addOption(
-    new Option('--in <runtime...>', 'where to run')
-      .choices(['node', 'chromium', 'firefox'])
-      .default(['node', 'chromium']),
-  )
+  .addOption(new Option('--in <engine...>', 'where to run').choices(engines).default(engines))
   .option(
     '--only <pattern>',
-    "subjects to run: names of curves or KEMs, 'pool', 'overlay', 'first call' and more",
-    (text) => {
-      const curve = findCurveName(text)
-      return curve ? `^${curve.name}$` : text
-    },
-    '',
+    "subjects: names of curves or KEMs, 'SIDH', 'Schnorr', 'ECDSA', 'jobs' or 'pool', and 'overlay', 'lab' or 'first call', which run only when named",
+    patternOf,
   )
-  .option('--rounds <count>', 'rounds of one window each', wholeNumber(1), 45)
+  .option('--processes <count>', 'fresh processes or browsers', wholeNumber(2), 6)
+  .option('--rounds <count>', 'rounds in each process', wholeNumber(1), 7)
   .option('--baseline', 'force the baseline back end', false)
   .option('--against <commit>', 'also race this commit of the package', commitOf)
+  .option('--saved', "measure nothing: print the last whole runs, and the manual's tables")
   .parse()
-  .opts<Settings & { in: ('node' | Browser)[]; against?: string }>()
+  .opts<
+    Pick<Plan, 'processes' | 'rounds' | 'baseline' | 'against'> & {
+      in: Engine[]
+      only?: string
+      saved?: true
+    }
+  >()
 
-const bundles = await bundleJobs(new RegExp(options.only, 'i'))
+const isWhole = options.only === undefined && !options.baseline
 
-async function compareInBrowser(browser: Browser): Promise<Outcome> {
-  const scripts = {
-    '/run.js': await bundleForBrowser(await writeProgram('browser', options.against, bundles)),
+/** A part of a run has a file of its own, so that it never replaces a whole one. */
+const pathOf = (name: string) => join(cache, `${name}${isWhole ? '' : '-part'}.json`)
+
+/** Gives the paths of the reports that it saved. */
+async function measureAll(): Promise<string[]> {
+  const { only = USUAL_SUBJECTS, against } = options
+  const wanted = new RegExp(only, 'i')
+  const facts = {
+    commit: git('describe', '--always', '--dirty'),
+    ...(against && { against: against.slice(0, 7) }),
+    ...buildAddons(),
   }
-  const body = `return (await import('/run.js')).run(${JSON.stringify(options)})`
-  const outcome = await runInBrowser<Outcome>(browser, scripts, body)
-  if (new RegExp(options.only, 'i').test('first call')) {
-    outcome.timings.push(...(await timeFirstCall(browser, 9)))
+  const bundles = await bundleJobs(wanted)
+  const plan: Plan = { ...options, only, facts, bundles, signal: stopOnSignals() }
+  const paths: string[] = []
+  function save(name: string, report: Report | undefined): void {
+    plan.signal.throwIfAborted()
+    if (!report) return
+    writeFileSync(pathOf(name), JSON.stringify(report))
+    console.error(`Saved ${relative('', pathOf(name))}`)
+    paths.push(pathOf(name))
   }
-  return outcome
+  for (const engine of options.in) {
+    console.error(`Running in ${engine}`)
+    save(engine, await measureIn(engine, plan))
+    if (engine !== 'node' && wanted.test('first call')) {
+      save(`${engine}-first-call`, await measureFirstCall(engine, plan))
+    }
+  }
+  return paths
 }
 
-async function compareInNode(): Promise<Outcome> {
-  return (
-    await import(pathToFileURL(await writeProgram('node', options.against, bundles)).href)
-  ).run(options)
+const paths = options.saved ? options.in.map(pathOf).filter(existsSync) : await measureAll()
+if (paths.length === 0) {
+  program.error(options.saved ? 'No run is saved yet.' : 'No subject there matches --only.')
 }
-
-const columns = new Map<string, Timing[]>()
-for (const runtime of options.in) {
-  console.error(`Running in ${runtime}`)
-  const { backend, timings } =
-    runtime === 'node' ? await compareInNode() : await compareInBrowser(runtime)
-  columns.set(`${runtime === 'node' ? `node ${process.version}` : runtime}, ${backend}`, timings)
-}
-console.log(`${cpus()[0]?.model}, ${cpus().length} cores
-
-Median of ${options.rounds} rounds:
-
-${formatTable(columns, typical)}
-
-Fastest round of each:
-
-${formatTable(columns, fastest)}
-
-In brackets, a row's time over another's. A peer or the earlier commit is set against ours; our own
-variants against our single derive; SIDH against noble's P-256 derive; one thread against the pool.`)
+const reports = paths.map((path) => readReport(readFileSync(path)))
+const parts = [reports.map(describeRun).join('\n'), everyRow(reports), gains(reports)]
+console.log(parts.filter(Boolean).join('\n\n'))

@@ -13,11 +13,9 @@ import { exportKey, importKey } from '../../../src/entries/keys.js'
 import { allCurves } from '../../../src/generated/all-curves.js'
 import type { Bytes } from '../../../src/runtime/bytes.js'
 import { deriving, type Inputs, inputsFor, inTurn } from '../inputs.js'
-import { type Contestant, type Entrants, once } from '../race.js'
+import { type Contestant, type Entrants, many, once, versionsOf } from '../race.js'
 
 interface NobleCurve {
-  keygen(): unknown
-  getPublicKey(secretKey: Uint8Array): Uint8Array
   getSharedSecret(secretKey: Uint8Array, publicKey: Uint8Array): Uint8Array
 }
 
@@ -54,23 +52,19 @@ async function webCrypto({ curve, secretKey }: Inputs) {
 async function ownContestants(inputs: Inputs, curve: Curve, who: string): Promise<Contestant[]> {
   const { secretKey, peers } = inputs
   const { name } = curve
-  const against = who === 'curvewatt' ? `${name} derive: curvewatt` : undefined
   const contestants = [
     ...(await deriving(inputs, { [who]: (peer) => curve.deriveSecret(secretKey, peer) })),
-    {
-      id: `${name} batch: ${who}`,
-      against,
-      run: () => curve.deriveSecrets(secretKey, peers).length,
-    },
-    once(`${name} getPublicKey: ${who}`, () => curve.getPublicKey(secretKey)),
+    many(`${name} batch of ${peers.length}: ${who}`, peers.length, () =>
+      curve.deriveSecrets(secretKey, peers),
+    ),
+    once(`${name} keygen: ${who}`, () => curve.keygen()),
   ]
-  if (noble[name]) contestants.push(once(`${name} keygen: ${who}`, () => curve.keygen()))
   if ('multiplyCollapsed' in curve) {
     const binary = curve as BinaryCurve
-    const collapsed = peers.slice(0, 64).map((peer) => binary.convertPublicKey(peer, 'collapsed'))
+    const collapsed = peers.map((peer) => binary.convertPublicKey(peer, 'collapsed'))
     const derive = (i: number) =>
       binary.deriveSecret(secretKey, inTurn(collapsed, i), { form: 'collapsed' })
-    contestants.push(once(`${name} collapsed: ${who}`, derive, against))
+    contestants.push(once(`${name} collapsed: ${who}`, derive))
   }
   return contestants
 }
@@ -85,24 +79,24 @@ async function peerContestants(inputs: Inputs): Promise<Contestant[]> {
     ...(theirs && { noble: (peer) => theirs.getSharedSecret(secretKey, peer) }),
     ...(name === 'X25519' && { libsodium: (peer) => sodium.crypto_scalarmult(secretKey, peer) }),
   })
-  if (theirs)
-    contestants.push(once(`${name} getPublicKey: noble`, () => theirs.getPublicKey(secretKey)))
   if (native) contestants.push(once(`${name} keygen: WebCrypto`, native.keygen))
   return contestants
 }
 
-const entrants: Entrants = async ({ wants, earlier }) => {
+/** A full batch of the other curves would take most of a round. */
+const batchSize = ({ name }: Curve) =>
+  ['P-256', 'secp256k1', 'X25519'].includes(name) ? BATCH_CAPACITY : 64
+
+const entrants: Entrants = async (setting) => {
   await sodium.ready
   const contestants: Contestant[] = []
-  for (const curve of allCurves.filter(({ name }) => wants(name))) {
-    const inputs = inputsFor(curve, BATCH_CAPACITY)
+  for (const curve of allCurves.filter(({ name }) => setting.wants(name))) {
+    const inputs = inputsFor(curve, batchSize(curve))
     const id = findCurveName(curve.name)?.id ?? ''
-    const before = (await earlier<Record<string, Curve>>(id))?.[id]
-    contestants.push(
-      ...(await ownContestants(inputs, curve, 'curvewatt')),
-      ...(before ? await ownContestants(inputs, before, 'earlier') : []),
-      ...(await peerContestants(inputs)),
-    )
+    for (const [who, version] of await versionsOf(setting, id, id, curve)) {
+      contestants.push(...(await ownContestants(inputs, version, who)))
+    }
+    contestants.push(...(await peerContestants(inputs)))
   }
   return contestants
 }

@@ -1,14 +1,13 @@
-/** ML-KEM and its hybrids against noble, liboqs and WebCrypto, with fresh keys and prepared ones. */
+/** ML-KEM and its hybrids against noble and WebCrypto, with fresh keys and prepared ones. */
 import * as nobleHybrids from '@noble/post-quantum/hybrid.js'
 import * as nobleLevels from '@noble/post-quantum/ml-kem.js'
-import { findKemName } from '../../../src/catalog/kems.js'
+import { findKemName, type KemName } from '../../../src/catalog/kems.js'
 import { allKems } from '../../../src/crypto/kem/all.js'
 import type { Kem, MlKem } from '../../../src/crypto/kem/types.js'
 import { type KemSample, sampleExchanges } from '../../../src/study/workloads/kem.js'
 import { type SubtleKem, webCryptoKem } from '../../../src/study/workloads/platform-kem.js'
 import { kemContestants, nobleSteps, platformSteps } from '../kem-contestants.js'
-import { liboqsSteps } from '../liboqs.js'
-import type { Contestant, Entrants } from '../race.js'
+import { type Contestant, type Entrants, versionsOf } from '../race.js'
 
 type NobleKem = typeof nobleLevels.ml_kem768
 
@@ -30,7 +29,11 @@ async function importedSteps(name: string, { publicKey, seed }: KemSample) {
   }
 }
 
-async function withPreparedKey(kem: MlKem, hasWebCrypto: boolean): Promise<Contestant[]> {
+async function withPreparedKey(
+  kem: MlKem,
+  versions: [string, Kem][],
+  hasWebCrypto: boolean,
+): Promise<Contestant[]> {
   const fresh = sampleExchanges(kem.name, kem)
   const owner = fresh[0] as KemSample
   const samples = fresh.map(() => ({ ...owner, ...kem.encapsulate(owner.publicKey) }))
@@ -43,25 +46,35 @@ async function withPreparedKey(kem: MlKem, hasWebCrypto: boolean): Promise<Conte
     }
   }
   const peers = {
-    curvewatt: stepsOf(kem),
+    ...Object.fromEntries(versions.map(([who, version]) => [who, stepsOf(version as MlKem)])),
     noble: stepsOf(nobleOf(kem)),
     WebCrypto: hasWebCrypto ? await importedSteps(kem.name, owner) : undefined,
   }
   return kemContestants(kem, peers, { samples, label: ', prepared' })
 }
 
-const entrants: Entrants = async ({ wants }) => {
+/** The other levels and hybrids are made of the same code, so each has only its whole exchange. */
+const WITH_PEERS = ['ML-KEM-768', 'MLKEM768-X25519']
+
+const entrants: Entrants = async (setting) => {
   const contestants: Contestant[] = []
-  for (const kem of allKems.filter(({ name }) => wants(name))) {
-    const isFlagship = kem.name === 'ML-KEM-768'
+  for (const kem of allKems.filter(({ name }) => setting.wants(name))) {
+    const { kind, id } = findKemName(kem.name) as KemName
+    const versions = await versionsOf(setting, kind, id, kem)
+    const ours = Object.fromEntries(versions.map(([who, version]) => [who, nobleSteps(version)]))
+    if (!WITH_PEERS.includes(kem.name)) {
+      const all = await kemContestants(kem, ours)
+      contestants.push(...all.filter(({ id }) => id.includes(' exchange: ')))
+      continue
+    }
     const peers = {
-      curvewatt: nobleSteps(kem),
       noble: nobleSteps(nobleOf(kem)),
-      'liboqs-js': isFlagship ? await liboqsSteps() : undefined,
       WebCrypto: await platformSteps(webCryptoKem(kem.name)),
     }
-    contestants.push(...(await kemContestants(kem, peers)))
-    if (isFlagship) contestants.push(...(await withPreparedKey(kem as MlKem, !!peers.WebCrypto)))
+    contestants.push(...(await kemContestants(kem, { ...ours, ...peers })))
+    if (kem.name === 'ML-KEM-768') {
+      contestants.push(...(await withPreparedKey(kem as MlKem, versions, !!peers.WebCrypto)))
+    }
   }
   return contestants
 }

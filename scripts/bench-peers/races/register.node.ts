@@ -21,10 +21,10 @@ async function inProcess(who: string, execArgv: string[]): Promise<Contestant> {
   await reply()
   return {
     id: `${registerJob.operation}: ${who}`,
+    operations: JOBS_PER_TURN,
     async run() {
       child.send(JOBS_PER_TURN)
       if ((await reply()) !== true) throw new Error(`${who} refuses a valid event`)
-      return JOBS_PER_TURN
     },
   }
 }

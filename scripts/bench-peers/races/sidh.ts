@@ -1,26 +1,23 @@
-/** A whole SIDH exchange, which is set against one P-256 secret of noble's. */
+/** A whole SIDH exchange. */
 import { p503, p751, type Sidh } from '../../../src/entries/insecure-sidh.js'
-import { type Contestant, type Entrants, once } from '../race.js'
+import { type Contestant, type Entrants, once, versionsOf } from '../race.js'
 
-function fourSteps({ name, alice, bob }: Sidh, who: string, against?: string): Contestant {
+function fourSteps({ name, alice, bob }: Sidh, who: string): Contestant {
   const [a, b] = [alice.keygen().secretKey, bob.keygen().secretKey]
-  const exchange = () => {
+  return once(`SIDH ${name} four steps: ${who}`, () => {
     const [fromAlice, fromBob] = [alice.getPublicKey(a), bob.getPublicKey(b)]
     return [alice.deriveSecret(a, fromBob), bob.deriveSecret(b, fromAlice)]
-  }
-  return once(`${name} four steps: ${who}`, exchange, against)
+  })
 }
 
-const current = { p503, p751 }
-
-const entrants: Entrants = async ({ wants, earlier }) => {
-  const before = await earlier<typeof current>('insecure-sidh')
-  return (['p503', 'p751'] as const)
-    .filter(wants)
-    .flatMap((name) => [
-      fourSteps(current[name], 'curvewatt', 'P-256 derive: noble'),
-      ...(before ? [fourSteps(before[name], 'earlier')] : []),
-    ])
+const entrants: Entrants = async (setting) => {
+  const contestants: Contestant[] = []
+  for (const [name, sidh] of Object.entries({ p503, p751 })) {
+    if (!setting.wants(`SIDH ${name}`)) continue
+    const versions = await versionsOf(setting, 'insecure-sidh', name, sidh)
+    contestants.push(...versions.map(([who, version]) => fourSteps(version, who)))
+  }
+  return contestants
 }
 
 export default entrants

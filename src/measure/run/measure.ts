@@ -1,6 +1,6 @@
 import { codedError } from '../../errors.js'
 import { packageVersion } from '../../generated/package-version.js'
-import { assertOptions } from '../../options.js'
+import { assertOptions, badOption } from '../../options.js'
 import { timerStepSeconds, wallClock } from '../clock.js'
 import type { Meter } from '../meters/meter.js'
 import { formatSi, listSome } from '../report/figures.js'
@@ -55,6 +55,11 @@ export const runOptionNames = [
 export interface MeasureOptions extends RunOptions {
   /** Without one, energy is modelled. */
   readonly meter?: Meter
+  /**
+   * Workloads for which it gives the same text have their windows in a row, so that a slow spell of
+   * the machine hits rivals alike. Each round shuffles the groups, and the workloads within each.
+   */
+  readonly groupOf?: (workload: string) => string
 }
 
 /** How runners that live elsewhere are moved to a fresh process between rounds. */
@@ -131,6 +136,20 @@ function lazyReport(run: Run, summary: () => Report): Report {
   return head as Report
 }
 
+/** The windows of a round, in lists that stay together. The idle window, null, stands alone. */
+function groupsOf(
+  slots: readonly (Runner | null)[],
+  groupOf: MeasureOptions['groupOf'] = (workload) => workload,
+): (Runner | null)[][] {
+  if (typeof groupOf !== 'function') throw badOption('groupOf', 'a function', groupOf)
+  const groups = new Map<string | null, (Runner | null)[]>()
+  for (const slot of slots) {
+    const name = slot && groupOf(slot.name)
+    groups.set(name, [...(groups.get(name) ?? []), slot])
+  }
+  return [...groups.values()]
+}
+
 /** Throws if a run came to its end with no result for some of these workloads. */
 export function requireResults(
   { complete, results, windows }: Report,
@@ -154,7 +173,7 @@ export function requireResults(
  * const report = await measure({ sort: () => numbers.toSorted() }, { effort: 'standard' })
  */
 export async function measure(tasks: Tasks, options: MeasureOptions = {}): Promise<Report> {
-  assertOptions(options, [...runOptionNames, 'meter'])
+  assertOptions(options, [...runOptionNames, 'meter', 'groupOf'])
   return measureRunners(runnersFor(tasks), options)
 }
 
@@ -178,7 +197,7 @@ export async function measureRunners(
     options.machine,
   )
   const surroundings = { signal, poll: meter?.poll?.bind(meter) }
-  const slots = settings.idle ? [...runners, null] : runners
+  const groups = groupsOf(settings.idle ? [...runners, null] : runners, options.groupOf)
   const shuffle = seededShuffle(settings.seed)
   const processOf = (round: number) => Math.floor((round * processes) / rounds)
 
@@ -187,7 +206,7 @@ export async function measureRunners(
   const laterWarmUp = Math.max(firstWarmUp / processes, Math.min(firstWarmUp, leastWarmUpSeconds))
   const plannedSeconds =
     (firstWarmUp + (processes - 1) * laterWarmUp) * runners.length +
-    rounds * slots.length * windowSeconds
+    rounds * groups.flat().length * windowSeconds
   let doneSeconds = 0
   function announce(phase: Progress['phase'], runner: Runner | null, done: number, takes: number) {
     const workload = runner?.name ?? null
@@ -211,7 +230,9 @@ export async function measureRunners(
   async function runRound(round: number): Promise<Window[] | undefined> {
     const windows: Window[] = []
     const place = spread ? { round, process: processOf(round) } : { round }
-    for (const runner of shuffle(slots)) {
+    for (const runner of shuffle(groups).flatMap((group) =>
+      group.length > 1 ? shuffle(group) : group,
+    )) {
       if (signal?.aborted) return undefined
       announce('round', runner, round, windowSeconds)
       const timing = await (runner

@@ -46,6 +46,7 @@ export const pollMs = 20
 const stretchMs = 250
 const warmUpSliceSeconds = 0.02
 const clockJumpMs = 50
+const stackPositions = 64
 
 /** Holds each output, so that the compiler cannot discard the work that made it. */
 const sink: { output?: unknown } = {}
@@ -72,6 +73,16 @@ async function stamped(
     ...work,
     ...(jumped && { dropped: 'the clock jumped, or the machine slept' }),
   }
+}
+
+/**
+ * Calls from further down the stack. Engines spill vectors to the stack unaligned, so one position
+ * can favour or slow a function for as long as a process lives. Each stretch draws another.
+ */
+function deeper<Value>(frames: number, call: () => Value): Value {
+  // Not a tail call, which JavaScriptCore would make without a new frame.
+  const [value] = [frames === 0 ? call() : deeper(frames - 1, call)]
+  return value
 }
 
 /** Steers towards batches of `batchMs`, from the time that the last one took. */
@@ -125,7 +136,9 @@ class FunctionRunner implements Runner {
       let calls = 0
       while (!signal?.aborted) {
         const ms = Math.min(stretchMs, seconds * 1000 - spentMs)
-        const stretch = await unlessAborted(this.#stretch(ms, surroundings), signal)
+        const frames = Math.floor(Math.random() * stackPositions)
+        const running = deeper(frames, () => this.#stretch(ms, surroundings))
+        const stretch = await unlessAborted(running, signal)
         this.#abandoned = !stretch
         spentMs += stretch?.ms ?? 0
         calls += stretch?.calls ?? 0
