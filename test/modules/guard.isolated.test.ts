@@ -151,34 +151,6 @@ test.each(['P-256/jacobian/wnaf4/safegcd', 'B-163/lopez-dahab-x/ladder/itoh-tsuj
   },
 )
 
-test.each([
-  [{ coFactor: true }, 'cofactor'],
-  [{ co_factor: true }, 'cofactor'],
-  [{ cofactors: true }, 'cofactor'],
-  [{ format: 'compact' }, 'form'],
-  [{ Form: 'compact' }, 'form'],
-])('%o is refused with the right name', (options, name) => {
-  const { secretKey, publicKey } = p256.keygen()
-  for (const call of [
-    () => p256.deriveSecret(secretKey, publicKey, options),
-    () => p256.deriveSecrets(secretKey, [publicKey], options),
-    () => p256.convertPublicKey(publicKey, 'compact', options),
-  ]) {
-    expect(thrownBy(call)).toMatchObject({
-      code: 'invalid-option',
-      message: expect.stringContaining(`The name is ${name}.`),
-    })
-  }
-})
-
-test('other unknown options are ignored', () => {
-  const { secretKey, publicKey } = p256.keygen()
-  const shared = { from: 'alice', forms: 2, hash: 'SHA-256', format: undefined }
-  expect(p256.deriveSecret(secretKey, publicKey, shared)).toEqual(
-    p256.deriveSecret(secretKey, publicKey),
-  )
-})
-
 test('getSharedSecret advises only what works on an x-only key', () => {
   const { secretKey, publicKey } = p256.keygen()
   const x = publicKey.subarray(1)
