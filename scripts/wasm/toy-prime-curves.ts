@@ -41,3 +41,14 @@ export const longToyCurves: readonly WeierstrassCurve[] = [
     n: 1050367n,
   },
 ]
+
+/** Like secp256k1, and so small that a verifier can be given every key with every signature. */
+export const tinyToyCurve: WeierstrassCurve = {
+  name: 'toy-tiny',
+  field: toyField(79n, 4, 4),
+  a: 0n,
+  b: 7n,
+  gx: 1n,
+  gy: 18n,
+  n: 67n,
+}

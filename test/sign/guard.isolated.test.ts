@@ -1,7 +1,8 @@
 /** Signing leaves nothing of a secret, and no caller can bring the modules to a wrong answer. */
 import { schnorr as noble } from '@noble/curves/secp256k1.js'
 import { afterEach, expect, test, vi } from 'vitest'
-import { CHUNK_BYTES, GROUP_CAPACITY } from '../../src/crypto/sign/layout.js'
+import { CHUNK_BYTES } from '../../src/crypto/sign/layout.js'
+import { SMALLEST_SUM } from '../../src/crypto/sign/verify-abi.js'
 import { schnorr } from '../../src/entries/schnorr.js'
 import * as ecc from '../../src/entries/tiny-secp256k1.js'
 import { thrownBy } from '../support/bytes.js'
@@ -11,7 +12,7 @@ import { range, seeded } from './support.js'
 
 afterEach(() => vi.unstubAllGlobals().restoreAllMocks())
 
-const { sign, verifyMany } = schnorr
+const { sign, verifyMany, findInvalid } = schnorr
 const [key, hash, aux] = ['key', 'hash', 'aux'].map((label) => seeded(label))
 const signature = noble.sign(hash, key, aux)
 const entry = { signature, message: hash, publicKey: noble.getPublicKey(key) }
@@ -53,6 +54,8 @@ test.each(
     'Schnorr signing': () => sign(hash, key, aux),
     'ECDSA signing': () => ecc.sign(hash, key),
     verifyMany: () => verifyMany([...Array(5).fill(entry), { ...entry, message: aux }]),
+    'a good verifyMany': () => verifyMany(Array(20).fill(entry)),
+    findInvalid: () => findInvalid([...Array(5).fill(entry), { ...entry, message: aux }]),
     recovery: () => ecc.recover(hash, signature, 0),
   }),
 )('%s works after timeouts and stack overflows', (_, call) => {
@@ -97,7 +100,7 @@ test("no getter or method of the caller's runs inside a call", () => {
 test('each verifyMany gives the module fresh randomness for its weights', () => {
   const draws = vi.spyOn(crypto, 'getRandomValues')
   for (const round of range(2)) {
-    schnorr.verifyMany(Array(GROUP_CAPACITY).fill(entry))
+    schnorr.verifyMany(Array(SMALLEST_SUM).fill(entry))
     expect(verifying.holds(draws.mock.calls[round][0])).toBe(true)
   }
 })

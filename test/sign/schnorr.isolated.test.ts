@@ -1,8 +1,13 @@
 /** `curvewatt/schnorr` against BIP-340's vectors and noble. */
 import { schnorr as noble } from '@noble/curves/secp256k1.js'
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest'
-import { CHUNK_BYTES, GROUP_CAPACITY, SMALLEST_GROUP } from '../../src/crypto/sign/layout.js'
+import { CHUNK_BYTES, SUM_CAPACITY } from '../../src/crypto/sign/layout.js'
 import { verifier } from '../../src/crypto/sign/verifier.js'
+import {
+  LONGEST_SEARCHED_SUM,
+  SMALLEST_SUM,
+  schnorrVerdicts,
+} from '../../src/crypto/sign/verify-abi.js'
 import { schnorr } from '../../src/entries/schnorr.js'
 import { fromHex, thrownBy, toBigInt, toHex } from '../support/bytes.js'
 import { referenceJson } from '../support/optional.js'
@@ -26,7 +31,7 @@ function shifted(entry, amount) {
   return { ...entry, signature: concat(entry.signature.subarray(0, 32), bytes32(s)) }
 }
 
-const honest = range(2 * GROUP_CAPACITY + 1).map((i) => signed(i))
+const honest = range(SUM_CAPACITY + 1).map((i) => signed(i))
 
 /** What findInvalid says of each entry. verifyMany must agree with it. */
 function verdictsOf(entries) {
@@ -103,8 +108,8 @@ describe.each(backends)('verifying on %s', (backend) => {
     expect(entries.map(verify)).toEqual(expected)
     expect(verdictsOf(entries)).toEqual(expected)
     for (const [i, entry] of entries.entries()) {
-      const verdicts = verdictsOf([...honest.slice(0, SMALLEST_GROUP), entry])
-      expect(verdicts).toEqual([...Array(SMALLEST_GROUP).fill(true), expected[i]])
+      const verdicts = verdictsOf([...honest.slice(0, SMALLEST_SUM), entry])
+      expect(verdicts).toEqual([...Array(SMALLEST_SUM).fill(true), expected[i]])
     }
   })
 
@@ -123,12 +128,45 @@ describe.each(backends)('verifying on %s', (backend) => {
     expect(verdictsOf(entries)).not.toContain(false)
   })
 
-  const sizes = [0, 1, SMALLEST_GROUP - 1, SMALLEST_GROUP, GROUP_CAPACITY, honest.length]
+  const sizes = [
+    0,
+    1,
+    SMALLEST_SUM - 1,
+    SMALLEST_SUM,
+    LONGEST_SEARCHED_SUM + 1,
+    SUM_CAPACITY,
+    honest.length,
+  ]
   test.each(sizes)('findInvalid names the bad ones among %i', (size) => {
     for (const isBad of [() => false, () => true, (i) => i === 0, (i) => i === size - 1]) {
       const entries = range(size).map((i) => (isBad(i) ? shifted(honest[i], 1n) : honest[i]))
       expect(verdictsOf(entries)).toEqual(range(size).map((i) => !isBad(i)))
     }
+  })
+
+  test('findInvalid wastes few sums on forgeries, and takes them up again afterwards', () => {
+    const real = verifier()
+    const calls = { sums: 0, singles: 0 }
+    const counting = (kind, call) => (argument) => {
+      calls[kind]++
+      return call(argument)
+    }
+    const exports = {
+      ...real.exports,
+      schnorr_verify: counting('singles', real.exports.schnorr_verify),
+      schnorr_verify_sum: counting('sums', real.exports.schnorr_verify_sum),
+    }
+    const count = (isBad) => {
+      Object.assign(calls, { sums: 0, singles: 0 })
+      const entries = range(500).map((i) => (isBad(i) ? shifted(honest[i], 1n) : honest[i]))
+      const verdicts = schnorrVerdicts({ ...real, exports }, entries, seeded('weights'))
+      expect(verdicts).toEqual(range(500).map((i) => !isBad(i)))
+      return calls
+    }
+    expect(count(() => false).singles).toBe(0)
+    expect(count(() => true).sums).toBe(1)
+    expect(count((i) => i === 250).singles).toBeLessThanOrEqual(LONGEST_SEARCHED_SUM)
+    expect(count((i) => i < 100).singles).toBeLessThan(110)
   })
 
   test('verifyMany takes one key, and one entry, many times', () => {

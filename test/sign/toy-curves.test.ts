@@ -4,7 +4,7 @@
  */
 import { describe, expect, test } from 'vitest'
 import { signatureCurves } from '../../scripts/kinds/sign/modules.js'
-import { failures, SMALLEST_GROUP } from '../../src/crypto/sign/layout.js'
+import { failures, SUM_CAPACITY } from '../../src/crypto/sign/layout.js'
 import * as signing from '../../src/crypto/sign/sign-abi.js'
 import * as verifying from '../../src/crypto/sign/verify-abi.js'
 import { failureOf } from '../../src/runtime/status.js'
@@ -95,15 +95,17 @@ describe.each(toys)('%s', { timeout: 120_000 }, (name, curve) => {
     })
 
     // Weights have only 8 bits here, so two false equations could cancel. One alone never passes.
-    test('groups of every size, with one false signature or none', () => {
+    test('lists of every size, with one false signature or none', () => {
       const [good, bad] = [true, false].map((want) => claims.filter(({ holds }) => holds === want))
       for (let round = 0; round < 600; round++) {
-        const size = SMALLEST_GROUP + (round % 70)
+        // The long ones take wider digits, and fill the queue of additions.
+        const size = round % 20 ? 1 + (round % 70) : SUM_CAPACITY + 1 - round / 2
         const group = range(size).map((i) => good[(round * 7 + i * (round % 5)) % good.length])
         if (round % 3) group[(round * 11) % size] = bad[(round * 13) % bad.length]
         expect(verifying.schnorrVerdicts(verifier, group, seeded(round))).toEqual(
           group.map(({ holds }) => holds),
         )
+        expect(verifying.schnorrVerifyAll(verifier, group, seeded(round))).toBe(round % 3 === 0)
       }
     })
 

@@ -87,5 +87,17 @@ export function toyReference(curve) {
     return points[over(s * (recoveryId & 1 ? -nonce : nonce) - hash, r)]
   }
 
-  return { p, n, points, schnorrS, schnorrSign, ecdsaWithNonce, ecdsaSign, ecdsaHolds, recover }
+  return {
+    p,
+    n,
+    points,
+    evenLogs,
+    over,
+    schnorrS,
+    schnorrSign,
+    ecdsaWithNonce,
+    ecdsaSign,
+    ecdsaHolds,
+    recover,
+  }
 }

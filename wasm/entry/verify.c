@@ -3,22 +3,23 @@
 //
 //   begin_challenge(i), absorb(length), end_challenge(i)
 //                                    hash the message of Schnorr claim i, a chunk at a time
-//   schnorr_verify(count, try_sum)   sets the verdicts of the first `count` claims. Returns whether
-//                                    they made a group in which a well-formed claim is false
+//   schnorr_verify(i)                whether claim i holds
+//   schnorr_verify_sum(count)        whether the first `count` claims all hold, given randomness
 //   ecdsa_verify(demands_low_s)      the status of the ECDSA claim
 //   ecdsa_recover(recovery_id, form) writes its public key, and returns a status
 #include "protocol/ecdsa_verify_var.h"
-#include "protocol/schnorr_group_var.h"
+#include "protocol/schnorr_sum_var.h"
 
 #include "entry/fusing.h"
 #include "entry/stack.h"
 
 static uint8_t chunk[CHUNK_BYTES], randomness[SHA256_BYTES];
-static schnorr_claim claims[GROUP_CAPACITY];
+static schnorr_claim claims[SUM_CAPACITY];
 static ecdsa_claim ecdsa;
 static sha256 hash;
-static schnorr_group group;
-static generator_multiples multiples;
+static schnorr_sum sum;
+static addition_queue queue;
+static generator_tables tables;
 
 _Static_assert(sizeof(schnorr_claim) == CLAIM_BYTES, "the layout that TypeScript expects");
 
@@ -35,19 +36,26 @@ EXPORT(absorb) void absorb(size_t length) { sha256_absorb(&hash, chunk, length);
 
 EXPORT(end_challenge) void end(int i) { sha256_end(claims[i].challenge, &hash); }
 
-EXPORT(schnorr_verify) bool schnorr_verify(int count, bool try_sum) {
-  if (count >= SMALLEST_GROUP)
-    return schnorr_verify_group_var(claims, count, try_sum ? randomness : NULL, &group, &multiples);
-  for (int i = 0; i < count; i++) claims[i].is_valid = schnorr_verify_var(&claims[i], &multiples);
-  return false;
+// The tables are computed on first use, which is cheaper than downloading them.
+INLINE const generator_tables *built_tables(void) {
+  if (!tables.is_built) build_generator_tables_var(&tables, &queue);
+  return &tables;
+}
+
+EXPORT(schnorr_verify) bool schnorr_verify(int i) {
+  return schnorr_verify_var(&claims[i], built_tables());
+}
+
+EXPORT(schnorr_verify_sum) bool schnorr_verify_sum(int count) {
+  return schnorr_verify_sum_var(claims, count, randomness, &sum, &queue);
 }
 
 EXPORT(ecdsa_verify) status ecdsa_verify(bool demands_low_s) {
-  return ecdsa_verify_var(&ecdsa, demands_low_s, &multiples);
+  return ecdsa_verify_var(&ecdsa, demands_low_s, built_tables());
 }
 
 EXPORT(ecdsa_recover) status ecdsa_recover(int recovery_id, form to) {
-  return ecdsa_recover_var(&ecdsa, recovery_id, to, &multiples);
+  return ecdsa_recover_var(&ecdsa, recovery_id, to, built_tables());
 }
 
 // There is nothing to erase.

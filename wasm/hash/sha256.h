@@ -48,17 +48,27 @@ OUTLINE void sha256_compress(sha256 *hash) {
   UNROLLED_FOR (int i = 0; i < 8; i++) hash->state[i] += working[i];
 }
 
-INLINE void sha256_begin(sha256 *hash) {
-  for (int i = 0; i < 8; i++) hash->state[i] = SHA256_INITIAL_STATE[i];
-  hash->length = 0;
+// Begins a hash from the state that it has after some whole blocks.
+OUTLINE void sha256_resume(sha256 *hash, const uint32_t state[8], int blocks) {
+  UNROLLED_FOR (int i = 0; i < 8; i++) hash->state[i] = state[i];
+  hash->length = (uint64_t)blocks * SHA256_BLOCK_BYTES;
 }
 
+INLINE void sha256_begin(sha256 *hash) { sha256_resume(hash, SHA256_INITIAL_STATE, 0); }
+
+// It copies 8 bytes at a time while both the input and the block have that many left.
 OUTLINE void sha256_absorb(sha256 *hash, const void *start, size_t length) {
   const uint8_t *bytes = start;
   size_t filled = hash->length % SHA256_BLOCK_BYTES;
   hash->length += length;
-  for (size_t i = 0; i < length; i++) {
-    hash->block[filled++] = bytes[i];
+  for (size_t i = 0; i < length;) {
+    if (length - i >= 8 && filled + 8 <= SHA256_BLOCK_BYTES) {
+      __builtin_memcpy(&hash->block[filled], &bytes[i], 8);
+      filled += 8;
+      i += 8;
+    } else {
+      hash->block[filled++] = bytes[i++];
+    }
     if (filled < SHA256_BLOCK_BYTES) continue;
     sha256_compress(hash);
     filled = 0;
@@ -72,6 +82,8 @@ OUTLINE void sha256_end(uint8_t digest[SHA256_BYTES], sha256 *hash) {
   size_t zeros = (size_t)(SHA256_BLOCK_BYTES - 9 - hash->length) % SHA256_BLOCK_BYTES;
   sha256_absorb(hash, PADDING, 1 + zeros);
   sha256_absorb(hash, &big_endian_bits, sizeof big_endian_bits);
-  for (int i = 0; i < SHA256_BYTES; i++)
-    digest[i] = (uint8_t)(hash->state[i / 4] >> (24 - 8 * (i % 4)));
+  for (int i = 0; i < 8; i++) {
+    uint32_t big_endian_word = __builtin_bswap32(hash->state[i]);
+    __builtin_memcpy(&digest[4 * i], &big_endian_word, 4);
+  }
 }

@@ -2,9 +2,9 @@
 // Everything here is public.
 #pragma once
 
-#include "curve/weierstrass/codec.h"
-#include "curve/weierstrass/combination_var.h"
+#include "curve/weierstrass/match_without_root_var.h"
 #include "protocol/signature.h"
+#include "scalar/arithmetic.h"
 
 typedef struct {
   signature signature;
@@ -25,33 +25,43 @@ OUTLINE bool read_ecdsa_scalars_var(ecdsa_scalars *scalars, const ecdsa_claim *c
   return !integer_is_zero(&scalars->r) && !integer_is_zero(&scalars->s);
 }
 
-// point = (g·G + k·point)/divisor. Returns false if that is the identity.
-OUTLINE bool divide_combination_var(paired_affine *point, const integer *g, const integer *k,
-                                    const integer *divisor, generator_multiples *multiples) {
-  integer inverse, g_part, k_part;
+// a = a/divisor and b = b/divisor
+OUTLINE void divide_scalars(integer *a, integer *b, const integer *divisor) {
+  integer inverse;
   scalar_invert(&inverse, divisor);
-  scalar_multiply(&g_part, g, &inverse);
-  scalar_multiply(&k_part, k, &inverse);
-  paired_table table;
-  table_of_affine(&table, point);
-  paired_point sum;
-  bool is_point = combine_two_var(&sum, &g_part, &k_part, &table, multiples);
-  paired_to_affine(point, &sum);
-  return is_point;
+  scalar_multiply(a, a, &inverse);
+  scalar_multiply(b, b, &inverse);
+}
+
+// x = r, or r + n if `wraps`: the two abscissas that r can stand for. Returns whether x is below p.
+OUTLINE bool abscissa_of_var(integer *x, const integer *r, bool wraps) {
+  integer_combine(x, 1, r, wraps, &GROUP_ORDER, 0);
+  return integer_is_less(x, &MODULUS);
 }
 
 // The status of the public key P if that is bad. Otherwise STATUS_OK if r is, modulo n, the x of
 // (hash·G + r·P)/s, and STATUS_BAD_SIGNATURE if not.
 INLINE status ecdsa_verify_var(const ecdsa_claim *claim, bool demands_low_s,
-                               generator_multiples *multiples) {
-  paired_affine point;
-  status outcome = read_point(&point, &claim->public_key);
-  if (outcome != STATUS_OK) return outcome;
+                               const generator_tables *tables) {
+  const record *key = &claim->public_key;
   ecdsa_scalars scalars;
-  if (!read_ecdsa_scalars_var(&scalars, claim)) return STATUS_BAD_SIGNATURE;
-  if (demands_low_s && scalar_is_high(&scalars.s)) return STATUS_BAD_SIGNATURE;
-  bool is_point = divide_combination_var(&point, &scalars.hash, &scalars.r, &scalars.s, multiples);
+  bool may_hold = read_ecdsa_scalars_var(&scalars, claim);
+  if (demands_low_s && scalar_is_high(&scalars.s)) may_hold = false;
+  integer j = scalars.hash, k = scalars.r, x;
+  divide_scalars(&j, &k, &scalars.s);
 
+  if (may_hold && key->tag != FORM_UNCOMPRESSED) {
+    match found = match_without_root_var(claim->signature.r, &j, &k, key, tables);
+    if (found == MATCH_EVEN_Y || found == MATCH_ODD_Y) return STATUS_OK;
+    // That ruled out the abscissa r. On secp256k1, r + n is below p for one r in 2^127.
+    if (found == MATCH_NONE) may_hold = abscissa_of_var(&x, &scalars.r, true);
+  }
+
+  paired_affine point;
+  status outcome = read_point(&point, key);
+  if (outcome != STATUS_OK) return outcome;
+  if (!may_hold) return STATUS_BAD_SIGNATURE;
+  bool is_point = combine_var(&point, &j, &k, tables);
   integer xy[2], gap;
   fe_to_integers(xy, &point);
   scalar_reduce(&gap, &xy[0]);
@@ -63,12 +73,11 @@ INLINE status ecdsa_verify_var(const ecdsa_claim *claim, bool demands_low_s,
 // recovery id names R. Gives the status of R if that is no point, and STATUS_BAD_SIGNATURE if r or
 // s is out of range or the key would be the identity.
 INLINE status ecdsa_recover_var(ecdsa_claim *claim, int recovery_id, form to,
-                                generator_multiples *multiples) {
+                                const generator_tables *tables) {
   ecdsa_scalars scalars;
   if (!read_ecdsa_scalars_var(&scalars, claim)) return STATUS_BAD_SIGNATURE;
   integer x;
-  integer_combine(&x, 1, &scalars.r, recovery_id >> 1 & 1, &GROUP_ORDER, 0);
-  if (!integer_is_less(&x, &MODULUS)) return STATUS_OUT_OF_RANGE;
+  if (!abscissa_of_var(&x, &scalars.r, recovery_id & 2)) return STATUS_OUT_OF_RANGE;
   record nonce_point;
   nonce_point.tag = (uint8_t)(FORM_COMPRESSED | (recovery_id & 1));
   integer_to_bytes(nonce_point.x, FIELD_BYTES, &x);
@@ -77,7 +86,8 @@ INLINE status ecdsa_recover_var(ecdsa_claim *claim, int recovery_id, form to,
   if (outcome != STATUS_OK) return outcome;
 
   scalar_negate(&scalars.hash);
-  bool is_point = divide_combination_var(&point, &scalars.hash, &scalars.s, &scalars.r, multiples);
+  divide_scalars(&scalars.hash, &scalars.s, &scalars.r);
+  bool is_point = combine_var(&point, &scalars.hash, &scalars.s, tables);
   write_point(&claim->public_key, &point, to);
   return is_point ? STATUS_OK : STATUS_BAD_SIGNATURE;
 }

@@ -5,17 +5,9 @@
 #include "protocol/signature.h"
 #include "scalar/arithmetic.h"
 
-// Begins a hash with the digest of the tag, twice.
-OUTLINE void begin_tagged_hash(sha256 *hash, const char *tag, size_t length) {
-  uint8_t digest[SHA256_BYTES];
-  sha256_begin(hash);
-  sha256_absorb(hash, tag, length);
-  sha256_end(digest, hash);
-  sha256_begin(hash);
-  for (int i = 0; i < 2; i++) sha256_absorb(hash, digest, sizeof digest);
-}
-
-#define BEGIN_TAGGED_HASH(hash, tag) begin_tagged_hash(hash, tag, sizeof(tag) - 1)
+// A tagged hash begins with one block: the digest of its tag, twice. `tag` is the state after that
+// block, one of the TAG_STATE_* of constants.h.
+INLINE void begin_tagged_hash(sha256 *hash, const uint32_t tag[8]) { sha256_resume(hash, tag, 1); }
 
 // Ends a hash, and gives its digest modulo n.
 OUTLINE void end_hash_as_scalar(integer *r, sha256 *hash) {
@@ -27,7 +19,7 @@ OUTLINE void end_hash_as_scalar(integer *r, sha256 *hash) {
 // Begins the hash that gives the challenge e. The message must follow.
 INLINE void begin_challenge(sha256 *hash, const uint8_t r[FIELD_BYTES],
                             const uint8_t public_key[FIELD_BYTES]) {
-  BEGIN_TAGGED_HASH(hash, "BIP0340/challenge");
+  begin_tagged_hash(hash, TAG_STATE_CHALLENGE);
   sha256_absorb(hash, r, FIELD_BYTES);
   sha256_absorb(hash, public_key, FIELD_BYTES);
 }

@@ -44,13 +44,13 @@ INLINE void schnorr_begin(schnorr_signer *signer, const uint8_t *secret_key,
   x_only_multiple(signer->public_key, &signer->key, tables);
 
   uint8_t pad[SHA256_BYTES], masked_key[FIELD_BYTES];
-  BEGIN_TAGGED_HASH(&signer->hash, "BIP0340/aux");
+  begin_tagged_hash(&signer->hash, TAG_STATE_AUX);
   sha256_absorb(&signer->hash, auxiliary, SHA256_BYTES);
   sha256_end(pad, &signer->hash);
   integer_to_bytes(masked_key, FIELD_BYTES, &signer->key);
   for (int i = 0; i < FIELD_BYTES; i++) masked_key[i] ^= pad[i];
 
-  BEGIN_TAGGED_HASH(&signer->hash, "BIP0340/nonce");
+  begin_tagged_hash(&signer->hash, TAG_STATE_NONCE);
   sha256_absorb(&signer->hash, masked_key, FIELD_BYTES);
   sha256_absorb(&signer->hash, signer->public_key, FIELD_BYTES);
 }

@@ -5,7 +5,10 @@
 
 #include "scalar/order.h"
 
+// A module that only multiplies by fixed_base.h may ask for other windows in its constants.h.
+#ifndef WINDOW_BITS
 #define WINDOW_BITS 5
+#endif
 #define TABLE_SIZE (1 << (WINDOW_BITS - 1))
 #define WINDOWS_FOR(bits) (((bits) + WINDOW_BITS - 1) / WINDOW_BITS)
 #define FULL_WINDOWS WINDOWS_FOR(ORDER_BITS)
@@ -16,15 +19,18 @@ INLINE void make_odd(integer *r, const integer *k) {
   integer_subtract_if(r, ~integer_is_odd(k), &GROUP_ORDER);
 }
 
-// The coefficients, lowest first, of an odd k with |k| < 32^windows. What is left of k after i
-// coefficients is floor(k / 32^i) with its lowest bit set, so each coefficient depends on six bits
-// of k alone.
+// Coefficient i of an odd k with |k| < 2^(bits·windows), for windows of so many bits. What is left
+// of k after i coefficients is floor(k / 2^(bits·i)) with its lowest bit set, so each coefficient
+// depends on bits + 1 bits of k alone.
+INLINE int32_t regular_coefficient(const integer *k, int i, int windows, int bits) {
+  int32_t rest = integer_bits(k, i * bits) | 1;
+  return i == windows - 1 ? rest : (rest & ((2 << bits) - 1)) - (1 << bits);
+}
+
+// All coefficients, lowest first.
 OUTLINE void recode(int8_t *coefficients, int windows, const integer *k) {
-  for (int i = 0; i < windows; i++) {
-    int32_t rest = integer_bits(k, i * WINDOW_BITS) | 1;
-    coefficients[i] =
-        (int8_t)(i == windows - 1 ? rest : (rest & (4 * TABLE_SIZE - 1)) - 2 * TABLE_SIZE);
-  }
+  for (int i = 0; i < windows; i++)
+    coefficients[i] = (int8_t)regular_coefficient(k, i, windows, WINDOW_BITS);
 }
 
 // Whether table entry i, which is (2i + 1)·P, is the one for this coefficient, up to sign.

@@ -5,7 +5,7 @@ import { byteLength } from '../../../src/study/lab/fields/numbers.js'
 import { type Constants, statusConstants } from '../../wasm/constants.js'
 import { recordConstants } from '../../wasm/layouts.js'
 import type { FieldBuild } from '../../wasm/prime-field.js'
-import { sha256Constants } from '../../wasm/sha256.js'
+import { sha256Constants, tagState } from '../../wasm/sha256.js'
 import { toyCurves } from '../../wasm/toy-prime-curves.js'
 import { weierstrassConstants } from '../../wasm/weierstrass-curve.js'
 
@@ -24,9 +24,9 @@ export function signatureConstants(curve: WeierstrassCurve, field: FieldBuild): 
     ...statusConstants(layout.failures),
     CHUNK_BYTES: layout.CHUNK_BYTES,
     CLAIM_BYTES: layout.claimBytes(fieldBytes),
-    GROUP_CAPACITY: layout.GROUP_CAPACITY,
-    SMALLEST_GROUP: layout.SMALLEST_GROUP,
-    // The two points of each signature fill one pair of a batch.
-    BATCH_CAPACITY: 2 * layout.GROUP_CAPACITY,
+    SUM_CAPACITY: layout.SUM_CAPACITY,
+    TAG_STATE_AUX: tagState('BIP0340/aux'),
+    TAG_STATE_NONCE: tagState('BIP0340/nonce'),
+    TAG_STATE_CHALLENGE: tagState('BIP0340/challenge'),
   }
 }

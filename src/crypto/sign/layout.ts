@@ -11,14 +11,11 @@ export const DIGEST_BYTES = 32
 /** A message of any length enters a module in chunks of this size. */
 export const CHUNK_BYTES = 1024
 
-/** The most signatures that are verified together. */
-export const GROUP_CAPACITY = 64
+/** The most signatures that are verified by one sum. */
+export const SUM_CAPACITY = 512
 
-/** A group pays for 16 inversions, which fewer signatures do not win back. */
-export const SMALLEST_GROUP = 4
-
-/** A Schnorr claim is a signature, an x-only key, a digest and one byte for the verdict. */
-export const claimBytes = (fieldBytes: number): number => 3 * fieldBytes + DIGEST_BYTES + 1
+/** A Schnorr claim is a signature, an x-only key and a digest. */
+export const claimBytes = (fieldBytes: number): number => 3 * fieldBytes + DIGEST_BYTES
 
 /** The messages take the curve's name. Points and keys are read as in an exchange. */
 export const failures: Failures<string> = /* @__PURE__ */ Object.assign({}, curveFailures, {

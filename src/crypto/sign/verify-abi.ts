@@ -9,7 +9,7 @@ import type { Outcome } from '../../runtime/status.js'
 import type { Form } from '../common/layout.js'
 import { type PointRecord, partSize, pointInput, readRecord } from '../common/records.js'
 import { absorb } from './chunk-abi.js'
-import { claimBytes, DIGEST_BYTES, GROUP_CAPACITY } from './layout.js'
+import { claimBytes, DIGEST_BYTES, SUM_CAPACITY } from './layout.js'
 
 interface Exports extends WipeExport {
   chunk_address(): number
@@ -19,7 +19,8 @@ interface Exports extends WipeExport {
   begin_challenge(index: number): void
   absorb(length: number): void
   end_challenge(index: number): void
-  schnorr_verify(count: number, trySum: number): number
+  schnorr_verify(index: number): number
+  schnorr_verify_sum(count: number): number
   ecdsa_verify(demandsLowS: number): number
   ecdsa_recover(recoveryId: number, form: Form): number
   /** In relaxed builds: whether this engine computes relaxed operations as they assume. */
@@ -61,46 +62,71 @@ function writeClaim(verifier: Verifier, index: number, claim: Claim): void {
   exports.end_challenge(index)
 }
 
-const verdictOf = ({ heap, claimsAddress, fieldBytes }: Verifier, index: number): boolean =>
-  heap[claimsAddress + (index + 1) * claimBytes(fieldBytes) - 1] === 1
-
 /** `claim` must be an object of our own, with no getters. */
 export const schnorrVerify = (verifier: Verifier, claim: Claim): boolean =>
   guardedCall(verifier, [], () => {
     writeClaim(verifier, 0, claim)
-    verifier.exports.schnorr_verify(1, 0)
-    return verdictOf(verifier, 0)
+    return verifier.exports.schnorr_verify(0) === 1
   })
 
-/**
- * The verdicts on the claims, a group at a time. A group's sum is wasted work if it fails. So after
- * a group with a false signature no sum is tried, until a whole group has turned out well.
- */
-function* groupVerdicts(
+/** A sum of fewer signatures is slower than verifying each. */
+export const SMALLEST_SUM = 4
+
+/** Runs `work` with the claims, of which there are at most SUM_CAPACITY, in the module. */
+const withClaims = <Result>(
   verifier: Verifier,
   claims: readonly Claim[],
   randomness: Uint8Array,
-): Generator<boolean[]> {
-  const inputs: Input[] = [[randomness, verifier.randomnessAddress, DIGEST_BYTES]]
-  const size = partSize(claims.length, GROUP_CAPACITY)
-  let lastFailed = 0
+  work: () => Result,
+): Result =>
+  guardedCall(verifier, [[randomness, verifier.randomnessAddress, DIGEST_BYTES]], () => {
+    for (const [index, claim] of claims.entries()) writeClaim(verifier, index, claim)
+    return work()
+  })
+
+/** Whether all claims hold. It stops at the first sum that fails. */
+export function schnorrVerifyAll(
+  verifier: Verifier,
+  claims: readonly Claim[],
+  randomness: Uint8Array,
+): boolean {
+  if (claims.length < SMALLEST_SUM) return claims.every((claim) => schnorrVerify(verifier, claim))
+  const size = partSize(claims.length, SUM_CAPACITY)
   for (let start = 0; start < claims.length; start += size) {
-    const group = claims.slice(start, start + size)
-    yield guardedCall(verifier, inputs, () => {
-      for (const [index, claim] of group.entries()) writeClaim(verifier, index, claim)
-      lastFailed = verifier.exports.schnorr_verify(group.length, 1 - lastFailed)
-      return group.map((_, index) => verdictOf(verifier, index))
-    })
+    const part = claims.slice(start, start + size)
+    const testSum = () => verifier.exports.schnorr_verify_sum(part.length) === 1
+    if (!withClaims(verifier, part, randomness, testSum)) return false
   }
+  return true
 }
 
-export const schnorrVerdicts = (...call: Parameters<typeof groupVerdicts>): boolean[] =>
-  [...groupVerdicts(...call)].flat()
+/** A longer sum would save a tenth on each signature, and lose far more when it fails. */
+export const LONGEST_SEARCHED_SUM = 64
 
-/** Stops at the first group with a false signature. */
-export function schnorrVerifyAll(...call: Parameters<typeof groupVerdicts>): boolean {
-  for (const verdicts of groupVerdicts(...call)) if (verdicts.includes(false)) return false
-  return true
+/**
+ * The verdict on each claim. A part of the list is tested by its sum, and one by one if that fails.
+ * A failed sum is wasted work, so after false signatures the next part is half as long as the mean
+ * distance between them, and after a good part it is twice as long. Where most signatures are false,
+ * the parts stay too short for any sum to be tried.
+ */
+export function schnorrVerdicts(
+  verifier: Verifier,
+  claims: readonly Claim[],
+  randomness: Uint8Array,
+): boolean[] {
+  const { exports } = verifier
+  const verdicts: boolean[] = []
+  for (let size = LONGEST_SEARCHED_SUM; verdicts.length < claims.length; ) {
+    const part = claims.slice(verdicts.length, verdicts.length + size)
+    const found = withClaims(verifier, part, randomness, () => {
+      const allHold = part.length >= SMALLEST_SUM && exports.schnorr_verify_sum(part.length) === 1
+      return part.map((_, index) => allHold || exports.schnorr_verify(index) === 1)
+    })
+    verdicts.push(...found)
+    const bad = found.filter((holds) => !holds).length
+    size = bad ? Math.ceil(size / (2 * bad)) : Math.min(2 * size, LONGEST_SEARCHED_SUM)
+  }
+  return verdicts
 }
 
 const ecdsaInputs = (

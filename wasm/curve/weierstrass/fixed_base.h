@@ -2,12 +2,13 @@
 // its own. The point is the generator or a prepared peer, so the tables hold nothing secret.
 //
 // An addition goes wrong only if its operands have a sum or a difference that is a multiple of n,
-// when each is taken as an integer multiple of the point. Below the top window that cannot happen:
+// when each is taken as an integer multiple of the point. Below the top window that cannot happen.
+// With B = 2^WINDOW_BITS, every coefficient is odd and below B in size, and so:
 //
 // - A sum of one or more windows below i is not zero, since its lowest coefficient is odd, and is
-//   below 32^i in size. The entry of window i is at least 32^i in size, so the two cannot cancel.
+//   below B^i in size. The entry of window i is at least B^i in size, so the two cannot cancel.
 // - The even windows sum to an odd number and the odd ones to an even number, so neither can they.
-// - All of these sums and differences are below 32^(FULL_WINDOWS - 1) in size, which n is not.
+// - All of these sums and differences are below B^(FULL_WINDOWS - 1) in size, which n is not.
 //
 // So only the top window needs the complete addition.
 #pragma once
@@ -17,7 +18,7 @@
 #include "curve/weierstrass/paired_table.h"
 
 typedef struct {
-  paired_table window[FULL_WINDOWS]; // window i has the multiples of 32^i·P
+  paired_table window[FULL_WINDOWS]; // window i has the multiples of B^i·P
 } point_tables;
 
 // Entry `entry` of the window in one lane of a pair. An odd number of windows has its last twice.
