@@ -21,7 +21,7 @@ const views: Record<ViewName, { title: string; load(): Promise<ComponentType> }>
     title: 'Exchange',
     load: async () => (await import('./views/exchange.js')).ExchangeView,
   },
-  leakage: { title: 'Leakage', load: async () => (await import('./views/leakage.js')).LeakageView },
+  lab: { title: 'Lab', load: async () => (await import('./lab/view.js')).LabView },
   papers: { title: 'Papers', load: async () => (await import('./views/papers.js')).PapersView },
   results: { title: 'Results', load: async () => (await import('./views/results.js')).ResultsView },
 }

@@ -1,6 +1,6 @@
-/** Reports and traces that the visitor opens or drops on the page. They never leave the browser. */
+/** Files that the visitor opens or drops on the page. They never leave the browser. */
 
-import { maxFileBytes, readReport } from 'curvewatt/measure'
+import { decodeText, maxFileBytes, readReport } from 'curvewatt/measure'
 import { type Entry, entries, freeName, madeUpName, moment } from './list/entry.js'
 import { restored } from './list/restore.js'
 import { Run, type RunContent, runs } from './list/run.js'
@@ -8,6 +8,7 @@ import { runsMeteredBy, show } from './list/shown.js'
 import { TraceFile } from './list/trace-file.js'
 import { dismiss, dismissAll, say, showError } from './notices.js'
 import { view } from './selection.js'
+import { attempt } from './ui/attempt.js'
 import { messageOf } from './ui/format.js'
 import { painted } from './ui/painted.js'
 
@@ -24,6 +25,22 @@ function ownFormatOf(bytes: Bytes): string | undefined {
   // Without its zero bytes, UTF-16 spells these words as UTF-8 does.
   const json = isJson(bytes) ? new TextDecoder().decode(bytes).replaceAll('\0', '') : ''
   return ['reproduction', 'report'].find((format) => json.includes(`"curvewatt-${format}/`))
+}
+
+/** A curve's record has a form. A formula states its form too, or at least sets an output. */
+const definitionMark =
+  /["“]form["”]\s*:|^\W{0,8}form\W{1,8}(?:weier|shortw|montgom|edwards|twisted|binary)|\bX_?[345₃₄₅]\s{0,8}[=←:]/im
+
+/** Whether a file is for the Lab. Its start is enough to tell. */
+async function isDefinition(file: File): Promise<boolean> {
+  const start = await file
+    .slice(0, 100_000)
+    .arrayBuffer()
+    .then(
+      (buffer) => new Uint8Array(buffer),
+      () => new Uint8Array(),
+    )
+  return !ownFormatOf(start) && definitionMark.test(attempt(() => decodeText(start)).value ?? '')
 }
 
 function runOf(file: string, usualName: string, read: Pick<RunContent, 'report' | 'paper'>): Run {
@@ -100,9 +117,19 @@ export async function openFiles(files: readonly File[]): Promise<void> {
   const startedOn = view.value
   await restored
   const opened: Entry[] = []
+  const definitions: File[] = []
   for (const file of files) {
-    const entry = await openFile(file)
-    if (entry) opened.push(entry)
+    if (await isDefinition(file)) definitions.push(file)
+    else {
+      const entry = await openFile(file)
+      if (entry) opened.push(entry)
+    }
+  }
+  if (definitions.length > 0) {
+    await import('./lab/open.js').then(
+      ({ openDefinitions }) => openDefinitions(definitions),
+      showError,
+    )
   }
   const last = opened.findLast((entry) => entry instanceof Run) ?? opened.at(-1)
   if (!last) return

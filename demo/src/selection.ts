@@ -1,25 +1,39 @@
 /** What the visitor has chosen. It lives in the address, after the `#`, so a link reproduces it. */
 
-import { signal } from '@preact/signals'
+import { computed, signal } from '@preact/signals'
 import { Quantity, type Range } from './ui/quantity.js'
 import { type Setting, setting } from './ui/setting.js'
 
 /** These describe the visitor and the device, not the place on the page, so Back leaves them. */
 const lastingKeys = ['theme', 'watts', 'capacity', 'capacity-unit', 'radio']
-/** The state of a history entry that the page has shown. A link that is followed has none. */
-const visited = 'visited'
+/** What the visitor writes in the Lab. Back leaves these too, unless it undoes a link to others. */
+const writtenKeys = ['formula', 'second-formula', 'curves']
 
-const fragment = signal(location.hash.slice(1))
-const read = (key: string) => new URLSearchParams(fragment.value).get(key) ?? undefined
+/**
+ * The state of a history entry that the page has shown. A link that is followed has none. Entries
+ * share a state until a link brings other writing.
+ */
+let visited: unknown = history.state ?? Math.random()
+
+/** Version 0.2 had a view for what is now a topic of the Lab. */
+function followed(): string {
+  const given = location.hash.slice(1)
+  const isLeakage = new URLSearchParams(given).get('view')?.toLowerCase() === 'leakage'
+  return isLeakage ? changed(given, { view: 'lab', topic: 'leakage' }) : given
+}
+
+const fragment = signal(followed())
+const values = computed(() => new URLSearchParams(fragment.value))
+const read = (key: string) => values.value.get(key) ?? undefined
 
 function changed(base: string, changes: Record<string, string | undefined>): string {
-  const values = new URLSearchParams(base)
+  const next = new URLSearchParams(base)
   for (const [key, value] of Object.entries(changes)) {
-    if (value === undefined) values.delete(key)
-    else values.set(key, value)
+    if (value === undefined) next.delete(key)
+    else next.set(key, value)
   }
   // Both are legal in a fragment, and workloads' ids are full of them.
-  return `${values}`.replaceAll('%2F', '/').replaceAll('%2C', ',')
+  return `${next}`.replaceAll('%2F', '/').replaceAll('%2C', ',')
 }
 
 let pendingAddress: ReturnType<typeof setTimeout> | undefined
@@ -44,8 +58,12 @@ export const linksFollowed = signal(0)
 
 history.replaceState(visited, '')
 addEventListener('hashchange', () => {
-  const kept = history.state === visited ? lastingKeys.map((key) => [key, read(key)]) : []
-  setFragment(changed(location.hash.slice(1), Object.fromEntries(kept)))
+  const [given, { state }] = [followed(), history]
+  const keys = [...(state ? lastingKeys : []), ...(state === visited ? writtenKeys : [])]
+  const brought = new URLSearchParams(given)
+  const bringsWriting = writtenKeys.some((key) => brought.get(key) !== values.peek().get(key))
+  visited = state ?? (bringsWriting ? Math.random() : visited)
+  setFragment(changed(given, Object.fromEntries(keys.map((key) => [key, read(key)]))))
   linksFollowed.value++
 })
 
@@ -89,7 +107,7 @@ export const unknownChoices = () =>
 export const quantity = (key: string, label: string, range: Range | (() => Range)) =>
   new Quantity(label, text(key), typeof range === 'function' ? range : () => range)
 
-export const viewNames = ['compare', 'energy', 'exchange', 'leakage', 'papers', 'results'] as const
+export const viewNames = ['compare', 'energy', 'exchange', 'lab', 'papers', 'results'] as const
 export type ViewName = (typeof viewNames)[number]
 
 /** A link to a view that keeps the rest of the selection. */

@@ -1,4 +1,4 @@
-export { type FileContent, maxFileBytes } from '../measure/file-content.js'
+export { decodeText, type FileContent, maxFileBytes } from '../measure/file-content.js'
 export type { BatteryEstimate, BatteryOptions, BatteryReading } from '../measure/meters/battery.js'
 export { BatteryEstimator } from '../measure/meters/battery.js'
 export { LiveMeter, type LiveMeterOptions, type Meter } from '../measure/meters/meter.js'

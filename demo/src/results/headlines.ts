@@ -82,6 +82,22 @@ export function drainHeadlines(report: Report, id: string): Headline[] {
 const kindOf = ({ scheme, tone }: Row) =>
   tone === 'broken' ? tone : listSchemes().find(({ name }) => name === scheme)?.kind
 
+/** Where the first row runs a visitor's formula: how it fares against the built-in ones. */
+function raceHeadlines(report: Report, ranked: readonly Row[], own: Row): Headline[] | undefined {
+  // A curve's text is JSON, and a formula's is not.
+  const hasFormula = ({ id }: Row) =>
+    resultOf(report, id)?.definitions?.some((text) => !text.startsWith('{'))
+  const isPaired = ({ id }: Row) => id.endsWith('/2-lanes')
+  const rival = ranked.find((row) => !hasFormula(row) && isPaired(row) === isPaired(own))
+  if (!hasFormula(own) || !rival) return undefined
+  const paired = ranked.find(({ id }) => id === `${own.id}/2-lanes`)
+  return [
+    cost(report, own.label, own),
+    ...speed(report, `Against the best built-in, ${rival.label}`, own, rival),
+    ...(paired ? speed(report, 'Yours on two lanes, against one', paired, own) : []),
+  ]
+}
+
 export function headlines(report: Report): Headline[] {
   const { unit, rows } = layOut([report])
   const [first] = rows
@@ -122,6 +138,8 @@ export function headlines(report: Report): Headline[] {
   const [fastest = first, second] = ranked
   const [slowest = first, secondLast = first] = ranked.toReversed()
   if (!second) return [cost(report, first.label, first)]
+  const race = raceHeadlines(report, ranked, first)
+  if (race) return race
   const beats = (one: Row, other: Row) => isResolved(ratio(report, other.id, one.id), 1)
   const best = beats(fastest, second) ? 'Fastest' : 'Lowest mean'
   const worst = beats(secondLast, slowest) ? 'Slowest' : 'Highest mean'

@@ -18,6 +18,7 @@ import { fileStem } from '../list/saved-file.js'
 import { notesOf } from '../pictures/runs.js'
 import { choice } from '../selection.js'
 import { RadioGroup } from '../ui/fields.js'
+import { counted } from '../ui/format.js'
 import { Hint, Legend } from '../ui/parts.js'
 import { Scroller } from '../ui/table.js'
 import { PictureDownloads } from './downloads.js'
@@ -42,18 +43,26 @@ const shades = ['#fff8d6', '#ffe9a3', '#fed276', '#fdb055', '#f98a45', '#c22a20'
 export function heatMapOf(report: Report): HeatMap | undefined {
   const energy = report.basis === 'modelled' ? 'Modelled energy' : 'Energy'
   const [what, unit] = quantity.value === 'time' ? ['Time', 's'] : [energy, 'J']
-  const variants = report.results.flatMap(({ workload, secondsPerOp }) => {
+  const measured = report.results.flatMap(({ workload, secondsPerOp }) => {
     const { scheme: curve, variant } = describeWorkload(workload)
     if (!variant) return []
-    const coordinates = variant.coordinates + (variant.lanes > 1 ? ', 2 lanes' : '')
     const value = unit === 's' ? secondsPerOp : costOf(report, workload).total
-    return [{ ...variant, workload, curve, coordinates, value }]
+    return [{ ...variant, workload, curve, value }]
   })
+  // With one algorithm, as in a race, the columns are free for the lanes.
+  const isByLanes =
+    measured.some(({ lanes }) => lanes > 1) &&
+    measured.every(({ algorithm }) => algorithm === measured[0]?.algorithm)
+  const variants = measured.map((variant) => ({
+    ...variant,
+    row: variant.coordinates + (variant.lanes > 1 && !isByLanes ? ', 2 lanes' : ''),
+    column: variant.algorithm + (isByLanes ? `, ${counted(variant.lanes, 'lane')}` : ''),
+  }))
   const distinct = (part: (variant: (typeof variants)[number]) => string) => [
     ...new Set(variants.map(part)),
   ]
   const [subject, ...others] = distinct(({ curve, inversion }) => `${curve}, with ${inversion}`)
-  const systems = distinct(({ coordinates }) => coordinates)
+  const systems = distinct(({ row }) => row)
   if (variants.length < report.results.length || others.length > 0 || systems.length < 2) return
 
   const means = variants.flatMap(({ value }) => value?.mean ?? [])
@@ -77,12 +86,12 @@ export function heatMapOf(report: Report): HeatMap | undefined {
       ink: shade < shades.length - 2 ? '#1b1408' : '#ffffff',
     }
   }
-  const used = distinct(({ algorithm }) => algorithm)
-  const columns = algorithms.filter(({ name }) => used.includes(name))
+  const used = algorithms.filter(({ name }) => variants.some(({ algorithm }) => algorithm === name))
+  const columns = isByLanes ? distinct(({ column }) => column).sort() : used.map(({ name }) => name)
   const rows = systems.map((name) => ({
     label: name,
     cells: columns.map((column) => {
-      const found = variants.find((v) => v.coordinates === name && v.algorithm === column.name)
+      const found = variants.find((v) => v.row === name && v.column === column)
       return found?.value ? cellOf(found.workload, found.value) : null
     }),
   }))
@@ -92,10 +101,10 @@ export function heatMapOf(report: Report): HeatMap | undefined {
     name: quantity.value,
     title: `${what} of a scalar multiplication on ${subject}`,
     subject: subject ?? '',
-    columns: columns.map(({ name }) => name),
+    columns,
     rows,
     key: means.length > 1 ? key : [],
-    glossary: [...coordinateSystems.filter(({ name }) => systems.includes(name)), ...columns],
+    glossary: [...coordinateSystems.filter(({ name }) => systems.includes(name)), ...used],
   }
 }
 

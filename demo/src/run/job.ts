@@ -94,7 +94,7 @@ function runInWorker(job: Job, signal: AbortSignal, { onProgress, onReport }: Li
         await onReport(withoutHiddenWindows(data.report)).then(painted, reject)
         if (!signal.aborted) tell({ kind: 'drawn' })
       } else if (data.kind === 'done') resolve()
-      else reject(new Error(data.message))
+      else if (data.kind === 'failed') reject(new Error(data.message))
     }
     tell({ kind: 'start', job })
   }).finally(() => {

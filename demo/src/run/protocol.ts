@@ -9,8 +9,15 @@ import type {
   Settings,
 } from 'curvewatt/measure'
 import type { RelayedMeter } from '../energy/server.js'
+import type { Answer, Question } from '../lab/worker/answers.js'
 
-export type Subject = { readonly workloads: readonly string[] } | { readonly paper: string }
+export interface Workloads {
+  readonly workloads: readonly string[]
+  /** By id, the texts of the curves and formulas that a workload needs, as a report keeps them. */
+  readonly definitions?: Readonly<Record<string, readonly string[] | undefined>>
+}
+
+export type Subject = Workloads | { readonly paper: string }
 
 /** With neither `meter` nor `gauge`, energy is modelled. */
 export interface Job {
@@ -23,6 +30,7 @@ export interface Job {
 
 export type ToWorker =
   | { readonly kind: 'start'; readonly job: Job }
+  | { readonly kind: 'ask'; readonly question: Question }
   | { readonly kind: 'drawn' }
   | { readonly kind: 'samples'; readonly samples: readonly Sample[] }
   | { readonly kind: 'battery'; readonly reading: BatteryReading }
@@ -30,5 +38,6 @@ export type ToWorker =
 export type FromWorker =
   | { readonly kind: 'progress'; readonly progress: Progress }
   | { readonly kind: 'report'; readonly report: Report }
+  | { readonly kind: 'answer'; readonly answer: Answer }
   | { readonly kind: 'done' }
   | { readonly kind: 'failed'; readonly message: string }

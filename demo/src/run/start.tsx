@@ -8,10 +8,10 @@ import { refuse, say } from '../notices.js'
 import { effort, rounds, windowSeconds } from '../selection.js'
 import { Button, type Parent } from '../ui/parts.js'
 import { type Quantity, refusalOf } from '../ui/quantity.js'
-import { workloadsById } from '../workloads/catalog.js'
+import { workloadWithId } from '../workloads/catalog.js'
 import { chosenPreset } from '../workloads/presets.js'
 import { type Order, running, runOrders } from './job.js'
-import type { Subject } from './protocol.js'
+import type { Subject, Workloads } from './protocol.js'
 
 /** At quick effort a round takes about this long, so that the first chart comes soon. */
 const roundSeconds = 0.8
@@ -56,25 +56,27 @@ export function start(
   return !refusal
 }
 
-function compare(name: string, workloads: readonly string[], repeats?: Run): boolean {
-  const defaults = effort.value === 'quick' ? quickSettings(workloads.length) : {}
-  return start([{ ...orderFor(name, { workloads }, defaults), repeats }])
+export function compare(name: string, subject: Workloads, repeats?: Run): boolean {
+  const defaults = effort.value === 'quick' ? quickSettings(subject.workloads.length) : {}
+  return start([{ ...orderFor(name, subject, defaults), repeats }])
 }
 
 export function startComparison(): void {
   const { title, runName, workloads } = chosenPreset()
   const ids = workloads()
   if (ids.length === 0) refuse('Pick at least one workload.')
-  else compare(runName?.() ?? title, ids)
+  else compare(runName?.() ?? title, { workloads: ids })
 }
 
 /** Measures a result's own workloads on this device, and sets the two side by side. */
 export function startAgain(run: Run): void {
-  const ids = run.content.value.report.results.map(({ workload }) => workload)
-  const known = ids.filter((id) => workloadsById.has(id))
-  const missing = ids.filter((id) => !workloadsById.has(id)).join(', ')
+  const { results } = run.content.value.report
+  const definitions = Object.fromEntries(results.map((each) => [each.workload, each.definitions]))
+  const ids = results.map(({ workload }) => workload)
+  const known = ids.filter((id) => definitions[id]?.length || workloadWithId(id))
+  const missing = ids.filter((id) => !known.includes(id)).join(', ')
   if (known.length === 0) refuse(`This page has none of these workloads: ${missing}.`)
-  else if (compare(`${run.name}, run here`, known, run) && missing) {
+  else if (compare(`${run.name}, run here`, { workloads: known, definitions }, run) && missing) {
     say({ text: `Left out, since this page does not have them: ${missing}.` })
   }
 }

@@ -1,4 +1,4 @@
-/** Runs one job. The page ends the worker when it is done, or to cancel it. */
+/** Runs one job, or answers the Lab's questions. The page ends it when it is done, or to cancel it. */
 
 import {
   type BatteryReading,
@@ -13,10 +13,11 @@ import {
 import type { Workload, WorkloadEntry } from 'curvewatt/workloads'
 import type { RelayedMeter } from '../energy/server.js'
 import { messageOf } from '../ui/format.js'
-import { workloadsById } from '../workloads/catalog.js'
+import { workloadWithId } from '../workloads/catalog.js'
 import type { FromWorker, Job, Subject, ToWorker } from './protocol.js'
 
 const tell = (message: FromWorker) => postMessage(message)
+const fail = (error: unknown) => tell({ kind: 'failed', message: messageOf(error) })
 
 // Vite's wrapper round import() reports a failure on `window`, which a worker lacks.
 Object.assign(globalThis, { window: globalThis })
@@ -51,7 +52,15 @@ async function entriesOf(subject: Subject): Promise<WorkloadEntry[]> {
   if ('paper' in subject) {
     return (await import('../workloads/of-papers.js')).workloadsOfPaper(subject.paper)
   }
-  return subject.workloads.flatMap((id) => workloadsById.get(id) ?? [])
+  const entries: WorkloadEntry[] = []
+  for (const id of subject.workloads) {
+    const texts = subject.definitions?.[id]
+    const entry = texts?.length
+      ? (await import('../workloads/defined.js')).definedWorkload(id, texts)
+      : workloadWithId(id)
+    if (entry) entries.push(entry)
+  }
+  return entries
 }
 
 /** Leaves out what this browser lacks, such as a curve in WebCrypto, and says so. */
@@ -91,10 +100,10 @@ addEventListener('message', ({ data }: MessageEvent<ToWorker>) => {
   if (data.kind === 'samples') for (const sample of data.samples) meter?.push(sample)
   else if (data.kind === 'drawn') onDrawn?.()
   else if (data.kind === 'battery') battery = data.reading
+  else if (data.kind === 'start') perform(data.job).then(() => tell({ kind: 'done' }), fail)
   else {
-    perform(data.job).then(
-      () => tell({ kind: 'done' }),
-      (error: unknown) => tell({ kind: 'failed', message: messageOf(error) }),
-    )
+    import('../lab/worker/answers.js')
+      .then(({ answer }) => tell({ kind: 'answer', answer: answer(data.question) }))
+      .catch(fail)
   }
 })

@@ -179,8 +179,8 @@ describe.skipIf(!executablePath)('Links and released files', () => {
       await page.getByLabel('Curve').selectOption('P-521')
       await textOf(main).toContain('P-521 could not be loaded')
       expect(await main.innerText()).not.toContain('The secrets agree')
-      await goTo(page, 'Leakage')
-      await textOf(main).toMatch(/^Leakage\s+Leakage could not be loaded/)
+      await goTo(page, 'Lab')
+      await textOf(main).toMatch(/^Lab\s+Lab could not be loaded/)
     },
   )
 })

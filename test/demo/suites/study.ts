@@ -138,6 +138,14 @@ describe.skipIf(!executablePath)('Exchange, Leakage and Papers', () => {
         await type(scalar)
         await textOf(region(page, 'Double-and-add')).toContain(`Recovered: ${scalar}`)
       }
+      // 255 doublings and 254 additions: any one of the 255 lower bits is the zero.
+      await type(`0x${'f'.repeat(63)}e`)
+      await textOf(region(page, 'Unified Edwards')).toContain(
+        'About 28 scalars of up to 256 bits', // 2 to the 8th, as plain text
+      )
+      await type(`0x8${'0'.repeat(63)}`)
+      await textOf(region(page, 'Double-and-add-always')).toContain('255.0 bits are left')
+      expect(await page.getByRole('main').innerText()).not.toContain('short')
       await type('1')
       await textOf(region(page, 'Montgomery ladder')).toMatch(
         /Gives away the scalar.*Recovered: 0x1/s,

@@ -5,7 +5,8 @@ import { text } from '../selection.js'
 import { attempt } from '../ui/attempt.js'
 import { TextField } from '../ui/fields.js'
 import { counted, formatWhole, toHex } from '../ui/format.js'
-import { Badge, Button, Hint, Intro } from '../ui/parts.js'
+import { Badge, Button, Hint } from '../ui/parts.js'
+import { parseScalar } from './scalar.js'
 
 const scalar = text('scalar', '0xc0ffee')
 
@@ -26,17 +27,6 @@ const findings: Record<Leakage['reveals'], readonly [label: string, tone: string
 }
 
 const operationNames = { D: 'doubling', A: 'addition', U: 'unified addition', L: 'ladder step' }
-
-function parseScalar(typed: string): { k?: bigint; problem?: string } {
-  const digits = typed.replace(/[\s_]/g, '')
-  if (!/^(\d+|0x[\da-f]+|0b[01]+)$/i.test(digits)) {
-    return { problem: 'Type a whole number: decimal, hex after 0x, or binary after 0b.' }
-  }
-  const k = BigInt(digits)
-  return k >> BigInt(mostBits)
-    ? { problem: `The scalar may have ${mostBits} bits at most.` }
-    : { k }
-}
 
 /** One block for each point operation, as wide as its products and squares are many. */
 function Strip({ trace, pattern }: { trace: OperationTrace; pattern: string }) {
@@ -68,17 +58,43 @@ function Remaining({ leakage: { scalar: whole, digits, unknownBits } }: { leakag
     )
   }
   if (digits !== null) return <>{unknownBits.toFixed(1)} bits are left to guess.</>
-  // Where not even the length shows, the candidates may outnumber the scalars of this length.
   return (
     <>
-      About 2<sup>{unknownBits.toFixed(0)}</sup> scalars, of many lengths, give this trace.
+      About 2<sup>{unknownBits.toFixed(0)}</sup> scalars of up to {mostBits} bits give this trace.
     </>
   )
 }
 
+function binomial(n: number, k: number): bigint {
+  let ways = k > n ? 0n : 1n
+  for (let i = 1; i <= k && ways > 0n; i++) ways = (ways * BigInt(n - k + i)) / BigInt(i)
+  return ways
+}
+
+/**
+ * Under a unified formula not even the length shows, and the lab counts scalars of any length. The
+ * observer here knows the limit too. Below the top bit, d bits with e ones take d + e operations.
+ */
+function withinLimit(leakage: Leakage): Leakage {
+  if (leakage.reveals !== 'operations') return leakage
+  const { length } = leakage.pattern
+  let candidates = 0n
+  for (let d = 0; d < mostBits && d <= length; d++) candidates += binomial(d, length - d)
+  const unknownBits = Math.log2(Number(candidates))
+  // The limit leaves one candidate only for the longest trace, that of all ones.
+  const allOnes = candidates === 1n ? (1n << BigInt(mostBits)) - 1n : null
+  return { ...leakage, candidates, unknownBits, scalar: leakage.scalar ?? allOnes }
+}
+
 function study({ title, id }: (typeof methods)[number], k: bigint) {
   const variant = getVariant(id)
-  return { title, id, leakage: variant.leakage(k), trace: variant.trace(k), ...variant.count(k) }
+  return {
+    title,
+    id,
+    leakage: withinLimit(variant.leakage(k)),
+    trace: variant.trace(k),
+    ...variant.count(k),
+  }
 }
 
 function MethodRow({ title, id, leakage, trace, mul, sqr }: ReturnType<typeof study>) {
@@ -99,9 +115,7 @@ function MethodRow({ title, id, leakage, trace, mul, sqr }: ReturnType<typeof st
       </div>
       <Strip trace={trace} pattern={leakage.pattern} />
       <div class="finding">
-        <p>
-          {isPinned ? 'This scalar is so short that no other gives its trace.' : leakage.summary}
-        </p>
+        <p>{isPinned ? 'Little shows, but no other scalar gives this trace.' : leakage.summary}</p>
         {leakage.digits && (
           <p>
             <span class="stat-label">The observer reads </span>
@@ -151,15 +165,15 @@ const randomise = (bytes: number) => () => {
   scalar.value = `0x${toHex(crypto.getRandomValues(new Uint8Array(bytes)))}`
 }
 
-export function LeakageView() {
-  const { k, problem } = parseScalar(scalar.value)
+export function LeakageTopic() {
+  const { k, problem } = parseScalar(scalar.value, mostBits)
   return (
     <div class="stack">
-      <Intro title="What a power trace gives away">
+      <p class="lead">
         Someone who can tell a doubling from an addition may read the secret off the trace. These
         traces come from the lab’s running code, and each finding is worked out from the trace
         alone.
-      </Intro>
+      </p>
       <div class="controls">
         <TextField label="Scalar" look="wide" setting={scalar} problem={problem} />
         <Button onClick={randomise(3)}>Random 24 bits</Button>

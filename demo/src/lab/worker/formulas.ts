@@ -1,0 +1,39 @@
+import { type Formula, type Schedule, scheduleFormula, type Verdict } from 'curvewatt/lab'
+import { attempt } from '../../ui/attempt.js'
+import type { CurveChoice } from './curves.js'
+import { type Race, raceOf } from './race.js'
+import { formulaOf, type Texts, verdictOf } from './system.js'
+
+export interface Examined extends Pick<Formula, 'name' | 'form' | 'operation' | 'cost'> {
+  readonly system: string
+  readonly assumptions: readonly string[]
+  /** The name of the curve on which it was checked, if one was chosen. */
+  readonly curve?: string
+  readonly verdict: Verdict
+  /** On one to four multipliers. */
+  readonly schedules: readonly Schedule[]
+  readonly race?: Race
+  readonly whyNoRace?: string
+}
+
+/** All that the page says of `texts[shown]`. */
+export function examine(given: { texts: Texts; shown: 0 | 1; curve?: CurveChoice }): Examined {
+  const { texts, shown, curve } = given
+  const formula = formulaOf(texts[shown])
+  const { name, form, operation, cost, system, assumptions } = formula
+  const verdict = verdictOf(texts[shown], curve)
+  const { value: race, problem: whyNoRace } = attempt(() => raceOf(texts, curve))
+  return {
+    name,
+    form,
+    operation,
+    cost,
+    system: system.name,
+    assumptions: assumptions.map(({ text }) => text),
+    curve: typeof curve === 'object' ? curve.name : curve,
+    verdict,
+    schedules: [1, 2, 3, 4].map((multipliers) => scheduleFormula({ formula, multipliers })),
+    race,
+    whyNoRace,
+  }
+}
