@@ -24,11 +24,12 @@ const distances = [
 ] as const
 
 function describe(race: Race): string {
-  const { curve, lanes, lender } = race
+  const { curve, lanes, lender, isUnified } = race
   const count = counted(race[distance.value].workloads.length, 'workload')
   const onLanes = lanes === 2 ? 'on one lane and on two' : 'on one lane: two need a prime field'
   const loan = lender ? ` The built-in ${lender} system lends the second formula.` : ''
-  return `${count} on ${curve}, ${onLanes}.${loan}`
+  const alone = isUnified ? ' Your addition doubles too, unless you write a second formula.' : ''
+  return `${count} on ${curve}, ${onLanes}.${loan}${alone}`
 }
 
 export function RaceSection({ answer: { value, isStale } }: { answer: Latest<Examined> }) {

@@ -30,7 +30,7 @@ const slots = [
 
 const placeholders = [
   'Type or paste a formula, or drop its file here.',
-  'Optional: the doubling for your addition,\nor the addition for your doubling.\nWithout it, a built-in one is lent.',
+  'Optional: the doubling for your addition,\nor the addition for your doubling.\nWithout it, the lab lends one if need be.',
 ] as const
 
 function StarterSelect({ text }: { text: string }) {

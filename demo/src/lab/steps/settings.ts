@@ -13,7 +13,8 @@ export const systems = [text('left'), text('right')] as const
 export const typedScalar = text('k', '45')
 export const position = text('step', '0')
 
-export const mostBits = 16
+/** What the built-in toy curves take. */
+const mostBits = 15
 
 export function scalarIn(typed: string): ReturnType<typeof parseScalar> {
   const parsed = parseScalar(typed, mostBits)

@@ -1,4 +1,4 @@
-import { type Formula, type Schedule, scheduleFormula, type Verdict } from 'curvewatt/lab'
+import { type Formula, type FormulaCheck, type Schedule, scheduleFormula } from 'curvewatt/lab'
 import { attempt } from '../../ui/attempt.js'
 import type { CurveChoice } from './curves.js'
 import { type Race, raceOf } from './race.js'
@@ -9,7 +9,7 @@ export interface Examined extends Pick<Formula, 'name' | 'form' | 'operation' | 
   readonly assumptions: readonly string[]
   /** The name of the curve on which it was checked, if one was chosen. */
   readonly curve?: string
-  readonly verdict: Verdict
+  readonly verdict: FormulaCheck
   /** On one to four multipliers. */
   readonly schedules: readonly Schedule[]
   readonly race?: Race

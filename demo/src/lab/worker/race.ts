@@ -18,6 +18,8 @@ export interface Race {
   readonly curve: string
   readonly lanes: 1 | 2
   readonly lender?: string
+  /** Whether the addition doubles too. */
+  readonly isUnified: boolean
   /** Whole multiplications, and the formula's one operation. */
   readonly whole: Workloads
   readonly alone: Workloads
@@ -81,6 +83,7 @@ export function raceOf(texts: Texts, choice: CurveChoice | undefined): Race {
     curve: curve.name,
     lanes,
     lender: own.lender,
+    isUnified: own.coordinates.unified === true,
     whole: workloadsOf(whole),
     alone: workloadsOf(alone),
   }
