@@ -1,6 +1,12 @@
 import { describe, expect, test } from 'vitest'
 import { listVariants } from '../../src/entries/lab.js'
-import { describeWorkload, listSchemes, listWorkloads } from '../../src/entries/workloads.js'
+import {
+  describeWorkload,
+  listSchemes,
+  listWorkloads,
+  loadCurve,
+  loadKem,
+} from '../../src/entries/workloads.js'
 import { listNodeWorkloads } from '../../src/node/node-workloads.js'
 
 describe('describeWorkload', () => {
@@ -41,4 +47,12 @@ test('listSchemes names the curves and KEMs that have a whole exchange', () => {
     .map(({ id }) => describeWorkload(id))
     .filter(({ job, maker, isBroken }) => job === 'exchange' && maker === 'curvewatt' && !isBroken)
   expect(listSchemes().map(({ name }) => name)).toEqual(exchanged.map(({ scheme }) => scheme))
+})
+
+test('loadCurve and loadKem take the aliases that patterns do, and no other name', async () => {
+  expect((await loadCurve('prime256v1')).name).toBe('P-256')
+  expect((await loadKem('x-wing')).name).toBe('MLKEM768-X25519')
+  for (const load of [loadCurve, loadKem]) {
+    await expect(load('constructor')).rejects.toMatchObject({ code: 'workload-unavailable' })
+  }
 })

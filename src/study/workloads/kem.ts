@@ -1,4 +1,4 @@
-import { hybridSchemes, type KemName, kemNames } from '../../catalog/kems.js'
+import { findKemName, hybridSchemes, type KemName, kemNames } from '../../catalog/kems.js'
 import { kemLoaders } from '../../crypto/kem/loaders.js'
 import type { Kem, MlKem } from '../../crypto/kem/types.js'
 import { codedError } from '../../errors.js'
@@ -19,9 +19,9 @@ export const kemStepDescriptions: Readonly<Record<KemStep, string>> = {
   exchange: 'A new key pair, an encapsulation and its decapsulation',
 }
 
-/** Fetches the KEM of this name, and no other's module. */
+/** Fetches the KEM of this name or alias, and no other's module. */
 export async function loadKem(name: string): Promise<Kem> {
-  const load = kemLoaders[name]
+  const load = kemLoaders[findKemName(name)?.name ?? '']
   if (!load) throw codedError('workload-unavailable', `There is no KEM named ${name}.`)
   return load()
 }
