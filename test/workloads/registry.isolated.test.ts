@@ -27,7 +27,7 @@ describe('patterns', () => {
       'B-163/keygen',
     ])
     expect(idsOf('X-Wing/exchange')).toEqual(['MLKEM768-X25519/exchange'])
-    expect(idsOf('P-384/node')).toEqual(['P-384/node/derive'])
+    expect(idsOf('P-384/node')).toEqual(['P-384/node/derive', 'P-384/node/exchange'])
     expect(idsOf('K-*3/derive-c*')).toEqual(
       ['163', '233', '283'].map((m) => `K-${m}/derive-collapsed`),
     )
