@@ -73,6 +73,7 @@ describe.skipIf(!executablePath)('The Lab', () => {
     const graph = await region(page, 'Stages').getByRole('img').getAttribute('aria-label')
     expect(graph.match(/Stage \d/g)).toHaveLength(5)
     expect(graph.match(/product(?! by)/g)).toHaveLength(12)
+    expect(graph.match(/product in X3/g)).toHaveLength(2)
 
     // Back must not cost the text, and neither must a reload.
     await page.goBack()
@@ -108,6 +109,16 @@ describe.skipIf(!executablePath)('The Lab', () => {
     const ids = report.results.map(({ workload }) => workload)
     expect(ids).toContain('SM2/rcb/wnaf5/safegcd/2-lanes')
     expect(ids).toContain('SM2/jacobian/wnaf5/safegcd')
+
+    // As Notepad saves it, and as the database prints it, with no line that says what it is.
+    const bare = Buffer.from('\uFEFFA = X1^2\r\nX3 = A\r\n', 'utf16le')
+    await page
+      .locator('input[type=file]')
+      .setInputFiles({ name: 'bare.op3', mimeType: 'text/plain', buffer: bare })
+    await textOf(page.getByRole('main')).toContain(
+      'The form is not given. Add a line "form …", with',
+    )
+    expect(await editor(page).inputValue()).toBe('A = X1^2\nX3 = A\n')
 
     const other = await openAt('rounds=1&window=0.01')
     await drop(other, { 'race.json': report })

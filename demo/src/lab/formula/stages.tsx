@@ -7,6 +7,7 @@ import { RadioGroup } from '../../ui/fields.js'
 import { counted } from '../../ui/format.js'
 import { Hint } from '../../ui/parts.js'
 import { Scroller } from '../../ui/table.js'
+import type { Examined } from '../worker/formulas.js'
 
 const multipliers = choice('formula-multipliers', ['2', '1', '3', '4'])
 
@@ -19,15 +20,22 @@ const kinds = {
 /** A larger graph could be neither read nor drawn quickly. */
 const most = { products: 200, links: 2000 }
 const box = { width: 58, height: 40 }
-const rowHeight = 62
+const rowHeight = 78
 const top = 54
 
-const spoken = ({ name, operation }: Product) =>
-  name ? `${kinds[operation].word} ${name}` : kinds[operation].word
+const shortened = (label: string) => (label.length > 7 ? `${label.slice(0, 6)}…` : label)
 
-const shortName = (name = '') => (name.length > 6 ? `${name.slice(0, 5)}…` : name)
+interface GraphProps extends Pick<Examined, 'targets'> {
+  readonly schedule: Schedule
+  readonly rows: number
+}
 
-function Graph({ schedule: { products, stages }, rows }: { schedule: Schedule; rows: number }) {
+function Graph({ schedule: { products, stages }, targets, rows }: GraphProps) {
+  /** A product's own name, or else that of the assignment which it is part of. */
+  const labelOf = (place: number) =>
+    products[place]?.name ?? (targets[place] ? `in ${targets[place]}` : '')
+  const spoken = (place: number) =>
+    `${kinds[(products[place] as Product).operation].word} ${labelOf(place)}`
   const pointedAt = useSignal<number | undefined>(undefined)
   const columnWidth = Math.max(76, Math.min(150, 1080 / stages.length))
   const centre = (stage: number, row: number) => ({
@@ -40,9 +48,10 @@ function Graph({ schedule: { products, stages }, rows }: { schedule: Schedule; r
 
   /** A link along one row arches over the products between its ends. */
   function link(from: number, to: number): string {
-    const [a, b] = [from, to].map((place) => centres.get(place)) as Centres
+    const [a, b] = [centres.get(from), centres.get(to)]
+    if (!a || !b) return ''
     if (a.y === b.y && b.x - a.x > 1.5 * columnWidth) {
-      const [edge, rise] = [a.y - box.height / 2, a.y - box.height / 2 - (a.y > top + 40 ? 22 : 36)]
+      const [edge, rise] = [a.y - box.height / 2, a.y - box.height / 2 - (a.y > top + 40 ? 30 : 36)]
       return `M${a.x + 14} ${edge}C${a.x + 30} ${rise} ${b.x - 30} ${rise} ${b.x - 14} ${edge}`
     }
     const [start, end] = [a.x + box.width / 2, b.x - box.width / 2]
@@ -50,15 +59,12 @@ function Graph({ schedule: { products, stages }, rows }: { schedule: Schedule; r
     return `M${start} ${a.y}C${middle} ${a.y} ${middle} ${b.y} ${end} ${b.y}`
   }
 
-  const description = stages.map(
-    (places, i) =>
-      `Stage ${i + 1}: ${places.map((at) => spoken(products[at] as Product)).join(', ')}`,
-  )
+  const description = stages.map((places, i) => `Stage ${i + 1}: ${places.map(spoken).join(', ')}`)
   return (
     <svg
       class="graph"
       width={stages.length * columnWidth}
-      height={top + rows * rowHeight - 10}
+      height={top + rows * rowHeight - 28}
       role="img"
       aria-label={description.join('. ')}
       onPointerLeave={() => {
@@ -80,21 +86,22 @@ function Graph({ schedule: { products, stages }, rows }: { schedule: Schedule; r
           </text>
           {Array.from({ length: rows }, (_, row) => {
             const { x, y } = centre(stage, row)
-            const product = products[places[row] ?? -1]
+            const place = places[row] ?? -1
+            const product = products[place]
             const { letter = '', tone = 'idle' } = product ? kinds[product.operation] : {}
             return (
               <g
                 class={tone}
                 transform={`translate(${x} ${y})`}
                 onPointerEnter={() => {
-                  pointedAt.value = places[row]
+                  pointedAt.value = place
                 }}
               >
                 <rect x={-box.width / 2} y={-box.height / 2} {...box} rx={8} />
-                <text y={product?.name ? -3 : 5} class="letter">
+                <text y={labelOf(place) ? -3 : 5} class="letter">
                   {letter}
                 </text>
-                <text y={13}>{shortName(product?.name)}</text>
+                <text y={13}>{shortened(labelOf(place))}</text>
               </g>
             )
           })}
@@ -104,9 +111,7 @@ function Graph({ schedule: { products, stages }, rows }: { schedule: Schedule; r
   )
 }
 
-type Centres = [{ x: number; y: number }, { x: number; y: number }]
-
-export function StagesSection({ schedules }: { schedules: readonly Schedule[] }) {
+export function StagesSection({ examined: { schedules, targets } }: { examined: Examined }) {
   const rows = Number(multipliers.value)
   const schedule = schedules[rows - 1] as Schedule
   const { products, stages } = schedule
@@ -124,7 +129,7 @@ export function StagesSection({ schedules }: { schedules: readonly Schedule[] })
       </div>
       {isDrawn && products.length > 0 && (
         <Scroller label="Graph of products">
-          <Graph schedule={schedule} rows={rows} />
+          <Graph {...{ schedule, targets, rows }} />
         </Scroller>
       )}
       <Hint>

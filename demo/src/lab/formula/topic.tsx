@@ -128,7 +128,7 @@ export function FormulaTopic() {
         </div>
         {value && (
           <section class="card-section stack" aria-label="Stages" aria-busy={isStale}>
-            <StagesSection schedules={value.schedules} />
+            <StagesSection examined={value} />
           </section>
         )}
         <RaceSection answer={answer} />

@@ -12,8 +12,20 @@ export interface Examined extends Pick<Formula, 'name' | 'form' | 'operation' | 
   readonly verdict: FormulaCheck
   /** On one to four multipliers. */
   readonly schedules: readonly Schedule[]
+  /** For each product, the name of the first assignment that takes it in. */
+  readonly targets: readonly (string | undefined)[]
   readonly race?: Race
   readonly whyNoRace?: string
+}
+
+function targetsOf({ values }: Formula): (string | undefined)[] {
+  const targets = values.map(({ name }) => name)
+  // An operand comes before its users, so going backwards the earliest user has the last word.
+  for (const [place, value] of [...values.entries()].reverse()) {
+    const operands = [...('a' in value ? [value.a] : []), ...('b' in value ? [value.b] : [])]
+    for (const operand of operands) targets[operand] = values[operand]?.name ?? targets[place]
+  }
+  return targets.filter((_, place) => /^(mul|sqr)/.test(values[place]?.op ?? ''))
 }
 
 /** All that the page says of `texts[shown]`. */
@@ -33,6 +45,7 @@ export function examine(given: { texts: Texts; shown: 0 | 1; curve?: CurveChoice
     curve: typeof curve === 'object' ? curve.name : curve,
     verdict,
     schedules: [1, 2, 3, 4].map((multipliers) => scheduleFormula({ formula, multipliers })),
+    targets: targetsOf(formula),
     race,
     whyNoRace,
   }
