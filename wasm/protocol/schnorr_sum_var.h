@@ -15,6 +15,9 @@ typedef struct {
   integer scalar;
 } multiple;
 
+// Square roots are long chains of squares, which run faster side by side. An even number.
+#define LIFTED_TOGETHER 8
+
 // At most half of the slots are ever taken.
 #define SLOTS (4 * SUM_CAPACITY)
 
@@ -99,17 +102,36 @@ INLINE bool weigh_claims_var(schnorr_sum *sum, integer *of_generator, const schn
   return true;
 }
 
-// The points of two multiples, whose square roots take a lane each. Returns false if either x
-// belongs to no point.
-INLINE bool lift_two_var(paired_affine points[2], const multiple *first, const multiple *second) {
-  record records[2];
-  even_record(&records[0], first->x);
-  even_record(&records[1], second->x);
-  lane_points both;
-  status statuses[2];
-  read_points(&both, statuses, &records[0], &records[1]);
-  transpose(&points[0], &points[1], &both.x, &both.y);
-  return statuses[0] == STATUS_OK && statuses[1] == STATUS_OK;
+// The points of 1 to LIFTED_TOGETHER multiples. Returns false if some x belongs to no point. An odd
+// count has its last point twice.
+OUTLINE bool lift_points_var(paired_affine points[LIFTED_TOGETHER], const multiple *multiples,
+                             int count) {
+  enum { PAIRS = LIFTED_TOGETHER / 2 };
+  fe x[PAIRS], squares[PAIRS], y[PAIRS], runs[PAIRS][RUN_LENGTHS];
+  integer values[2];
+  int pairs = (count + 1) / 2;
+  for (int i = 0; i < pairs; i++) {
+    const multiple *first = &multiples[2 * i], *second = first + (2 * i + 1 < count);
+    if (!read_coordinate(&values[0], first->x)) return false;
+    if (!read_coordinate(&values[1], second->x)) return false;
+    fe_from_integers(&x[i], values);
+    curve_equation(&squares[i], &x[i]);
+  }
+  power_by_runs(y, squares, pairs, &ROOT_EXPONENT, runs);
+  for (int i = 0; i < pairs; i++) {
+    fe gap, negated;
+    mask is_root[2];
+    fe_sqr(&gap, &y[i]);
+    cold_sub(&gap, &gap, &squares[i]);
+    fe_zero_lanes(is_root, &gap);
+    if (!is_root[0] || !is_root[1]) return false;
+    fe_to_integers(values, &y[i]);
+    mask is_odd[2] = {integer_is_odd(&values[0]), integer_is_odd(&values[1])};
+    fe_negate(&negated, &y[i]);
+    replace_lanes(&y[i], is_odd, &negated);
+    transpose(&points[2 * i], &points[2 * i + 1], &x[i], &y[i]);
+  }
+  return true;
 }
 
 // Whether all of 1 to SUM_CAPACITY claims hold.
@@ -122,14 +144,15 @@ INLINE bool schnorr_verify_sum_var(const schnorr_claim *claims, int count,
   for (int i = 0; i < sum->count; i++) terms += terms_of_var(&sum->multiples[i].scalar);
   begin_buckets_var(&sum->buckets, terms, queue);
 
-  paired_affine points[2], minus_first_r;
-  load_pair(&points[0], CURVE_GX, CURVE_GY);
-  add_multiple_var(&sum->buckets, &of_generator, &points[0]);
-  for (int i = 0; i < sum->count; i++) {
-    const multiple *next = &sum->multiples[i];
-    if (i % 2 == 0 && !lift_two_var(points, next, next + (i + 1 < sum->count))) return false;
-    if (i == 0) fe_scale_lanes(&minus_first_r, &points[0], 1, -1);
-    add_multiple_var(&sum->buckets, &next->scalar, &points[i % 2]);
+  paired_affine generator, points[LIFTED_TOGETHER], minus_first_r;
+  load_pair(&generator, CURVE_GX, CURVE_GY);
+  add_multiple_var(&sum->buckets, &of_generator, &generator);
+  for (int start = 0; start < sum->count; start += LIFTED_TOGETHER) {
+    const multiple *next = &sum->multiples[start];
+    int size = sum->count - start < LIFTED_TOGETHER ? sum->count - start : LIFTED_TOGETHER;
+    if (!lift_points_var(points, next, size)) return false;
+    if (start == 0) fe_scale_lanes(&minus_first_r, &points[0], 1, -1);
+    for (int i = 0; i < size; i++) add_multiple_var(&sum->buckets, &next[i].scalar, &points[i]);
   }
   return buckets_add_up_to_var(&sum->buckets, &minus_first_r);
 }

@@ -19,12 +19,6 @@ OUTLINE bool read_schnorr_scalars_var(integer *s, integer *e, const schnorr_clai
   return scalar_read(s, claim->signature.s, FIELD_BYTES);
 }
 
-// The record of the point with this x and an even y.
-OUTLINE void even_record(record *r, const uint8_t x[FIELD_BYTES]) {
-  r->tag = FORM_COMPRESSED;
-  copy_field_bytes(r->x, x);
-}
-
 INLINE bool is_same_field_bytes_var(const uint8_t a[FIELD_BYTES], const uint8_t b[FIELD_BYTES]) {
   for (int i = 0; i < FIELD_BYTES; i++)
     if (a[i] != b[i]) return false;
@@ -36,7 +30,8 @@ INLINE bool schnorr_verify_var(const schnorr_claim *claim, const generator_table
   if (!read_schnorr_scalars_var(&s, &minus_e, claim)) return false;
   scalar_negate(&minus_e);
   record key, sum;
-  even_record(&key, claim->public_key);
+  key.tag = FORM_COMPRESSED; // with an even y
+  copy_field_bytes(key.x, claim->public_key);
   match found = match_without_root_var(claim->signature.r, &s, &minus_e, &key, tables);
   if (found != MATCH_UNDECIDED) return found == MATCH_EVEN_Y;
 

@@ -19,28 +19,40 @@ INLINE int run_of_ones(const integer *exponent, int top) {
   return length;
 }
 
-// Takes ones a run at a time. The exponents of a prime of special form are a few long runs.
-INLINE void power_by_runs(fe *r, const fe *a, const integer *exponent) {
-  fe runs[RUN_LENGTHS]; // a^(2^(2^i) - 1)
-  fe_copy(&runs[0], a);
-  int known = 1; // how many of those are computed
+// Squares each of `count` elements so many times. They take turns, so that no square waits for the
+// one before it.
+INLINE void square_each(fe *r, int count, int times) {
+  for (int i = 0; i < times; i++)
+    for (int j = 0; j < count; j++) fe_sqr(&r[j], &r[j]);
+}
+
+// r[j] = a[j]^exponent for j below `count`, as in fe_power. `runs` is room for as many rows.
+//
+// It takes ones a run at a time. The exponents of a prime of special form are a few long runs.
+INLINE void power_by_runs(fe *r, const fe *a, int count, const integer *exponent,
+                          fe runs[][RUN_LENGTHS]) {
+  for (int j = 0; j < count; j++) fe_copy(&runs[j][0], &a[j]); // runs[j][i] = a[j]^(2^(2^i) - 1)
+  int known = 1;                                               // how many of those are computed
   int top = FIELD_BITS - 1;
   while (!run_of_ones(exponent, top)) top--;
-  fe_copy(r, a);
+  for (int j = 0; j < count; j++) fe_copy(&r[j], &a[j]);
 
   // While the leading run lasts, doubling its length yields the table for free.
   int leading = run_of_ones(exponent, top--);
   for (; known < RUN_LENGTHS && 1 << known <= leading; known++) {
-    fe_sqr_times(r, 1 << (known - 1));
-    fe_mul(r, r, &runs[known - 1]);
-    fe_copy(&runs[known], r);
+    square_each(r, count, 1 << (known - 1));
+    for (int j = 0; j < count; j++) {
+      fe_mul(&r[j], &r[j], &runs[j][known - 1]);
+      fe_copy(&runs[j][known], &r[j]);
+    }
     top -= 1 << (known - 1);
   }
   while (top >= 0) {
     int ones = run_of_ones(exponent, top), i = 0;
     while (i + 1 < known && 2 << i <= ones) i++;
-    fe_sqr_times(r, 1 << i);
-    if (ones) fe_mul(r, r, &runs[i]);
+    square_each(r, count, 1 << i);
+    if (ones)
+      for (int j = 0; j < count; j++) fe_mul(&r[j], &r[j], &runs[j][i]);
     top -= 1 << i;
   }
 }
@@ -66,8 +78,10 @@ INLINE void power_by_windows(fe *r, const fe *a, const integer *exponent) {
 }
 
 OUTLINE void fe_power(fe *r, const fe *a, const integer *exponent) {
-  if (PRIME_IS_GENERAL)
+  if (PRIME_IS_GENERAL) {
     power_by_windows(r, a, exponent);
-  else
-    power_by_runs(r, a, exponent);
+  } else {
+    fe runs[1][RUN_LENGTHS];
+    power_by_runs(r, a, 1, exponent, runs);
+  }
 }
