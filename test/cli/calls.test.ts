@@ -27,7 +27,7 @@ test.concurrent.each([
 })
 
 test('list shows the workloads, or those that match', async () => {
-  expect((await runCli(['list'])).stdout).toMatch(/^X25519\/derive +exchange +yes/m)
+  expect((await runCli(['list'])).stdout).toMatch(/^X25519\/exchange +exchange +yes/m)
   const { workloads } = JSON.parse((await runCli(['list', 'secp384r1/derive*', '--json'])).stdout)
   expect(workloads.map(({ id }) => id)).toEqual(['P-384/derive', 'P-384/derive-batch'])
 })
@@ -53,6 +53,7 @@ describe('energy', () => {
       meanWatts: 2,
       scope: 'package',
       apart: [],
+      understood: null,
       warnings: [],
     })
     expect((await runCli(['energy', '-'], { input })).stdout).toMatch(

@@ -72,7 +72,9 @@ async function inWebCrypto({ name, ours, cipherText }) {
 
 /** `evaluate(inWebCrypto, argument)` runs that function where the WebCrypto under test is. */
 export async function expectAgreementWithWebCrypto({ kem, name, files }, evaluate) {
-  const key = importKey(kem, crypto.getRandomValues(new Uint8Array(kem.lengths.seed)))
+  const key = importKey(kem, crypto.getRandomValues(new Uint8Array(kem.lengths.seed)), {
+    type: 'secret',
+  })
   const ours = {
     jwk: exportKey(key, 'jwk-secret'),
     'raw-seed': [...key.seed],
@@ -85,9 +87,10 @@ export async function expectAgreementWithWebCrypto({ kem, name, files }, evaluat
   for (const [format, { again, own, cipherText, secret }] of Object.entries(results)) {
     expect(again, format).toMatchObject(ours[format])
     expect([...kem.decapsulate(Uint8Array.from(cipherText), key.secretKey)], format).toEqual(secret)
-    const theirs = importKey(kem, format === 'jwk' ? own : Uint8Array.from(own))
-    expect([...theirs.publicKey], format).toEqual(results['raw-public'].own)
     const isPublic = format === 'spki' || format === 'raw-public'
+    const type = format === 'raw-seed' ? 'secret' : undefined
+    const theirs = importKey(kem, format === 'jwk' ? own : Uint8Array.from(own), { type })
+    expect([...theirs.publicKey], format).toEqual(results['raw-public'].own)
     expect(theirs.seed && [...theirs.seed], format).toEqual(
       isPublic ? undefined : results['raw-seed'].own,
     )
