@@ -39,8 +39,7 @@ INLINE void take_products(int m, int n) {
 }
 
 // a + k·b, for b of magnitude n.
-INLINE void take_scaled_sums(int k, int n, int most_sum) {
-  const int most_shrunk = 4;
+INLINE void take_scaled_sums(int k, int n, int most_sum, int most_shrunk) {
   take_step(STEP_ADD_SCALED, k, most_sum - k * n, n);
   if (k * n < most_shrunk) admit(take_step(STEP_ADD_AND_SHRINK, k, most_shrunk - k * n, n));
 }
@@ -59,9 +58,10 @@ EXPORT(bounds_lab_forget) void bounds_lab_forget(void) {
   unit.word[TOP_LIMB] = exactly(0);
 }
 
-// Takes every kind of step at every magnitude that the rules allow: sums up to `most_sum`, and
-// operands whose magnitudes multiply to at most `most_product`. Tells whether the bound grew.
-EXPORT(bounds_lab_round) bool bounds_lab_round(int most_sum, int most_product) {
+// Takes every kind of step at every magnitude that the rules allow: sums up to `most_sum`, or
+// `most_shrunk` where one step also shrinks them, and operands whose magnitudes multiply to at most
+// `most_product`. Tells whether the bound grew.
+EXPORT(bounds_lab_round) bool bounds_lab_round(int most_sum, int most_shrunk, int most_product) {
   unit_grew = false;
   fe_read(&registers[RESULT], mailbox.x);
   admit(&registers[RESULT]);
@@ -69,7 +69,7 @@ EXPORT(bounds_lab_round) bool bounds_lab_round(int most_sum, int most_product) {
     take_step(STEP_ADD, 0, m, most_sum - m);
     take_step(STEP_SUB, 0, m, most_sum - m);
     take_step(STEP_SCALE, most_sum / m, m, 0);
-    for (int k = 1; k * m < most_sum; k++) take_scaled_sums(k, m, most_sum);
+    for (int k = 1; k * m < most_sum; k++) take_scaled_sums(k, m, most_sum, most_shrunk);
     take_step(STEP_TEST, 0, m, 0);
     admit(take_step(STEP_SHRINK, m, m, 0));
     for (int n = m; n <= most_sum && m * n <= most_product; n++) take_products(m, n);

@@ -1,4 +1,5 @@
 /** How the evidence suites drive a module of the lab, which promises no secrecy. */
+import { LARGEST_JOINED } from '../../../src/study/lab/machine/fuse.js'
 import { routineNames } from '../../../src/study/lab/machine/layout.js'
 import { LARGEST_MAGNITUDE, PRODUCT_BUDGET } from '../../../src/study/lab/machine/prime-code.js'
 import { carryControl, drivingControl } from '../../evidence/bounds.js'
@@ -27,7 +28,7 @@ const onBoundsWithin = (mostSum: number, mostProduct: number) => {
     for (const field of fieldsIn(module)) {
       if (field.record) wasm.memory.set(field.record, wasm.call('field_address'))
       wasm.call('bounds_lab_forget')
-      untilFixed(() => wasm.call('bounds_lab_round', mostSum, mostProduct) !== 0)
+      untilFixed(() => wasm.call('bounds_lab_round', mostSum, LARGEST_JOINED, mostProduct) !== 0)
       for (let seed = 0; seed < FORMULAS_ON_BOUNDS; seed++) {
         machine.prepare(generatedFormula(field, lanesOf(module), seed).setting)
         if (wasm.call('bounds_lab_routine', routineNames.indexOf('field'))) {

@@ -31,9 +31,14 @@ export function variantScenarios(machine: Machine, module: WasmModule): Scenario
       secrets: [0, 1].map((i) => noise(`scalar ${i}`, 2).fill(128, 0, 1)),
       run(scalar) {
         machine.prepare(runnerFor(curve, coordinates, lanes).setting(inversion, curve.generator))
-        machine.multiply(machine.scalar(integerOf(Buffer.from(scalar))), algorithm)
+        const k = machine.scalar(integerOf(Buffer.from(scalar)))
+        // The journal's values are slow to write, and the ladder alone reaches all that code.
+        const notes = machine.listen(
+          () => machine.multiply(k, algorithm),
+          algorithm.method === 'ladder',
+        )
         const point = machine.result()
-        return `${point?.x} ${point?.y}`
+        return `${point?.x} ${point?.y} in ${notes.length} notes`
       },
     }))
 }

@@ -2,7 +2,7 @@
 import { Code, type Element, type Step } from './code.js'
 
 /** The greatest magnitude that a joined shrink takes. The overflow evidence goes this far. */
-const LARGEST_JOINED = 4
+export const LARGEST_JOINED = 4
 
 /** A multiple that only one sum reads joins that sum, and a sum that is only shrunk joins the shrink. */
 export function fused({ steps }: Code): Code {

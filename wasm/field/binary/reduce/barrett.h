@@ -2,7 +2,7 @@
 // exact: the quotient of a by f is that of a·u by t^(2m), where u is the quotient of t^(2m) by f.
 //
 // Both products, by u and by f, are sums of shifted copies, one for each term. Where no low term of
-// f exceeds t^(m/2), u is f, so a trinomial or a pentanomial takes a handful of shifts. No f takes
+// f reaches t^(m/2), u is f, so a trinomial or a pentanomial takes a handful of shifts. No f takes
 // more than 2m + 1.
 #pragma once
 
