@@ -10,6 +10,7 @@ import { readReport } from '../../src/measure/report/read-report.js'
 import type { Report } from '../../src/measure/report/report.js'
 import { type Engine, engines, measureFirstCall, measureIn, type Plan } from './engine.js'
 import { cache } from './folders.js'
+import { manualTables } from './manual-tables.js'
 import { buildAddons } from './native/addons.js'
 import { bundleJobs } from './overlay-bundles.js'
 import { describeRun, everyRow, gains } from './tables.js'
@@ -96,4 +97,5 @@ if (paths.length === 0) {
 }
 const reports = paths.map((path) => readReport(readFileSync(path)))
 const parts = [reports.map(describeRun).join('\n'), everyRow(reports), gains(reports)]
+if (options.saved && isWhole) parts.push(...manualTables(reports))
 console.log(parts.filter(Boolean).join('\n\n'))
