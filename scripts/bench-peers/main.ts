@@ -44,7 +44,7 @@ const options = program
     patternOf,
   )
   .option('--processes <count>', 'fresh processes or browsers', wholeNumber(2), 6)
-  .option('--rounds <count>', 'rounds in each process', wholeNumber(1), 7)
+  .option('--rounds <count>', 'rounds in each process', wholeNumber(1), 6)
   .option('--baseline', 'force the baseline back end', false)
   .option('--against <commit>', 'also race this commit of the package', commitOf)
   .option('--saved', "measure nothing: print the last whole runs, and the manual's tables")

@@ -1,5 +1,5 @@
 /** Markdown tables of reports, with a column for each engine. */
-import { ratio, total } from '../../src/measure/report/compare.js'
+import { perRound, ratio, total } from '../../src/measure/report/compare.js'
 import { formatMargin, formatNumber, formatRatio } from '../../src/measure/report/figures.js'
 import type { Report } from '../../src/measure/report/report.js'
 import { operationOf } from './race.js'
@@ -11,13 +11,15 @@ export function markdown([head = [], ...rows]: readonly (readonly string[])[]): 
 
 const has = ({ results }: Report, id: string) => results.some(({ workload }) => workload === id)
 
+const oursOf = (id: string) => `${operationOf(id)}: curvewatt`
+
 /** Null if the report lacks this contestant. */
 export const secondsOf = (report: Report, id: string) =>
   has(report, id) ? total(report, id) : null
 
 /** A contestant's time over ours on the same operation. Null for ours, and if either is missing. */
 export function overOurs(report: Report, id: string) {
-  const ours = `${operationOf(id)}: curvewatt`
+  const ours = oursOf(id)
   return id !== ours && has(report, id) && has(report, ours) ? ratio(report, id, ours) : null
 }
 
@@ -34,7 +36,11 @@ export function timeCell(report: Report, id: string): string {
 
 function fullCell(report: Report, id: string): string {
   const times = overOurs(report, id)
-  return timeCell(report, id) + (times ? `, ${formatRatio(times)}` : '')
+  if (!times) return timeCell(report, id)
+  // The nearest that a shared machine comes to an idle one. It has no interval.
+  const fastest = (workload: string) => Math.min(...perRound(report, workload).values())
+  const atBest = formatNumber(fastest(id) / fastest(oursOf(id)))
+  return `${timeCell(report, id)}, ${formatRatio(times)}, fastest windows ${atBest}×`
 }
 
 function idsOf(reports: readonly Report[]): string[] {
