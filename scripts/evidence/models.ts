@@ -10,7 +10,7 @@ import { type Check, Finding } from './check.js'
 
 export const MODELS = [
   { real: 'scalar.h', model: 'integer_words.h', lanes: 1, digest: 'da6fac3bad76' },
-  { real: 'simd.h', model: 'integer_words.h', lanes: 2, digest: 'fc8fe99164e9' },
+  { real: 'simd.h', model: 'integer_words.h', lanes: 2, digest: '10732e199062' },
   { real: 'fused.h', model: 'fused_words.h', lanes: 2, digest: '15d7fcdca04b' },
   { real: 'fused_integer.h', model: 'fused_integer_words.h', lanes: 2, digest: '4eb0a5ecb9d2' },
 ] as const

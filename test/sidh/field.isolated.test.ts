@@ -53,7 +53,7 @@ test.each([
   ['p503', 18, 30, 'simd', 'range for a column'],
   ['p751', 26, 30, 'simd', 'range for a column'],
   ['p751', 16, 50, 'fused', 'range for a pass'],
-  ['p751', 20, 48, 'fused', 'range for a digit'],
+  ['p751', 20, 48, 'fused', 'range for a piece'],
 ])('the build refuses %s in %i limbs of %i bits', (name, limbs, bits, backEnd, reason) => {
   expect(() => checkLayout(fields[name].p, { limbs, bits, rows: 4 }, backEnd)).toThrow(reason)
 })

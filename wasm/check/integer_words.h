@@ -38,6 +38,7 @@ SMALL limb limb_add(limb a, limb b) { return word_add(a, b); }
 
 SMALL column column_zero(void) { return exactly(0); }
 SMALL column column_add(column a, column b) { return summed(plus(a, b)); }
+SMALL column column_spread(column a, int lane) { return word_pair(a, lane, a, lane); }
 SMALL column column_add_product(column sum, limb a, limb b) { return column_add(sum, times(a, b)); }
 
 // simd.h shifts by a power of two, and otherwise narrows the piece for extmul.

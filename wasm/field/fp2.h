@@ -2,7 +2,8 @@
 // imaginary).
 //
 // Magnitude. Sums carry as they go, so every element has limbs of magnitude 1. That leaves a column
-// room for two products and a dense REDUCER; scripts/kinds/sidh/field.ts checks it for each layout.
+// room for two products, each with one factor of magnitude 2, and for a dense REDUCER.
+// scripts/kinds/sidh/field.ts checks it for each layout.
 //
 // Size. An element has size s if both parts lie within s·p of zero. Sizes add under sums and
 // differences, and may reach 8. A product has size 1/2 + size(a)·size(b)/18, as R >= 36p: so it has
@@ -13,6 +14,7 @@
 #pragma once
 
 #include "field/prime.h"
+#include "field/prime/rows.h"
 
 typedef fe fp2;
 
@@ -40,15 +42,49 @@ OUTLINE void fp2_sub(fp2 *r, const fp2 *a, const fp2 *b) {
   fe_carry(r, &difference);
 }
 
-// (a + bi)(c + di) = (a | a)·(c | d) + (b | b)·(-d | c). Karatsuba's three products would leave a
-// lane idle; these four fill both, and share one reduction.
+#define LOWER_LIMBS ((FE_LIMBS + 1) / 2)
+
+// wide = (k | k) for k = (a + b)·c, where x = (a | b) and y = (c | ·). It takes half as long as a
+// product: lane 0 multiplies c by the lower limbs of a + b, and lane 1 by the upper ones. Then both
+// lanes take the pieces of both, each at its weight. On these back ends a limb is laid out as the
+// start of a word, so that word_pair and word_add serve for limbs too.
+INLINE void shared_product(piece wide[WIDE_PIECES], const fp2 *x, const fp2 *y) {
+  limb halves[LOWER_LIMBS], c[FE_LIMBS];
+  UNROLLED_FOR (int i = 0; i < LOWER_LIMBS; i++) {
+    limb lower = limb_at(x->word, i);
+    limb upper = i + LOWER_LIMBS < FE_LIMBS ? limb_at(x->word, i + LOWER_LIMBS) : limb_of(0);
+    halves[i] = word_add(word_pair(lower, 0, upper, 0), word_pair(lower, 1, upper, 1));
+  }
+  load_factor(c, y);
+  UNROLLED_FOR (int i = 0; i < FE_LIMBS; i++) c[i] = word_pair(c[i], 0, c[i], 0);
+
+  piece parts[LOWER_LIMBS + FE_LIMBS];
+  clear_pieces(parts, LOWER_LIMBS + FE_LIMBS);
+  add_passes(parts, halves, LOWER_LIMBS, c);
+  UNROLLED_FOR (int k = 0; k < LOWER_LIMBS; k++) wide[k] = piece_spread(parts[k], 0);
+  UNROLLED_FOR (int k = LOWER_LIMBS; k < WIDE_PIECES; k++) {
+    wide[k] = piece_spread(parts[k - LOWER_LIMBS], 1);
+    if (k < LOWER_LIMBS + FE_LIMBS) wide[k] = piece_add(wide[k], piece_spread(parts[k], 0));
+  }
+}
+
+// (a + bi)(c + di) = (k | k) + (b | a)·(-d - c | d - c), with k = (a + b)·c. These are three
+// products in Fp, which leave no lane idle and share one reduction.
 OUTLINE void fp2_mul_unhooked(fp2 *r, const fp2 *x, const fp2 *y) {
-  fe real, imaginary, y_times_i;
-  fe_pair(&real, x, 0, x, 0);
-  fe_pair(&imaginary, x, 1, x, 1);
-  fe_pair(&y_times_i, y, 1, y, 0);
-  fe_scale_lanes(&y_times_i, &y_times_i, -1, 1);
-  fe_mul_add(r, &real, y, &imaginary, &y_times_i);
+  piece wide[WIDE_PIECES];
+  shared_product(wide, x, y);
+
+  fe crossed, c, d, sums;
+  fe_pair(&crossed, x, 1, x, 0);
+  fe_pair(&c, y, 0, y, 0);
+  fe_pair(&d, y, 1, y, 1);
+  fe_scale_lanes(&sums, &d, -1, 1);
+  fe_sub(&sums, &sums, &c);
+  limb left[FE_LIMBS], right[FE_LIMBS];
+  load_factor(left, &crossed);
+  load_factor(right, &sums);
+  add_passes(wide, left, FE_LIMBS, right);
+  reduce_wide(r, wide);
 }
 
 INLINE void fp2_mul(fp2 *r, const fp2 *x, const fp2 *y) {
@@ -71,7 +107,7 @@ OUTLINE void fp2_sqr(fp2 *r, const fp2 *x) {
   fe_pair(&right, x, 0, x, 0);
   fe_scale_lanes(&imaginary, &imaginary, 1, 0);
   fe_sub(&right, &right, &imaginary);
-  fe_mul_unhooked(r, &left, &right);
+  expand_mul(r, &left, &right, false); // in place, which spares a copy of both factors
 }
 
 // Inverts an element of Fp that fills both lanes.

@@ -15,7 +15,7 @@ import type { Kind, WasmModule } from '../../wasm/module.js'
 import { type PairedBackEnd, sidhFieldBuild } from './field.js'
 import { optimalStrategy, type StepCosts } from './strategy.js'
 
-/** With the reduction, a product in Fp2 takes about as long as one and a half squares. */
+/** With the reduction, a product in Fp2 takes about 1.4 squares. Strategies hardly feel the ratio. */
 const cost = (products: number, squares: number) => 3 * products + 2 * squares
 
 /** From the formulas in wasm/protocol/sidh. Alice multiplies by 4, which is two doublings. */

@@ -1,5 +1,5 @@
 /** How the evidence suites drive the modules of SIDH. */
-import { carryControl } from '../../evidence/bounds.js'
+import { boundsControl, carryControl } from '../../evidence/bounds.js'
 import { complete, NONE_ZERO } from '../../evidence/bounds-driving.js'
 import type { Exports } from '../../evidence/check.js'
 import { type Driver, fieldProductOpcode } from '../../evidence/driver.js'
@@ -70,5 +70,14 @@ export default {
     else operationsOnBounds(wasm)
     return /^wipe$/
   },
-  checks: () => ({ bounds: [carryControl('sidh/p503', 'field/fp2.h')] }),
+  checks: () => ({
+    bounds: [
+      carryControl('sidh/p503', 'field/fp2.h'),
+      boundsControl('sidh/p751-relaxed', 'crowded pieces left uncarried', {
+        header: 'field/prime/reduce/fused_montgomery_rows.h',
+        original: /make_room\(wide\);/,
+        faulty: '',
+      }),
+    ],
+  }),
 } satisfies Driver

@@ -9,8 +9,15 @@ const sum = (values: readonly bigint[]) => values.reduce((total, value) => total
 
 const reducerOf = (p: bigint, { limbs, bits }: RowLayout) => digitsOf(p + 1n, bits, limbs, true)
 
-/** Throws unless all of field/fp2.h is exact in this layout, in the worst case. */
-export function checkLayout(p: bigint, layout: RowLayout, backEnd: PairedBackEnd): void {
+/** The products a[i]·b[j] that have i + j = k. */
+const columnOf = (a: readonly bigint[], b: readonly bigint[], k: number) =>
+  a.map((limb, i) => limb * (b[k - i] ?? 0n)).filter((product) => product !== 0n)
+
+/**
+ * Throws unless all of field/fp2.h is exact in this layout, in the worst case. Returns the pieces
+ * of a product that must be carried before the reduction adds to them.
+ */
+export function checkLayout(p: bigint, layout: RowLayout, backEnd: PairedBackEnd): number[] {
   const { limbs, bits, rows } = layout
   const demand = (holds: boolean, what: string) => {
     if (!holds) throw new Error(`${limbs} limbs of ${bits} bits (${backEnd}) leave ${what}`)
@@ -24,40 +31,48 @@ export function checkLayout(p: bigint, layout: RowLayout, backEnd: PairedBackEnd
   const top = (8n * p) / topWeight + 2n
   demand(top <= radix / 2n, 'no room in the top limb')
 
-  const reducer = reducerOf(p, layout).filter((digit) => digit !== 0n)
-  const reduction = carried * sum(reducer.map(abs))
-  // No column has more products of full limbs than this, nor more that hold a top limb.
-  const fullest = BigInt(limbs - 1) * carried ** 2n + 2n * top * carried
+  // The worst case is a product: two terms, each with one factor of magnitude 2. A square has one
+  // term with two such factors, which is as large but leaves fewer low parts.
+  const element = [...Array<bigint>(limbs - 1).fill(carried), top]
+  const doubled = element.map((limb) => 2n * limb)
+  const quotient = Array<bigint>(limbs).fill(carried)
+  const reducer = reducerOf(p, layout).map(abs)
+  const product = (k: number) => columnOf(element, doubled, k).flatMap((term) => [term, term])
+  const reduction = (k: number) => columnOf(quotient, reducer, k)
+  const weights = Array.from({ length: 2 * limbs }, (_, k) => k)
 
-  // A product has two terms with factors of magnitude 1, and a square one with both of magnitude 2.
-  for (const { terms, weight } of [
-    { terms: 2, weight: 1n },
-    { terms: 1, weight: 4n },
-  ]) {
-    const total = BigInt(terms) * weight * fullest + reduction
-    if (backEnd === 'simd') {
-      demand(total + 2n ** 64n / radix < 2n ** 63n, 'too little range for a column and its carry')
-      continue
-    }
-    const pass = BigInt(rows) * (weight * carried * carried + radix)
-    demand(
-      pass < 2n ** 51n * radix && BigInt(rows) * radix < 2n ** 52n,
-      'too little range for a pass',
-    )
-    // Each limb product leaves at most half a radix in its own digit, and the rest in the next.
-    const lowParts = BigInt(terms * limbs + reducer.length) * (radix / 2n + 1n)
-    demand(lowParts + total / radix + radix < 2n ** 53n, 'too little range for a digit')
+  if (backEnd === 'simd') {
+    const fits = (k: number) => sum(product(k)) + sum(reduction(k)) + 2n ** 64n / radix < 2n ** 63n
+    demand(weights.every(fits), 'too little range for a column and its carry')
+    return []
   }
+  const pass = BigInt(rows) * (4n * carried * carried + radix)
+  demand(
+    pass < 2n ** 51n * radix && BigInt(rows) * radix < 2n ** 52n,
+    'too little range for a pass',
+  )
+
+  // Each limb product leaves at most half a radix in its own piece, and the rest in the next.
+  const piece = (column: (k: number) => bigint[], k: number) =>
+    (BigInt(column(k).length) * radix) / 2n + sum(column(k - 1).map((term) => term / radix + 1n))
+  const room = 2n ** 53n - 2n * (2n ** 53n / radix) // less two excesses from beneath
+  demand(
+    weights.every((k) => piece(product, k) < room && carried + piece(reduction, k) < room),
+    'too little range for a piece',
+  )
+  return weights.filter((k) => piece(product, k) + piece(reduction, k) >= room)
 }
 
 export function sidhFieldBuild(p: bigint, layout: RowLayout, backEnd: PairedBackEnd): FieldBuild {
-  checkLayout(p, layout, backEnd)
+  const crowded = checkLayout(p, layout, backEnd)
   const shared = { ...layout, reduction: 'montgomery' } as const
   const field = primeFieldBuild({ p, integer: shared, fused: shared }, backEnd)
   const constants = {
     ...field.constants,
     FE_REDUCTION: `field/prime/reduce/${backEnd === 'fused' ? 'fused_' : ''}montgomery_rows.h`,
     FE_ROWS: layout.rows,
+    FIRST_CROWDED: crowded[0] ?? 0,
+    CROWDED_END: (crowded.at(-1) ?? -1) + 1,
   }
   return { ...field, constants }
 }

@@ -13,31 +13,40 @@
 
 #define WIDE_PIECES (2 * FE_LIMBS)
 
-// total + the part of `sum` that has its weight + the part of `beneath` that has. It depends on the
-// kind of column, so the reduction that includes this file defines it.
-INLINE piece piece_add_column(piece total, column sum, column beneath);
+// These depend on the kind of column, so the reduction that includes this file defines them.
 
-// Reads limbs once. Left to itself, the compiler loads both factors again for every product.
-INLINE void hold_limbs(limb *held, const limb *limbs, int count) {
-  UNROLLED_FOR (int i = 0; i < count; i++) {
-    held[i] = limbs[i];
-    CONCEAL(held[i]);
-  }
+// total + the part of `sum` that has its weight + the part of `beneath` that has.
+INLINE piece piece_add_column(piece total, column sum, column beneath);
+// a + b
+INLINE piece piece_add(piece a, piece b);
+// One lane of a, in both.
+INLINE piece piece_spread(piece a, int lane);
+
+INLINE void clear_pieces(piece *pieces, int count) {
+  UNROLLED_FOR (int k = 0; k < count; k++) pieces[k] = (piece){0};
 }
 
 // wide += a·b, for the first `rows` limbs of a.
+//
+// Those stay in registers, and each limb of b is read once and meets them all. Its products go to
+// different columns, so none waits for another. Left to itself, the compiler would load both
+// factors again for every product.
 INLINE void add_rows(piece *restrict wide, const limb *a, int rows, const limb b[FE_LIMBS]) {
-  limb x[FE_ROWS], y[FE_LIMBS];
-  hold_limbs(x, a, rows);
-  hold_limbs(y, b, FE_LIMBS);
-  column beneath = column_zero();
+  limb x[FE_ROWS];
+  UNROLLED_FOR (int i = 0; i < rows; i++) {
+    x[i] = a[i];
+    CONCEAL(x[i]);
+  }
+  column sums[FE_ROWS + FE_LIMBS];
+  UNROLLED_FOR (int k = 0; k < rows + FE_LIMBS; k++) sums[k] = column_zero();
   UNROLLED_FOR (int k = 0; k < rows + FE_LIMBS; k++) {
-    column sum = column_zero();
-    UNROLLED_FOR (int i = 0; i < rows; i++) {
-      if (k - i >= 0 && k - i < FE_LIMBS) sum = column_add_product(sum, x[i], y[k - i]);
+    if (k < FE_LIMBS) {
+      limb y = b[k];
+      PIN(y);
+      UNROLLED_FOR (int i = 0; i < rows; i++)
+        sums[k + i] = column_add_product(sums[k + i], x[i], y);
     }
-    wide[k] = piece_add_column(wide[k], sum, beneath);
-    beneath = sum;
+    wide[k] = piece_add_column(wide[k], sums[k], k > 0 ? sums[k - 1] : column_zero());
   }
 }
 
@@ -47,6 +56,17 @@ OUTLINE void add_full_pass(piece *restrict wide, const limb *a, const limb b[FE_
 
 OUTLINE void add_last_pass(piece *restrict wide, const limb *a, const limb b[FE_LIMBS]) {
   add_rows(wide, a, LAST_ROWS, b);
+}
+
+// wide += a·b, for the first `count` limbs of a.
+INLINE void add_passes(piece *restrict wide, const limb *a, int count, const limb b[FE_LIMBS]) {
+  int rest = count % FE_ROWS, full = count - rest;
+  for (int i = 0; i < full; i += FE_ROWS) add_full_pass(wide + i, a + i, b);
+  if (rest == 0) return;
+  if (rest == LAST_ROWS)
+    add_last_pass(wide + full, a + full, b);
+  else
+    add_rows(wide + full, a + full, rest, b);
 }
 
 #if !PRIME_IS_GENERAL
@@ -66,18 +86,13 @@ INLINE void add_reducer_rows(piece *wide, const piece *quotient, int rows) {
 }
 #endif
 
-// r = wide / R modulo p, which overwrites `wide`. The reduction that includes this file defines it,
-// for the same reason.
+// r = wide / R modulo p, which overwrites `wide`. The reduction defines this too.
 OUTLINE void reduce_wide(fe *r, piece wide[restrict WIDE_PIECES]);
 
 // r = in / R modulo p. A square is multiplied out like any other product.
 INLINE void reduce(fe *r, const product *in) {
   piece wide[WIDE_PIECES];
-  UNROLLED_FOR (int k = 0; k < WIDE_PIECES; k++) wide[k] = (piece){0};
-  for (int t = 0; t < in->terms; t++) {
-    for (int i = 0; i < FULL_PASS_LIMBS; i += FE_ROWS)
-      add_full_pass(wide + i, in->a[t] + i, in->b[t]);
-    if (LAST_ROWS) add_last_pass(wide + FULL_PASS_LIMBS, in->a[t] + FULL_PASS_LIMBS, in->b[t]);
-  }
+  clear_pieces(wide, WIDE_PIECES);
+  for (int t = 0; t < in->terms; t++) add_passes(wide, in->a[t], FE_LIMBS, in->b[t]);
   reduce_wide(r, wide);
 }

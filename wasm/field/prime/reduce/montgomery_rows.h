@@ -12,6 +12,9 @@ INLINE piece piece_add_column(piece total, column sum, column beneath) {
   return column_add(total, sum);
 }
 
+INLINE piece piece_add(piece a, piece b) { return column_add(a, b); }
+INLINE piece piece_spread(piece a, int lane) { return column_spread(a, lane); }
+
 // Adds the multiple of p that clears the lowest FE_ROWS limbs, and carries them away.
 #if PRIME_IS_GENERAL
 INLINE void clear_rows(piece *wide, chain *carry) {

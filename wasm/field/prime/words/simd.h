@@ -89,6 +89,10 @@ INLINE limb limb_twice(limb a) { return limb_add(a, a); }
 
 INLINE column column_zero(void) { return wasm_i64x2_splat(0); }
 INLINE column column_add(column a, column b) { return wasm_i64x2_add(a, b); }
+// One lane of a, in both.
+INLINE column column_spread(column a, int lane) {
+  return lane ? wasm_i64x2_shuffle(a, a, 1, 1) : wasm_i64x2_shuffle(a, a, 0, 0);
+}
 INLINE column column_add_product(column sum, limb a, limb b) {
   sum = column_add(sum, wasm_i64x2_extmul_low_i32x4(a, b));
   PIN(sum);
