@@ -28,6 +28,8 @@ export const p192Field: PrimeField = {
   integer: { limbs: 7, bits: 29, reduction: 'montgomery' },
 }
 
+// Five limbs of 52 bits with integer columns, as X25519 has, make a product 11 to 18% slower on an
+// AMD Zen 5, though faster on an Intel Ice Lake.
 export const p256Field: PrimeField = {
   p: 2n ** 256n - 2n ** 224n + 2n ** 192n + 2n ** 96n - 1n,
   integer: { limbs: 9, bits: 29, reduction: 'montgomery' },

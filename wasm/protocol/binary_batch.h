@@ -1,5 +1,5 @@
 // One secret against many points of a binary curve. All the validations share one inversion, and
-// all the results another.
+// all the results another. Bitslicing a batch gains too little for a second copy of the arithmetic.
 #pragma once
 
 #include "base/wipe.h"

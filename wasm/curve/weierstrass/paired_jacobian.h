@@ -114,6 +114,9 @@ INLINE void finish_doubling(paired_point *p, const fe *terms, const fe *squares)
 //
 //   B = 3X² + aZ⁴,  A = 4XY²
 //   X3 = B² - 2A,  Y3 = B(A - X3) - 8Y⁴,  Z3 = 2YZ
+//
+// Each of the four waits for the last. Keeping Z² beside Z would let two overlap, at 3M + 1S, but
+// that gains P-256 only 3%.
 OUTLINE void paired_double_times(paired_point *p, int times) {
   for (int i = 0; i < times; i++) {
     fe terms, squares;

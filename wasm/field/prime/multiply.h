@@ -34,7 +34,9 @@ OUTLINE void fe_sqr(fe *r, const fe *a) {
   expand_mul(r, a, a, true);
 }
 
-// Where a product is short, expanding it in place keeps its operands in registers.
+// Where a product is short, expanding it in place keeps its operands in registers. It is not worth
+// the download everywhere: P-256 gains a few percent in Chromium and loses as much in Firefox, and
+// X25519's baseline gains 5% for 11 kB of code.
 INLINE void fe_mul_hot(fe *r, const fe *a, const fe *b) {
   if (FE_EXPAND_HOT)
     expand_mul(r, a, b, false);

@@ -16,7 +16,8 @@ INLINE void load_factor(limb factor[FE_LIMBS], const fe *a) {
   UNROLLED_FOR (int i = 0; i < FE_LIMBS; i++) factor[i] = limb_at(a->word, i);
 }
 
-// The sum of the limb products of weight radix^k.
+// The sum of the limb products of weight radix^k. Summing several columns in turn gains P-256 up to
+// 4% in Chromium, but loses 7% in Firefox. Karatsuba's method on pairs of limbs gains 4% at most.
 INLINE column product_column(const product *in, int k) {
   column sum = column_zero();
   UNROLLED_FOR (int t = 0; t < 2; t++) {

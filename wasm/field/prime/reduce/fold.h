@@ -6,7 +6,7 @@
 
 _Static_assert(FE_LIMBS >= 5, "the top two columns must not fold the first two upper limbs");
 
-// r = in modulo p.
+// r = in modulo p. Finishing every column first, as fused_montgomery.h does, gains nothing here.
 INLINE void reduce(fe *r, const product *in) {
   piece upper[FE_LIMBS], result[FE_LIMBS];
 
