@@ -16,7 +16,7 @@ const months = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', '
 
 const part = String.raw`(?:\d{1,4}|[a-z]{3,9})`
 const day = String.raw`(?:[a-z]{3,9},? )??(\d{8}|${part}[-/. ]+${part}[-/., ]+\d{1,4})\.?`
-const clock = String.raw`(\d\d?): *(\d\d?)(?:: *(\d\d?)(?:[.,:] *(\d{1,9}))?)?`
+const clock = String.raw`(\d{1,3}): *(\d\d?)(?:: *(\d\d?)(?:[.,:] *(\d{1,9}))?)?`
 const suffix = String.raw`\s*(?:([ap])\.?m\.?)? *(?:(z|utc|gmt)? *(?:([+-])(\d\d):?(\d\d)?)?)`
 const stampPattern = new RegExp(`^(?:${day}(?:[ T,_@-]+|$))?(?:${clock}${suffix})?$`, 'i')
 
@@ -41,7 +41,9 @@ export function stampReader({ dayFirst, unpadded }: StampStyle = {}) {
     const [minutes, seconds] = [+minute, +(second ?? 0)]
     if (date && date !== latest.date) latest = { date, midnight: midnightOf(date, dayFirst) }
     const midnight = date ? latest.midnight : 0
-    if (hours > 23 || minutes > 59 || seconds > 60 || Number.isNaN(midnight)) {
+    // With no date, the hours may count from the start. A day may end at 24:00.
+    const isPastDay = date && hours * 3600 + minutes * 60 + seconds > 86_400
+    if (isPastDay || minutes > 59 || seconds > 60 || Number.isNaN(midnight)) {
       throw damage(text, line, 'is not a date')
     }
     const digits = fraction.length

@@ -17,7 +17,16 @@ import {
   tableParser,
 } from './table.js'
 import { timeColumn } from './time-column.js'
-import { energyUnits, meterUnitIn, meterUnits, namesOf, partsOf, powerUnits } from './units.js'
+import {
+  energyUnits,
+  factorProblem,
+  hasFactor,
+  meterUnitIn,
+  meterUnits,
+  namesOf,
+  partsOf,
+  powerUnits,
+} from './units.js'
 
 const timeTitle =
   /^\W*(?:\w+[ _.])?(?:date|time|uptime|elapsed|epoch|unix|(?:milli|micro|nano)?seconds|millis|micros|(?:t|ts|ms)(?![a-z])|last.changed|last.updated|zeit|uhrzeit|datum|fecha|hora|heure|时间|日期)/i
@@ -27,9 +36,13 @@ const packageTitles = [
   /^cpu-?(packagepower\(smu\)|封[装裝]功率|gesamt-leistungsaufnahme|package-leistung)(\(smu\))?\[w\]$/,
   /^cpuppt\[w\]$/,
 ]
-/** Figures in watts or joules that are not what was drawn. */
-const asideTitle =
-  /limit|(?<![a-z])(cap|max|min|peak)(imum)?(?![a-z])|reactive|apparent|returned|export|price/i
+/** Figures in watts or joules that no meter measured. They are read only if the user picks them. */
+const settingTitle = /limit|budget|set.?point|price|(?<![a-z])(cap|rated|nominal|tdp)(?![a-z])/i
+/** Measured figures that are seldom what was drawn. They come last. */
+const asideTitle = /(?<![a-z])(max|min|peak)(imum)?(?![a-z])|reactive|apparent|returned|export/i
+/** Lengths of time, which do not say when a row was taken. */
+const durationTitle =
+  /(cpu|gpu|user|idle|frame).?time(?!.?stamp)|remain|left|delta|interval|duration|timeout|since.?(last|prev)/i
 
 const isIn = (units: object, title: string) => (meterUnitIn(title) ?? '') in units
 /** Tests for the column to read, from the likeliest. */
@@ -54,17 +67,20 @@ function isHeader(text: string): boolean {
 function valueColumn({ columns, source }: Table): Column {
   const { column } = source.options
   const kinds = valueTitles.map((test) => columns.filter(({ name }) => test(name)))
-  const drawn = kinds.map((kind) => kind.filter(({ name }) => !asideTitle.test(name)))
+  const measured = kinds.map((kind) => kind.filter(({ name }) => !settingTitle.test(name)))
+  const drawn = measured.map((kind) => kind.filter(({ name }) => !asideTitle.test(name)))
   const picked = ({ name, index }: Column) =>
     String(column) === String(index + 1) || normalised(String(column)) === normalised(name)
-  const likely = [...drawn, ...kinds].find((kind) => kind.length > 0) ?? []
+  const likely = [...drawn, ...measured].find((kind) => kind.length > 0) ?? []
   const found = column === undefined ? likely : columns.filter(picked)
   if (found.length === 1) return found[0] as Column
   const offered = kinds.slice(packageTitles.length).find((kind) => kind.length > 0) ?? []
   const numbers = found.slice(0, 20).map(({ index }) => index + 1)
   const problem = numbers[0]
     ? `Columns ${numbers.join(', ')} could each be the power.`
-    : `No column is ${shown(String(column))}.`
+    : column === undefined
+      ? 'This table seems to hold limits or ratings, and no power that was measured.'
+      : `No column is ${shown(String(column))}.`
   // Where two columns have one title, only a number can pick either.
   const first = offered.slice(0, 200)
   const isAlone = (name: string) => first.filter((other) => other.name === name).length === 1
@@ -72,44 +88,71 @@ function valueColumn({ columns, source }: Table): Column {
   throw needsColumn(problem, choices)
 }
 
+/** The column after `value`, if it gives each row's unit, as a multimeter's log does. */
+function unitColumn(table: Table, value: Column): Column | undefined {
+  const next = table.columns[value.index + 1]
+  if (!next || !/^(units?|unitofmeasurement|einheit)$/.test(normalised(next.name))) return undefined
+  const isAllIn = (units: object) =>
+    table.sample.every(({ cells }) => isIn(units, cells[next.index] ?? ''))
+  return isAllIn(powerUnits) || isAllIn(energyUnits) ? next : undefined
+}
+
 /** The column's unit, from its cells, its title or a row of units, and what reads its values. */
 function valueReader(table: Table, column: Column) {
   const { source, header } = table
   const { name, index } = column
-  const inCells = meterUnitIn(partsOf(table.sampleOf(column)[0] ?? '')[1])
-  const inTitle = meterUnitIn(name) ?? meterUnitIn(table.subtitles[index] ?? '')
+  const beside = unitColumn(table, column)
+  const partsIn = ({ cells }: Row): [figure: string, unit: string] =>
+    beside ? [cells[index] ?? '', cells[beside.index]?.trim() ?? ''] : partsOf(cells[index] ?? '')
+  // Some write no unit after a zero.
+  const first = table.sample.map(partsIn).find(([figure, spelt]) => /[1-9]/.test(figure) || spelt)
+  const inCells = meterUnitIn(first?.[1] ?? '')
+  const inTitle = hasFactor(name)
+    ? undefined
+    : (meterUnitIn(name) ?? meterUnitIn(table.subtitles[index] ?? ''))
   // Where all is in capitals, or as in `powerMW`, a capital M may stand for milli.
   const hasCase = /[a-z]/.test(header.text) && !/[a-z]M[WJ]/.test(name)
   const stated = inCells ?? (hasCase || !inTitle?.startsWith('M') ? inTitle : undefined)
   const unit = source.statedOr('unit', stated)
   if (!unit) {
-    const problem = `${shown(name)} does not state its unit${inTitle ? ' as milli or mega' : ''}.`
+    const problem = hasFactor(name)
+      ? `${shown(name)} ${factorProblem}`
+      : `${shown(name)} does not state its unit${inTitle ? ' as milli or mega' : ''}.`
     throw source.refusal(header.number, problem, { option: 'unit', choices: namesOf(meterUnits) })
   }
   const isPower = unit in powerUnits
-  const [scale, columns] = [meterUnits[unit], [column]]
+  const [scale, columns] = [meterUnits[unit], beside ? [column, beside] : [column]]
   const valueIn = (row: Row) => {
     table.checkWhole(row, columns)
     const cell = row.cells[index] ?? ''
     if (!inCells) return table.number(cell, row.line, column) * scale
     // A meter may change its range, and with it the unit in its cells.
-    const [figure, spelt] = partsOf(cell)
+    const [figure, spelt] = partsIn(row)
     const own = spelt === '' || spelt === unit ? unit : meterUnitIn(spelt)
     if (own && own in powerUnits === isPower) {
       return table.number(figure, row.line, column) * meterUnits[own]
     }
     throw new DamagedRow(row.line, `${shown(cell.trim())} under ${name} is in another unit.`)
   }
-  return { unit, isPower, valueIn }
+  return { unit, isPower, valueIn, columns }
 }
 
 /** The time's column, and the date's beside it. */
 function timeCells(table: Table, value: Column): { column: Column; date: Column | undefined } {
   const [date] = table.findAll(/^#?(date|datum|fecha|日期)$/)
-  const others = table.columns.filter((c) => c !== date && c !== value && timeTitle.test(c.name))
+  // A column of dates counts whatever its title, as under `Interval start time`.
+  const isDuration = (column: Column) =>
+    durationTitle.test(column.name) &&
+    !table.sampleOf(column).some((cell) => /\d[-/.]\d+[-/.]\d/.test(cell))
+  const others = table.columns.filter(
+    (c) => c !== date && c !== value && timeTitle.test(c.name) && !isDuration(c),
+  )
   const filled = others.filter((column) => table.sampleOf(column).length > 0)
   const column = filled.find(({ name }) => /^(time|zeit)/i.test(name)) ?? filled[0] ?? date
-  if (!column && !others[0]) throw table.headerError('the header has no time column.')
+  if (!column && !others[0])
+    throw table.headerError(
+      'the header has no column that says when each row was taken, such as Time (s).',
+    )
   return { column: column ?? (others[0] as Column), date }
 }
 
@@ -129,10 +172,15 @@ function understand(table: Table, isHwinfo: boolean): (row: Row) => void {
       throw table.headerError('the header changes here, once too often. Split the file.')
     }
   }
-  const { unit, isPower, valueIn } = valueReader(table, column)
+  const { unit, isPower, valueIn, columns } = valueReader(table, column)
   const cells = timeCells(table, column)
   const times = timeColumn(table, { ...cells, unpadded: isHwinfo })
-  const devices = chooseDevices(table, [column, cells.column, cells.date ?? column], times, valueIn)
+  const devices = chooseDevices(
+    table,
+    [...columns, cells.column, cells.date ?? column],
+    times,
+    valueIn,
+  )
   const isPackage = packageTitles.some((title) => title.test(normalised(column.name)))
   const scope = isPackage ? 'package' : column.name + devices.meaning
   const shared = { scope, clock: times.clock, timesAreRounded: times.unitMs > 1 }

@@ -3,6 +3,7 @@
 import { Notes } from '../readings/notes.js'
 import type { Legend, Reading } from '../readings/reading.js'
 import { Timeline } from '../readings/timeline.js'
+import { dayMs } from './dates.js'
 import type { DeviceChoice } from './devices.js'
 import { shown } from './source.js'
 import type { Column, Table } from './table.js'
@@ -95,6 +96,8 @@ function kindOfPower(habits: Habits): RowKind | undefined {
 /** A running total only rises, but for a rare reset. */
 function kindOfEnergy({ steps, ms, rises, falls }: Habits, title: string): RowKind | undefined {
   if (falls > 1 && 3 * falls >= rises) return 'per-row'
+  // One row a day under such a title is that day's energy, even if it happens to rise all week.
+  if (/daily|today|per.?day/i.test(title) && ms > 0.9 * dayMs * steps) return 'per-row'
   if (/cumul|counter|lifetime|running/i.test(title)) return 'running-total'
   if (rises > 3 && 10 * falls <= rises) return 'running-total'
   // A total that is read this seldom would have moved.

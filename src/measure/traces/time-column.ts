@@ -4,7 +4,15 @@ import { lowMedian } from '../readings/neighbours.js'
 import { dayMs, nearestDay, type Stamp, stampReader } from './dates.js'
 import { DamagedRow, shown, unlessDamaged } from './source.js'
 import type { Column, Row, Table } from './table.js'
-import { namesOf, partsOf, type TimeUnit, timeUnitIn, timeUnits } from './units.js'
+import {
+  factorProblem,
+  hasFactor,
+  namesOf,
+  partsOf,
+  type TimeUnit,
+  timeUnitIn,
+  timeUnits,
+} from './units.js'
 
 export interface TimeColumn extends Omit<Stamp, 'time'> {
   /** In words, such as `ms from the start`. */
@@ -20,6 +28,11 @@ const spreadsheetEpochMs = -25_569 * dayMs
 
 /** Such as `2026-02-17` or `17.2.2026`, but not `1.234.567`. */
 const isDay = /\d-\d+-\d|\d\.\d\d?\.\d/
+
+/** Such as `12:30` or `12:30.5`. */
+const twoParts = /^\s*(\d+)(:\d\d(?:[.,]\d+)?)\s*$/
+/** A date and a time with nothing between their parts, such as `20260217093000`. */
+const packedDate = /^\s*(20\d\d(?:0[1-9]|1[0-2])[0-3]\d)([0-2]\d)([0-5]\d)([0-5]\d)?\s*$/
 
 const most = <Item>(items: readonly Item[], test: (item: Item) => boolean) =>
   items.filter(test).length * 2 > items.length
@@ -49,10 +62,12 @@ export function countedTimes(table: Table, column: Column, usual?: TimeUnit): Ti
     ([figure]) => unlessDamaged(() => table.number(figure, header.number, column)) ?? [],
   )
   const inCells = timeUnitIn(sample[0]?.[1] ?? '')
-  const stated = inCells ?? (usual ? undefined : timeUnitIn(name))
+  const stated = inCells ?? (usual || hasFactor(name) ? undefined : timeUnitIn(name))
   const unit = source.statedOr('timeUnit', stated) ?? unitOfDates(counts) ?? usual
   if (!unit) {
-    const problem = `${shown(name)} does not state its unit. It could count from the start, or hold a spreadsheet's day numbers.`
+    const problem = hasFactor(name)
+      ? `${shown(name)} ${factorProblem}`
+      : `${shown(name)} does not state its unit. It could count from the start, or hold a spreadsheet's day numbers.`
     throw source.refusal(header.number, problem, {
       option: 'timeUnit',
       choices: namesOf(timeUnits),
@@ -112,6 +127,33 @@ function isDayFirst(table: Table, textOf: (row: Row) => string): boolean {
   throw source.refusal(open.line, problem, { option: 'dateOrder', choices })
 }
 
+/** Whether times such as `12:30`, with no date, are minutes and seconds. */
+function isStopwatch(table: Table, column: Column): boolean {
+  const { source, header } = table
+  const { name, index } = column
+  const sample = table.sampleOf(column)
+  if (!most(sample, (cell) => twoParts.test(cell))) return false
+  if (/\bh(h|rs?|ours?)?:m/i.test(name)) return false
+  if (/\bm(m|ins?)?:s/i.test(name)) return true
+  const { timeUnit } = source.options
+  if (timeUnit === 's' || timeUnit === 'min') return timeUnit === 's'
+  const hasFraction = most(sample, (cell) => /[.,]/.test(cell))
+  let highest = 0
+  table.survey(({ cells }) => {
+    highest = Math.max(highest, Number(twoParts.exec(cells[index] ?? '')?.[1] ?? 0))
+  })
+  // A clock's hours end at 23, or at 24:00, and it seldom starts at 0 unless it logs a whole day.
+  const startsAtZero = /^\s*0+:/.test(sample[0] as string)
+  const isClock = highest <= 24 && (highest >= 23 || !startsAtZero)
+  if (isClock && !hasFraction && !/elapsed|uptime/i.test(name)) return false
+  const problem = `a time such as ${shown(sample.at(-1) as string)} could end with minutes or with seconds.`
+  throw source.refusal(header.number, problem, { option: 'timeUnit', choices: ['min', 's'] })
+}
+
+/** Minutes and seconds, such as `75:30.5`, with the hours before them. */
+const withHours = (cell: string): string =>
+  cell.replace(twoParts, (_, minutes, rest) => `${Math.floor(minutes / 60)}:${minutes % 60}${rest}`)
+
 export interface TimeCells {
   readonly column: Column
   /** The column of days, where `column` holds only the time of day. */
@@ -125,11 +167,21 @@ export function timeColumn(table: Table, { column, date, unpadded, usual }: Time
   const sample = table.sampleOf(column)
   const isCount = (cell: string) =>
     /^[^:/a-z]*(e[+-]?\d+| ?[a-zµμ]+)?\s*$/i.test(cell) && !isDay.test(cell)
-  if (!most(sample, (cell) => !isCount(cell))) return countedTimes(table, column, usual)
+  const isPacked =
+    !usual &&
+    !timeUnitIn(column.name) &&
+    sample.length > 0 &&
+    sample.every((cell) => packedDate.test(cell))
+  if (!isPacked && !most(sample, (cell) => !isCount(cell)))
+    return countedTimes(table, column, usual)
   const day = most(sample, (cell) => /^\s*\d+:/.test(cell)) ? date : undefined
-  const hour = /(?<!h:)mm:ss/i.test(column.name) ? '0:' : ''
-  const textOf = ({ cells }: Row) =>
-    day ? `${cells[day.index]} ${cells[column.index]}` : hour + (cells[column.index] ?? '')
+  const lacksHours = !day && isStopwatch(table, column)
+  function textOf({ cells }: Row): string {
+    const cell = cells[column.index] ?? ''
+    if (isPacked) return cell.replace(packedDate, '$1 $2:$3:$4').replace(/:$/, '')
+    if (lacksHours) return withHours(cell)
+    return day ? `${cells[day.index]} ${cell}` : cell
+  }
   // Only those who put the day first part a date with points, so those need no deciding.
   const hasOrder = most(table.sample, (row) => /^\D*\d\d?[-/] *\d\d?[-/]/.test(textOf(row)))
   const { dateOrder } = table.source.options
@@ -149,7 +201,9 @@ export function timeColumn(table: Table, { column, date, unpadded, usual }: Time
     unitMs: Math.min(dayMs, ...stamps.map(({ unitMs }) => unitMs)),
     meaning:
       clock === 'time-of-day'
-        ? 'times of day'
+        ? lacksHours
+          ? 'minutes and seconds'
+          : 'times of day'
         : `${clock === 'utc' ? 'UTC' : 'local'} dates${order}`,
     timeOf(row) {
       const at = row.line - table.header.number

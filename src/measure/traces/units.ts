@@ -28,7 +28,8 @@ const wordsOf = (title: string) =>
 
 const timeWords: readonly (readonly [TimeUnit, RegExp])[] = [
   ['ns', /\b(ns(ecs?)?|nanos|nano ?seconds?)\b/i],
-  ['us', /\b(us(ecs?)?|micros|micro ?seconds?)\b/i],
+  // Not a time zone, such as `US/Eastern`.
+  ['us', /\b(us(ecs?)?|micros|micro ?seconds?)\b(?!\/| (?:east|cent|mount|pac))/i],
   ['ms', /\b(ms(ecs?)?|millis|milli ?seconds?)\b/i],
   ['s', /\b(s|secs?|seconds?)\b/i],
   ['min', /\b(mins?|minutes?)\b/i],
@@ -43,7 +44,7 @@ export function timeUnitIn(title: string): TimeUnit | undefined {
 
 /** A unit that ends a title or a bracket, or one that is spelt out anywhere. Not that of `W/m2`. */
 const meterWord =
-  /(?:^|[([ /.-])([umk]|(?:micro|milli|kilo|mega) ?)?(?:(wh|watt[ -]?hours?)|(w|watts?)|j|joules?)(?: *[)\]]|$|(?<=watts|joules|kwh) )/i
+  /(?:^|[([ /.-])([umk]|(?:micro|milli|kilo|mega) ?)?(?:(wh|watt[ -]?hours?)|(w|watts?)|j|joules?)(?: *[)\]]|$|(?<=watts|joules|kwh) (?!per ))/i
 
 /** `MW` is a thousand million times `mW`, so only there does case count. */
 export function meterUnitIn(title: string): MeterUnit | undefined {
@@ -53,6 +54,13 @@ export function meterUnitIn(title: string): MeterUnit | undefined {
   const letter = isMega ? 'M' : /^micro/i.test(prefix) ? 'u' : prefix.charAt(0).toLowerCase()
   return `${letter}${wattHours ? 'Wh' : watts ? 'W' : 'J'}` as MeterUnit
 }
+
+/** Whether a number stands before a title's unit, as in `(0.1 W)`. It may be a factor, or a remark. */
+export const hasFactor = (title: string): boolean =>
+  /[([] ?[x×*]? ?(?!1 ?[a-zµμ]+[)\]])\d[\d.,e^-]* ?[a-zµμ]+ ?[)\]]\s*$/i.test(title)
+
+export const factorProblem =
+  'has a number before its unit. If that is a factor, multiply the column by it first.'
 
 /** A cell such as `73.42 W`, as its figure and its unit. The unit is empty where it has none. */
 export function partsOf(cell: string): [figure: string, unit: string] {
