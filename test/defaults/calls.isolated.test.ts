@@ -35,6 +35,11 @@ test("a key's hex is not taken for the bytes of a longer key", () => {
   expectRefusal(() => importKey(ml_kem768, file, { type: 'secret' }), 'ambiguous-key', /string/)
 })
 
+test('a secret is not written unencrypted for a caller who gave a passphrase', () => {
+  const write = () => exportKey({ curve: secp256k1, secretKey }, 'pkcs8-pem', { passphrase: 'x' })
+  expectRefusal(write, 'invalid-option', /"passphrase"/)
+})
+
 test('a JWK holds a secret only when its format says so', () => {
   const key = { curve: secp256k1, secretKey, publicKey }
   expectRefusal(() => exportKey(key, 'jwk'), 'invalid-option', /'jwk-public' or 'jwk-secret'/)

@@ -1,4 +1,4 @@
-/** Tables whose titles or times could be taken for something else. Each draws 10 W for 60 steps. */
+/** Tables whose titles or times could be taken for something else. */
 
 import { expect, test } from 'vitest'
 import { readTrace } from '../../src/entries/measure.js'
@@ -19,13 +19,14 @@ test.each([
   ['Time,Power (W)', (i) => `${twoParts(600 + i)},10`, 60],
   ['Time,Power (W)', (i) => `${twoParts(i * 24)},10`, 24 * 60],
   ['Elapsed,Power (W)', (i) => `${i * 2}:00:00,10`, 7200],
+  ['Elapsed,Power (W)', (i) => `${i * 25}:00:00,10`, 90_000, 31],
   ['timestamp,Power (W)', (i) => `${date(i * 7).replace(/\D/g, '')},10`, 7],
   ['timestamp,Power (W)', (i) => `${date(i * 420).replace(/\D|00$/g, '')},10`, 420],
   ['Time (s),Power,TDP (W)', (i) => `${i},10 W,65`, 1],
   ['Time (s),Value,Unit', (i) => `${i},${i < 30 ? '10,W' : '10000,mW'}`, 1],
-])('reads %s', (header, row, stepSeconds) => {
-  const trace = readTrace(table(header, row))
-  expectWithin(trace.joules, 600 * stepSeconds, 1e-9)
+])('reads %s', (header, row, stepSeconds, rows = 61) => {
+  const trace = readTrace(table(header, row, rows))
+  expectWithin(trace.joules, 10 * (rows - 1) * stepSeconds, 1e-9)
   expect(trace.warnings).toEqual([])
 })
 

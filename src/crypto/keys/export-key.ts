@@ -1,4 +1,5 @@
 import { codedError } from '../../errors.js'
+import { assertOptions } from '../../options.js'
 import type { Curve } from '../exchange/types.js'
 import { checkedKey } from './check-key.js'
 import { writePublicJwk, writeSecretJwk } from './jwk.js'
@@ -28,7 +29,10 @@ export function exportKey<Format extends keyof KeyFormats, Kind extends Scheme =
 export function exportKey(
   key: KeyToExport<Scheme>,
   format: keyof KeyFormats,
+  options: object = {},
 ): KeyFormats<Scheme>[keyof KeyFormats] {
+  // Node's `export` takes a passphrase. Ignoring one here would write the secret unencrypted.
+  assertOptions(options, [])
   if (key?.curve === undefined) {
     const message = 'The key must name its curve, as in { curve: p256, secretKey }.'
     throw codedError('wrong-type', message, TypeError)

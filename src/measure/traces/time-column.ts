@@ -212,7 +212,9 @@ export function timeColumn(table: Table, { column, date, unpadded, usual }: Time
       if (stamp.clock !== (kind ?? stamp.clock)) {
         throw new DamagedRow(row.line, `${shown(textOf(row))} is not written like the other times.`)
       }
-      latest = clock === 'time-of-day' ? nearestDay(stamp.time, latest ?? stamp.time) : stamp.time
+      // Hours past 24 count from the start, and so need no day.
+      const needsDay = clock === 'time-of-day' && stamp.time <= dayMs
+      latest = needsDay ? nearestDay(stamp.time, latest ?? stamp.time) : stamp.time
       if (remembers) known[at] = latest
       return latest
     },
