@@ -40,7 +40,10 @@ async function isDefinition(file: File): Promise<boolean> {
       (buffer) => new Uint8Array(buffer),
       () => new Uint8Array(),
     )
-  return !ownFormatOf(start) && definitionMark.test(attempt(() => decodeText(start)).value ?? '')
+  const { value: text = '' } = attempt(() => decodeText(start))
+  // A picture or an archive may hold the mark by chance, but is full of control characters.
+  const isText = (text.match(/[^\P{Cc}\s]/gu)?.length ?? 0) < 10
+  return isText && !ownFormatOf(start) && definitionMark.test(text)
 }
 
 function runOf(file: string, usualName: string, read: Pick<RunContent, 'report' | 'paper'>): Run {
