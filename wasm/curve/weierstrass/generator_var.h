@@ -73,8 +73,7 @@ INLINE void read_generator_var(paired_affine *r, const generator_tables *tables,
   fe_scale_lanes(r, entry, 1, coefficient < 0 ? -1 : 1);
 }
 
-// r = k·G for any scalar k, or else Z = 0: that is, if some addition meets equal or opposite
-// points.
+// r = k·G for any scalar k, or else Z = 0, if some addition meets equal or opposite points.
 OUTLINE void try_multiply_generator_var(paired_point *r, const integer *k,
                                         const generator_tables *tables) {
   integer halves[2];

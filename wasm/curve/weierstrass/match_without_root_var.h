@@ -19,10 +19,9 @@
 //
 // The claim is accepted exactly if y'² = g and y' has the key's parity.
 //
-// - No false claim passes. If y'² = g, then (x, y') is on the curve, and with the right parity it
-// is
-//   P. Steps 1 and 2 then hold for y = y', and y' solves the equation, so the abscissa is r. For an
-//   x that is not on the curve, g has no root, so the test fails whatever was computed.
+// - No false claim passes. If y'² = g, then (x, y') is on the curve, and the right parity makes
+//   it P. Steps 1 and 2 then hold for y = y', and y' solves the equation, so the abscissa is r. For
+//   an x that is not on the curve, g has no root, so the test fails whatever was computed.
 // - No true claim fails. P's own y solves the equation, which has no other solution than y'.
 //
 // The ordinate of the sum follows from the same chord, with T·y = N/(2S):
