@@ -34,8 +34,12 @@ export interface Plan extends Choice {
 
 /** Short, so that an operation's rivals have all run before the machine's pace changes. */
 const WINDOW_SECONDS = 0.003
-/** For each contestant in each process. */
-const WARM_UP_SECONDS = 0.01
+
+/**
+ * For each contestant in each process. The whole run has time for only one slice of warm-up, which
+ * is enough for its kernels. Real packages and the lab, which run apart, take longer to settle.
+ */
+const warmUpSeconds = (contestants: number) => (contestants > 100 ? 0.01 : 0.06)
 
 function remoteIn(engine: Engine, signal: AbortSignal): RemoteTasks {
   const options = { timeoutSeconds: 120, signal }
@@ -71,7 +75,7 @@ export async function measureIn(engine: Engine, plan: Plan): Promise<Report | un
       {
         rounds: processes * plan.rounds,
         windowSeconds: WINDOW_SECONDS,
-        warmUpSeconds: WARM_UP_SECONDS,
+        warmUpSeconds: warmUpSeconds(runners.length),
         groupOf: operationOf,
         machine: { ...describeMachine(), ...machine, ...plan.facts },
         signal,
