@@ -2,7 +2,7 @@
 import type { Cost, FailureKind, FormulaOperation } from './types.js'
 
 export const costKey =
-  'M product, S square, m product by a constant, I inversion, a sum or small multiple.'
+  'M = product, S = square, m = product by a constant, I = inversion, a = sum or small multiple.'
 
 /** Such as `7M + 4S + 1m + 9a`. */
 export function costText({ mul, sqr, mulConstant, inv, add }: Cost): string {
