@@ -40,7 +40,7 @@ describe('a KEM that the platform lacks', () => {
       selectWorkloads([]),
     ]) {
       expect(await loadWorkloads(entries.filter(isWebCrypto))).toHaveProperty([
-        'P-256/webcrypto/derive',
+        'P-256/webcrypto/exchange',
       ])
     }
   })
