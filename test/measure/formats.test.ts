@@ -161,7 +161,7 @@ describe('a table', () => {
     ],
     ['with zones', 'Time,P/W\n2026-03-29T01:59:59+01:00,4\n2026-03-29T03:00:01+02:00,4\n', 8, 2],
     ['with several rows to a second', 'Time (s),W\n0,2\n0,4\n1,6\n1,10\n2,0\n', 11, 2],
-    ['with points that may group thousands', 'Time (s);W\n0;1.250\n4;1.250\n', 5, 4, /thousands/],
+    ['with points that group thousands', 'Time (s);W\n0;999\n1;1.001\n2;0\n', 2000, 2],
     ['with a total below', 'Time (s),Power (W)\n0,2\n5,2\nTotal,4\n', 10, 5, /^Line 4/],
     [
       'with one decimal comma among thousandths',

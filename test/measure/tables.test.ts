@@ -114,7 +114,7 @@ describe('a known load, written in any way,', () => {
       const text = lines.map((cells) => `${cells.join(delimiter)}\n`).join('')
 
       const answers = { ...time.answers, ...power.answers, ...device.answers }
-      Object.assign(answers, { rows: logged.split(',')[0] })
+      Object.assign(answers, { rows: logged.split(',')[0], decimalMark: 'point' })
       const { trace, asked } = readAnswering(text, answers)
       const counted = seconds.filter((_, i) => i !== pauseAt - 1)
       const joules = counted

@@ -74,16 +74,17 @@ export class Power implements Spans {
       return
     }
 
-    if (outage?.cause === 'unread') {
-      const warning = `${outage.channel.name} has no value, so the row was left out. The next makes up for it.`
-      // A polled counter has no rows, and loses nothing.
-      if (line !== undefined) this.#notes.warn(warning, outage.line)
-    }
-
+    const wasReset = this.#passMidnight(time, reading)
+    if (wasReset && time === this.#time) return
     const seconds = (time - this.#time) / 1000
     const isEnergy = !this.#main[0]?.channel.unit.endsWith('watts')
     const slackSeconds = isEnergy ? (timed ? tickSeconds : Number.POSITIVE_INFINITY) : 0
     const watts = this.#wattsOf(this.#main, reading, seconds, slackSeconds)
+    // A polled counter has no rows, and loses nothing.
+    if (outage?.cause === 'unread' && line !== undefined && !wasReset && !Number.isNaN(watts)) {
+      const warning = `${outage.channel.name} has no value, so the row was left out. The next makes up for it.`
+      this.#notes.warn(warning, outage.line)
+    }
     let apart: Record<string, number> | undefined
     for (const [scope, channels] of this.#apart) {
       const scopeWatts = this.#wattsOf(channels, reading, seconds, slackSeconds)
@@ -116,12 +117,40 @@ export class Power implements Spans {
     this.#apart = [...byScope].filter(([scope]) => scope !== legend.scope)
   }
 
+  /** The first time from `#time` on that may be the meter's midnight. */
+  #nextMidnight({ clock }: Legend): number {
+    if (clock === 'elapsed') return this.#time
+    const everyMs = clock === 'utc' ? 3_600_000 : 86_400_000
+    return Math.ceil((this.#time - this.#shiftMs) / everyMs) * everyMs + this.#shiftMs
+  }
+
+  /** If a day's total was reset in the span that ends at `time`, goes on from zero at midnight. */
+  #passMidnight(time: number, { legend, values, line }: Reading): boolean {
+    if (!legend.outside?.resets || legend.clock === 'elapsed') return false
+    const fell = values.map((value, column) => value < (this.#before?.[column] ?? 0) / 2)
+    if (!fell.includes(true) || values.some((value, i) => value > 0 && !fell[i])) return false
+    // In UTC any whole hour may be the meter's midnight, and so a zero may well be a misreading.
+    if (legend.clock === 'utc' && !values.some(Boolean)) return false
+    const midnight = this.#nextMidnight(legend)
+    if (midnight > time) return false
+    const zeros = values.map(() => 0)
+    if (midnight > this.#time) {
+      const warning = `${legend.scope} was reset at midnight. No row holds the energy from the last reading until then, so that time was left out.`
+      this.#notes.warn(warning, line)
+      this.#emit(midnight, line, zeros, Number.NaN)
+    }
+    this.#before = zeros
+    return true
+  }
+
   #isSilent(time: number, { legend, values, line }: Reading): boolean {
     for (const { channel, column } of this.#main) {
       if (channel.unit !== 'counter') continue
       // Recorders print zero for a counter that they failed to read.
       const fellToZero = values[column] === 0 && (this.#before?.[column] ?? 0) > 0
-      const unread = Number.isNaN(values[column]) || fellToZero
+      const mayBeReset =
+        legend.outside?.resets && (this.silence || this.#nextMidnight(legend) <= time)
+      const unread = Number.isNaN(values[column]) || (fellToZero && !mayBeReset)
       if (!unread && (legend.outside || values[column] !== this.#before?.[column])) continue
       if (!this.silence) this.#silentSince = time
       const [cause, ms] = [unread ? 'unread' : 'stalled', time - this.#silentSince] as const

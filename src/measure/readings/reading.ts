@@ -49,8 +49,9 @@ export interface Legend {
   /**
    * For a meter outside the processor, as at the wall, where the rules for a processor's counters
    * do not hold: any burst up to `mostWatts` is real, and a running total may stand still.
+   * One that `resets` starts again from zero, as a day's total does, so its zero may be a reading.
    */
-  readonly outside?: { readonly mostWatts: number } | undefined
+  readonly outside?: { readonly mostWatts: number; readonly resets: boolean } | undefined
   /** True where the figures are a model's, not a meter's. */
   readonly modelled?: boolean
   /** True where the scope is wider than the processor, and the format usually has the processor. */

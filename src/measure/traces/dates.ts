@@ -2,6 +2,9 @@
 
 import type { Legend } from '../readings/reading.js'
 import { DamagedRow, shown } from './source.js'
+import type { TraceOptions } from './trace.js'
+
+export type DateOrder = NonNullable<TraceOptions['dateOrder']>
 
 export interface Stamp {
   readonly time: number
@@ -21,14 +24,14 @@ const suffix = String.raw`\s*(?:([ap])\.?m\.?)? *(?:(z|utc|gmt)? *(?:([+-])(\d\d
 const stampPattern = new RegExp(`^(?:${day}(?:[ T,_@-]+|$))?(?:${clock}${suffix})?$`, 'i')
 
 export interface StampStyle {
-  /** For dates that end with their year. */
-  readonly dayFirst?: boolean
+  /** For dates that do not begin with a year of four digits or a month's name. */
+  readonly order?: DateOrder
   /** Some recorders print milliseconds without their leading zeros, so that `4.89` is 4.089 s. */
   readonly unpadded?: boolean
 }
 
 /** Returns what reads a date with a time, or either alone. */
-export function stampReader({ dayFirst, unpadded }: StampStyle = {}) {
+export function stampReader({ order, unpadded }: StampStyle = {}) {
   // Row after row has the same day, so it is worked out once.
   let latest = { date: '', midnight: 0 }
   return (cell: string, line: number): Stamp => {
@@ -39,7 +42,7 @@ export function stampReader({ dayFirst, unpadded }: StampStyle = {}) {
     const { 7: utc, 8: sign } = parts
     const hours = half ? (+hour % 12) + (/p/i.test(half) ? 12 : 0) : +hour
     const [minutes, seconds] = [+minute, +(second ?? 0)]
-    if (date && date !== latest.date) latest = { date, midnight: midnightOf(date, dayFirst) }
+    if (date && date !== latest.date) latest = { date, midnight: midnightOf(date, order) }
     const midnight = date ? latest.midnight : 0
     // With no date, the hours may count from the start. A day may end at 24:00.
     const isPastDay = date && hours * 3600 + minutes * 60 + seconds > 86_400
@@ -63,13 +66,14 @@ function damage(text: string, line: number, problem: string): DamagedRow {
 }
 
 /** NaN for a day that no calendar has. */
-function midnightOf(date: string, dayFirst = true): number {
+function midnightOf(date: string, order: DateOrder = 'day-first'): number {
   const parts = date.replace(/^(\d{4})(\d\d)(\d\d)$/, '$1-$2-$3').split(/\W+/)
   const [a = 0, b = 0, c = 0] = parts.map(
     (part) => Number(part) || months.indexOf(part.slice(0, 3).toLowerCase()) + 1,
   )
-  const isDayFirst = /[a-z]/i.test(date) ? /^\d/.test(date) : dayFirst
-  const [year, month, day] = /^\d{4}/.test(date) ? [a, b, c] : isDayFirst ? [c, b, a] : [c, a, b]
+  const isYearFirst = (order === 'year-first' ? /^\d/ : /^\d{4}/).test(date)
+  const isDayFirst = /[a-z]/i.test(date) ? /^\d/.test(date) : order === 'day-first'
+  const [year, month, day] = isYearFirst ? [a, b, c] : isDayFirst ? [c, b, a] : [c, a, b]
   if (month < 1 || month > 12 || day < 1 || day > 31) return Number.NaN
   return Date.UTC(year < 100 ? 2000 + year : year, month - 1, day)
 }

@@ -34,12 +34,25 @@ function markProvedBy(cell: string): Mark | undefined {
 /** So many rows that prove a mark settle it, and so many that prove none leave it open. */
 const enoughRows = { proving: 50, open: 10_000 }
 
-/** How a table writes decimals, if its rows tell. One odd row among many is outvoted. */
+/** Such as `999` and `1.001`, with no unit or the same one. */
+const passesThousand = (low = '', high = '') =>
+  /^\s*1[.,]\d{3}(?!\d)/.test(high) &&
+  /^\s*[1-9]\d\d(?![\d.,])/.test(low) &&
+  partsOf(low)[1] === partsOf(high)[1]
+
+/**
+ * How a table writes decimals, if its rows tell. One odd row among many is outvoted. It is `grouped`
+ * if no row proves a mark, and a column goes between whole hundreds and what seems a thousand.
+ */
 export function decimalMarkOf(
   survey: (visit: (row: { cells: readonly string[] }) => boolean) => void,
-): Mark | undefined {
+): Mark | 'grouped' | undefined {
   let [points, commas, marked] = [0, 0, 0]
+  let above: readonly string[] = []
+  let isGrouped = false
   survey(({ cells }) => {
+    isGrouped ||= cells.some((c, i) => passesThousand(c, above[i]) || passesThousand(above[i], c))
+    above = cells
     const figures = cells.filter((cell) => /[.,]/.test(cell)).map((cell) => partsOf(cell)[0].trim())
     const marks = figures.map(markProvedBy)
     points += Number(marks.includes('.'))
@@ -47,6 +60,7 @@ export function decimalMarkOf(
     marked += Number(marks.some(Boolean) || figures.some((figure) => twoWays.test(figure)))
     return points + commas >= enoughRows.proving || marked === enoughRows.open
   })
+  if (isGrouped && points + commas === 0) return 'grouped'
   const least = marked > 4 ? 2 : 1
   if (points >= least && points > 3 * commas) return '.'
   return commas >= least && commas > 3 * points ? ',' : undefined

@@ -5,8 +5,9 @@
 
 import type { Channel, Legend } from '../readings/reading.js'
 import { cellsOf, delimiterOf } from './cells.js'
+import { dayMs } from './dates.js'
 import { chooseDevices } from './devices.js'
-import { Habits, type RowKind, rowKind } from './row-kind.js'
+import { dailyTitle, Habits, type RowKind, rowKind } from './row-kind.js'
 import { DamagedRow, needsColumn, type Reader, shown } from './source.js'
 import {
   type Column,
@@ -16,7 +17,7 @@ import {
   type Table,
   tableParser,
 } from './table.js'
-import { timeColumn } from './time-column.js'
+import { type TimeCells, timeColumn } from './time-column.js'
 import {
   energyUnits,
   factorProblem,
@@ -29,7 +30,9 @@ import {
 } from './units.js'
 
 const timeTitle =
-  /^\W*(?:\w+[ _.])?(?:date|time|uptime|elapsed|epoch|unix|(?:milli|micro|nano)?seconds|millis|micros|(?:t|ts|ms)(?![a-z])|last.changed|last.updated|zeit|uhrzeit|datum|fecha|hora|heure|时间|日期)/i
+  /^[\W_]*(?:\w+[ _.])?(?:date|time|uptime|elapsed|epoch|unix|(?:milli|micro|nano)?seconds|millis|micros|(?:t|ts|ms)(?![a-z])|last.changed|last.updated|zeit|uhrzeit|datum|fecha|hora|heure|时间|日期)/i
+/** A row's two ends, in a table with no other time. */
+const endTitles = [/^start *([([].*)?$/i, /^(end|stop) *([([].*)?$/i]
 /** HWiNFO's titles for the package, in its own and other languages, and by preference. */
 const packageTitles = [
   /^cpupackagepower\[w\]$/,
@@ -51,7 +54,7 @@ const valueTitles: readonly ((title: string) => boolean)[] = [
   (title) => isIn(powerUnits, title),
   (title) => /(power|pwr|leistung)([ _.]?(draw|usage))?$/i.test(title),
   (title) => isIn(energyUnits, title),
-  (title) => /^(energy|value|state)$/i.test(title),
+  (title) => /^(energy|_?value|state)$/i.test(title),
 ]
 const isValue = (title: string) => valueTitles.some((test) => test(title))
 
@@ -60,7 +63,8 @@ function isHeader(text: string): boolean {
   const titles = cellsOf(text, delimiter).map((title) => title.trim())
   const isSentence = delimiter === ' ' && titles.length > 3 && !/\S {2,}\S/.test(text)
   if (isSentence || titles.some((title) => figureOrDate.test(title))) return false
-  return titles.some((title) => timeTitle.test(title)) && titles.some(isValue)
+  const has = (pattern: RegExp) => titles.some((title) => pattern.test(title))
+  return (has(timeTitle) || endTitles.every(has)) && titles.some(isValue)
 }
 
 /** The column that the user picked, or else the only likely one. */
@@ -137,8 +141,8 @@ function valueReader(table: Table, column: Column) {
   return { unit, isPower, valueIn, columns }
 }
 
-/** The time's column, and the date's beside it. */
-function timeCells(table: Table, value: Column): { column: Column; date: Column | undefined } {
+/** The time's column, the date's beside it, and that of each row's end if the time is its start. */
+function timeCells(table: Table, value: Column): TimeCells & { end?: Column } {
   const [date] = table.findAll(/^#?(date|datum|fecha|日期)$/)
   // A column of dates counts whatever its title, as under `Interval start time`.
   const isDuration = (column: Column) =>
@@ -148,6 +152,8 @@ function timeCells(table: Table, value: Column): { column: Column; date: Column 
     (c) => c !== date && c !== value && timeTitle.test(c.name) && !isDuration(c),
   )
   const filled = others.filter((column) => table.sampleOf(column).length > 0)
+  const [start, end] = endTitles.map((title) => table.columns.find((c) => title.test(c.name)))
+  if (start && end && !filled[0]) return { column: start, date, end }
   const column = filled.find(({ name }) => /^(time|zeit)/i.test(name)) ?? filled[0] ?? date
   if (!column && !others[0])
     throw table.headerError(
@@ -175,9 +181,10 @@ function understand(table: Table, isHwinfo: boolean): (row: Row) => void {
   const { unit, isPower, valueIn, columns } = valueReader(table, column)
   const cells = timeCells(table, column)
   const times = timeColumn(table, { ...cells, unpadded: isHwinfo })
+  const ends = cells.end && timeColumn(table, { ...cells, column: cells.end })
   const devices = chooseDevices(
     table,
-    [...columns, cells.column, cells.date ?? column],
+    [...columns, cells.column, cells.date ?? column, cells.end ?? column],
     times,
     valueIn,
   )
@@ -187,21 +194,24 @@ function understand(table: Table, isHwinfo: boolean): (row: Row) => void {
   const trial = { ...shared, channels: [], clockErrorMs: 0, pace: 'steady' } as const
   const habits = new Habits(table, devices, trial)
   // HWiNFO polls by a clock, and works a power out from the counter's rise since its last poll.
-  const isPolled = isHwinfo && isPower
-  const kind = isPolled ? 'sampled' : rowKind(table, column, isPower, habits)
+  // A power between a start and an end is a mean too.
+  const isPolled = (isHwinfo || !!ends) && isPower
+  const kind = isPolled ? 'sampled' : rowKind(table, column, isPower, habits, !!ends)
   const isPerRow = kind === 'per-row'
   const periodMs = habits.ms / habits.steps || 0
   const names = devices.names[1]
     ? devices.names.map((d) => `${column.name} of ${d}`)
     : [column.name]
+  const mostWatts = 1e6 * Math.max(1, meterUnits[unit] / 1e3)
+  const resets = kind === 'running-total' && (habits.resets > 0 || dailyTitle.test(column.name))
   const legend: Legend = {
     ...shared,
     channels: names.map((name) => ({ scope, name, unit: isPolled ? 'watts' : kinds[kind].unit })),
     // A row's energy may be that before its time, or that after it.
-    clockErrorMs: Math.max(times.unitMs, 20, isPerRow ? periodMs : 0),
+    clockErrorMs: Math.max(times.unitMs, 20, isPerRow && !ends ? periodMs : 0),
     pace: isPerRow && !habits.isEven ? 'irregular' : kinds[kind].pace,
     firstReadingCounts: isPerRow,
-    outside: isPackage ? undefined : { mostWatts: 1e6 * Math.max(1, meterUnits[unit] / 1e3) },
+    outside: isPackage ? undefined : { mostWatts, resets },
   }
   source.options.expect?.(habits.steps + 2 * habits.pauses.count + 100)
   const period = `${Number((periodMs / 1000).toPrecision(2))} s${habits.uneven ? ' on average' : ''}`
@@ -209,9 +219,16 @@ function understand(table: Table, isHwinfo: boolean): (row: Row) => void {
   source.understood.add(
     `${shown(column.name)} in ${unit}${devices.meaning}; ${shown(cells.column.name)} as ${times.meaning}; ${kinds[kind].words} ${isEven ? `every ${period}` : 'at uneven times'}.`,
   )
-  return devices.rounds(({ line, afterHeader }, time, values) =>
-    source.add({ legend, values, time, line, restarts: afterHeader }),
-  )
+  return devices.rounds((row, time, values) => {
+    const { line, afterHeader: restarts } = row
+    if (!ends) return source.add({ legend, values, time, line, restarts })
+    let ms = ends.timeOf(row) - time
+    // The date beside a row that passes midnight is that of its start.
+    if (ms < 0 && cells.date) ms += dayMs
+    if (!(ms > 0)) throw new DamagedRow(line, 'this row does not end after its start.')
+    const seconds = kind === 'running-total' ? undefined : ms / 1000
+    source.add({ legend, values, time: time + ms, seconds, line, restarts })
+  })
 }
 
 function tableReader(format: 'hwinfo' | 'power-table', recognises: Reader['recognises']): Reader {

@@ -85,7 +85,7 @@ function textIn(content: FileContent): Text {
 export const traceChoices = {
   unit: namesOf(meterUnits),
   timeUnit: namesOf(timeUnits),
-  dateOrder: ['day-first', 'month-first'],
+  dateOrder: ['day-first', 'month-first', 'year-first'],
   decimalMark: ['point', 'comma'],
   rows: ['sampled', 'on-change', 'per-row', 'running-total'],
 } satisfies { [Name in keyof TraceOptions]: TraceOptions[Name][] }

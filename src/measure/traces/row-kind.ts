@@ -20,6 +20,8 @@ export class Habits {
   uneven = 0
   rises = 0
   falls = 0
+  /** Falls that the next change does not undo, as it would a misreading. */
+  resets = 0
   /** The sizes of those rises and falls, added. */
   change = 0
   /** The longest step over which the value stayed the same. */
@@ -29,8 +31,13 @@ export class Habits {
 
   constructor(table: Table, devices: DeviceChoice, legend: Legend) {
     const last = { time: Number.NaN, value: Number.NaN, gapMs: Number.NaN, shiftMs: 0 }
+    let fellFrom = Number.NaN
     const pass = (time: number, { values, restarts, line = 0 }: Reading, isPause: boolean) => {
       const [gapMs, change] = [time - last.time, (values[0] as number) - last.value]
+      if (change) {
+        this.resets += Number((values[0] as number) < fellFrom / 2)
+        fellFrom = change < 0 ? last.value : Number.NaN
+      }
       last.time = time
       last.value = values[0] as number
       this.rises += Number(change > 0 && !restarts)
@@ -93,12 +100,16 @@ function kindOfPower(habits: Habits): RowKind | undefined {
   return isEven && steps > 4 * pauses.count && !endsWithJump ? 'sampled' : undefined
 }
 
-/** A running total only rises, but for a rare reset. */
-function kindOfEnergy({ steps, ms, rises, falls }: Habits, title: string): RowKind | undefined {
+export const dailyTitle = /daily|today|per.?day/i
+
+/** A running total only rises, but for a rare reset. Rows that `haveEnds` seldom hold one. */
+function kindOfEnergy(habits: Habits, title: string, haveEnds: boolean): RowKind | undefined {
+  const { steps, ms, rises, falls } = habits
   if (falls > 1 && 3 * falls >= rises) return 'per-row'
   // One row a day under such a title is that day's energy, even if it happens to rise all week.
-  if (/daily|today|per.?day/i.test(title) && ms > 0.9 * dayMs * steps) return 'per-row'
+  if (dailyTitle.test(title) && ms > 0.9 * dayMs * steps) return 'per-row'
   if (/cumul|counter|lifetime|running/i.test(title)) return 'running-total'
+  if (haveEnds) return rises > 3 * falls ? undefined : 'per-row'
   if (rises > 3 && 10 * falls <= rises) return 'running-total'
   // A total that is read this seldom would have moved.
   return rises + falls === 0 && ms >= 300_000 * steps && !/total/i.test(title)
@@ -106,7 +117,13 @@ function kindOfEnergy({ steps, ms, rises, falls }: Habits, title: string): RowKi
     : undefined
 }
 
-export function rowKind(table: Table, column: Column, isPower: boolean, habits: Habits): RowKind {
+export function rowKind(
+  table: Table,
+  column: Column,
+  isPower: boolean,
+  habits: Habits,
+  haveEnds: boolean,
+): RowKind {
   const { source, header } = table
   const choices: RowKind[] = isPower ? ['sampled', 'on-change'] : ['per-row', 'running-total']
   const question = { option: 'rows', choices } as const
@@ -114,7 +131,7 @@ export function rowKind(table: Table, column: Column, isPower: boolean, habits: 
   if (rows && choices.includes(rows)) return rows
   if (rows) source.warnUnused('rows', `This column holds ${isPower ? 'power' : 'energy'}`)
   if (isPower && live) return 'sampled'
-  const kind = isPower ? kindOfPower(habits) : kindOfEnergy(habits, column.name)
+  const kind = isPower ? kindOfPower(habits) : kindOfEnergy(habits, column.name, haveEnds)
   const { count, line } = habits.pauses
   if (kind === 'sampled' && count > 0) {
     source.doubt(line, 'the rows seem sampled by a clock, so a long gap is a pause.', question)

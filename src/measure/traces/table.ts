@@ -197,15 +197,12 @@ export class Table {
     this.#unused = []
     const proved = decimalMarkOf((visit) => this.survey(visit))
     this.#unused = unused
-    if (proved) return proved
-    const problem = `${shown(cell)} could have decimals, or a separator of thousands.`
-    const question = { option: 'decimalMark', choices: ['point', 'comma'] } as const
-    // Semicolons part cells where the comma is the decimal mark, so a point there is in doubt.
+    if (proved && proved !== 'grouped') return proved
+    // Semicolons part cells where the comma is the decimal mark. The rows must not gainsay that.
     const usual = this.#delimiter === ';' ? ',' : '.'
-    if (cell.includes(usual)) return usual
-    if (usual === '.') throw source.refusal(line, problem, question)
-    source.doubt(line, `${problem} It was read with a decimal point.`, question)
-    return '.'
+    if (cell.includes(usual) !== (proved === 'grouped')) return usual
+    const problem = `${shown(cell)} could have decimals, or a separator of thousands.`
+    throw source.refusal(line, problem, { option: 'decimalMark', choices: ['point', 'comma'] })
   }
 }
 

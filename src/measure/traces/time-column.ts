@@ -1,7 +1,7 @@
 /** Decides once what a table's times mean: their unit, what they count from, and a date's order. */
 
 import { lowMedian } from '../readings/neighbours.js'
-import { dayMs, nearestDay, type Stamp, stampReader } from './dates.js'
+import { type DateOrder, dayMs, nearestDay, type Stamp, stampReader } from './dates.js'
 import { DamagedRow, shown, unlessDamaged } from './source.js'
 import type { Column, Row, Table } from './table.js'
 import {
@@ -98,33 +98,84 @@ export function countedTimes(table: Table, column: Column, usual?: TimeUnit): Ti
   }
 }
 
+/** NaN for text that is no date in this order. */
+const timeOfDate = (text: string, order: DateOrder = 'day-first') =>
+  unlessDamaged(() => stampReader({ order })(text, 0).time) ?? Number.NaN
+
 /**
- * Whether dates that end with their year begin with their day. A part above 12 tells, and so does
- * a midnight, which in the wrong order lasts a month.
+ * Which of these orders the dates have. A part that is too large tells, and so does a midnight,
+ * which in a wrong order lasts a month or a year.
  */
-function isDayFirst(table: Table, textOf: (row: Row) => string): boolean {
+function orderAmong(orders: DateOrder[], table: Table, textOf: (row: Row) => string): DateOrder {
   const { source } = table
-  const readers = [true, false].map((dayFirst) => stampReader({ dayFirst }))
-  const timesOf = (text: string) =>
-    readers.map((read) => unlessDamaged(() => read(text, 0).time) ?? Number.NaN)
+  let left = orders
+  const keep = (test: (order: DateOrder) => boolean) => {
+    if (left.some(test)) left = left.filter(test)
+  }
   let before = source.options.live ? new Date().toJSON() : ''
-  let dayFirst: boolean | undefined
-  let open: Row | undefined
+  /** A row for each date. */
+  const dated: Row[] = []
   table.survey((row) => {
     const [text, earlier] = [textOf(row), before]
     before = text
-    if (text.slice(0, 6) === earlier.slice(0, 6)) return false
-    const [times, earlierTimes] = [timesOf(text), timesOf(earlier)]
-    const exists = times.map((time) => !Number.isNaN(time))
-    const follows = times.map((time, i) => Math.abs(time - (earlierTimes[i] as number)) < dayMs)
-    dayFirst = [exists, follows].find(([a, b]) => a !== b)?.[0]
-    if (exists[0] && times[0] !== times[1]) open ??= row
-    return dayFirst !== undefined
+    if (text.slice(0, 10) === earlier.slice(0, 10)) return false
+    const days = (order: DateOrder) =>
+      Math.abs(timeOfDate(text, order) - timeOfDate(earlier, order)) / dayMs
+    keep((order) => timeOfDate(text, order) > 0)
+    keep((order) => days(order) < 1)
+    // Yearly rows may end with their year, so a step of one year counts only against the year first.
+    if (left.includes('year-first')) keep((o) => days(o) < (o === 'year-first' ? 360 : 370))
+    if (timeOfDate(text, left[0]) > 0) dated.push(row)
+    return left.length === 1
   })
-  if (dayFirst !== undefined || !open) return dayFirst ?? true
-  const problem = `the date ${shown(textOf(open).trim())} could have its day or its month first.`
-  const choices = ['day-first', 'month-first']
-  throw source.refusal(open.line, problem, { option: 'dateOrder', choices })
+  const [likeliest = 'day-first'] = left
+  const lead = (row: Row, order: DateOrder) =>
+    timeOfDate(textOf(row), order) - timeOfDate(textOf(row), likeliest)
+  // Most dates with a short year could begin with it. That is asked only if it changes a duration.
+  const differs = (row: Row, order: DateOrder) =>
+    Math.abs(lead(row, order) - (order === 'year-first' ? lead(dated[0] as Row, order) : 0)) > 0
+  const open = dated.find((row) => left.some((order) => differs(row, order)))
+  if (!open) return likeliest
+  const parts = left.map((order) => `its ${order.replace('-first', '')}`).join(' or ')
+  const problem = `the date ${shown(textOf(open).trim())} could have ${parts} first.`
+  throw source.refusal(open.line, problem, { option: 'dateOrder', choices: left })
+}
+
+/** What parts a packed date such as `2603171005` or `2026031710`, by the unit that it ends with. */
+const tenDigits = {
+  min: (cell: string) => cell.replace(/^\s*(\d{6})(\d\d)(\d\d)\s*$/, '20$1 $2:$3'),
+  h: (cell: string) => cell.replace(/^\s*(20\d{6})(\d\d)\s*$/, '$1 $2:00'),
+}
+
+/** What parts this column's dates, if they are packed. Ten digits may be Unix seconds instead. */
+function unpacker(table: Table, column: Column): ((cell: string) => string) | undefined {
+  const { source, header } = table
+  const sample = table.sampleOf(column)
+  if (timeUnitIn(column.name) || sample.length === 0) return undefined
+  if (sample.every((cell) => packedDate.test(cell))) {
+    return (cell) => cell.replace(packedDate, '$1 $2:$3:$4').replace(/:$/, '')
+  }
+  const hasTen = (cell: string) => /^\s*\d{10}\s*$/.test(cell)
+  if (!most(sample, hasTen) || /unix|epoch/i.test(column.name)) return undefined
+  const cells = table
+    .firstRows(1000)
+    .map((row) => row.cells[column.index] ?? '')
+    .filter(hasTen)
+  /** How many different steps the rows take. A wrong reading adds one at each carry. */
+  const paces = (times: number[]) =>
+    new Set(times.slice(1).map((time, i) => time - (times[i] as number))).size
+  const { timeUnit } = source.options
+  const fits = namesOf(tenDigits).filter((unit) => {
+    const timeIn = (cell: string) => timeOfDate(tenDigits[unit](cell))
+    const dates = cells.filter((cell) => timeIn(cell) > 0)
+    if (dates.length < 0.95 * cells.length) return false
+    if (timeUnit) return unit === timeUnit
+    // As Unix seconds, dates from 2020 on would lie after 2033. Earlier ones must show a carry.
+    return Number(dates[0]) >= 2e9 || paces(dates.map(timeIn)) < paces(dates.map(Number))
+  })
+  if (fits.length < 2) return fits[0] && tenDigits[fits[0]]
+  const problem = `a date such as ${shown(cells[0] as string)} could end with minutes or with hours.`
+  throw source.refusal(header.number, problem, { option: 'timeUnit', choices: fits })
 }
 
 /** Whether times such as `12:30`, with no date, are minutes and seconds. */
@@ -167,31 +218,29 @@ export function timeColumn(table: Table, { column, date, unpadded, usual }: Time
   const sample = table.sampleOf(column)
   const isCount = (cell: string) =>
     /^[^:/a-z]*(e[+-]?\d+| ?[a-zµμ]+)?\s*$/i.test(cell) && !isDay.test(cell)
-  const isPacked =
-    !usual &&
-    !timeUnitIn(column.name) &&
-    sample.length > 0 &&
-    sample.every((cell) => packedDate.test(cell))
-  if (!isPacked && !most(sample, (cell) => !isCount(cell)))
-    return countedTimes(table, column, usual)
+  const unpack = usual ? undefined : unpacker(table, column)
+  if (!unpack && !most(sample, (cell) => !isCount(cell))) return countedTimes(table, column, usual)
   const day = most(sample, (cell) => /^\s*\d+:/.test(cell)) ? date : undefined
   const lacksHours = !day && isStopwatch(table, column)
   function textOf({ cells }: Row): string {
     const cell = cells[column.index] ?? ''
-    if (isPacked) return cell.replace(packedDate, '$1 $2:$3:$4').replace(/:$/, '')
+    if (unpack) return unpack(cell)
     if (lacksHours) return withHours(cell)
     return day ? `${cells[day.index]} ${cell}` : cell
   }
-  // Only those who put the day first part a date with points, so those need no deciding.
-  const hasOrder = most(table.sample, (row) => /^\D*\d\d?[-/] *\d\d?[-/]/.test(textOf(row)))
-  const { dateOrder } = table.source.options
-  const dayFirst = dateOrder ? dateOrder === 'day-first' : !hasOrder || isDayFirst(table, textOf)
-  const read = stampReader({ dayFirst, unpadded })
+  const areLike = (start: RegExp) => most(table.sample, (row) => start.test(textOf(row)))
+  // Nobody who puts the month first parts a date with points.
+  const orders: DateOrder[] = ['day-first']
+  if (areLike(/^\D*\d\d?[-/] *\d\d?[-/]/)) orders.push('month-first')
+  if (areLike(/^\D*\d\d[-/.]\w+[-/.]\d\d?(?!\d)/)) orders.push('year-first')
+  const order =
+    table.source.options.dateOrder ?? (orders[1] ? orderAmong(orders, table, textOf) : 'day-first')
+  const read = stampReader({ order, unpadded })
   const stamps = table.sample.flatMap((row) => unlessDamaged(() => read(textOf(row), 0)) ?? [])
   const kind = stamps.find((stamp) => most(stamps, ({ clock }) => clock === stamp.clock))?.clock
   const isUtc = kind === 'local' && /utc|gmt/i.test(`${column.name} ${day?.name}`)
   const clock = isUtc ? 'utc' : (kind ?? 'local')
-  const order = hasOrder ? `, ${dayFirst ? 'day' : 'month'} first` : ''
+  const orderWords = orders[1] ? `, ${order.replace('-', ' ')}` : ''
   let latest: number | undefined
   /** By line. Dates are slow to read, and a table that is surveyed has each asked for twice. */
   const known: number[] = []
@@ -204,7 +253,7 @@ export function timeColumn(table: Table, { column, date, unpadded, usual }: Time
         ? lacksHours
           ? 'minutes and seconds'
           : 'times of day'
-        : `${clock === 'utc' ? 'UTC' : 'local'} dates${order}`,
+        : `${clock === 'utc' ? 'UTC' : 'local'} dates${orderWords}`,
     timeOf(row) {
       const at = row.line - table.header.number
       if (known[at] !== undefined) return known[at]

@@ -62,7 +62,7 @@ export interface TraceOptions {
   readonly unit?: MeterUnit
   /** The unit of times that are plain numbers. */
   readonly timeUnit?: TimeUnit
-  readonly dateOrder?: 'day-first' | 'month-first'
+  readonly dateOrder?: 'day-first' | 'month-first' | 'year-first'
   readonly decimalMark?: 'point' | 'comma'
   /** Of rows that take turns: one device's name, `all` to add them, or `single` if all are one's. */
   readonly device?: string | number

@@ -3,11 +3,11 @@
 /** In milliseconds. `days` are a spreadsheet's day numbers, or count from the start. */
 export const timeUnits = { ns: 1e-6, us: 1e-3, ms: 1, s: 1e3, min: 6e4, h: 36e5, days: 864e5 }
 /** In watts. */
-export const powerUnits = { uW: 1e-6, mW: 1e-3, W: 1, kW: 1e3, MW: 1e6 }
+export const powerUnits = { nW: 1e-9, uW: 1e-6, mW: 1e-3, W: 1, kW: 1e3, MW: 1e6 }
 /** In joules. */
 export const energyUnits = {
-  ...{ uJ: 1e-6, mJ: 1e-3, J: 1, kJ: 1e3, MJ: 1e6 },
-  ...{ uWh: 36e-4, mWh: 3.6, Wh: 36e2, kWh: 36e5, MWh: 36e8 },
+  ...{ nJ: 1e-9, uJ: 1e-6, mJ: 1e-3, J: 1, kJ: 1e3, MJ: 1e6 },
+  ...{ nWh: 36e-7, uWh: 36e-4, mWh: 3.6, Wh: 36e2, kWh: 36e5, MWh: 36e8 },
 }
 export const meterUnits = { ...powerUnits, ...energyUnits }
 
@@ -44,12 +44,13 @@ export function timeUnitIn(title: string): TimeUnit | undefined {
 
 /** A unit that ends a title or a bracket, or one that is spelt out anywhere. Not that of `W/m2`. */
 const meterWord =
-  /(?:^|[([ /.-])([umk]|(?:micro|milli|kilo|mega) ?)?(?:(wh|watt[ -]?hours?)|(w|watts?)|j|joules?)(?: *[)\]]|$|(?<=watts|joules|kwh) (?!per ))/i
+  /(?:^|[([ /.-])([numk]|(?:nano|micro|milli|kilo|mega) ?)?(?:(w[ ·⋅*.-]?h|watt[ -]?hours?)|(w|watts?)|j|joules?)(?: *[)\]]|$|(?<=watts|joules|kwh) (?!per ))/i
 
 /** `MW` is a thousand million times `mW`, so only there does case count. */
 export function meterUnitIn(title: string): MeterUnit | undefined {
   const [found, prefix = '', wattHours, watts] = meterWord.exec(wordsOf(title)) ?? []
-  if (!found) return undefined
+  // `NW` and `NJ` are places.
+  if (!found || prefix === 'N') return undefined
   const isMega = /^mega/i.test(prefix) || (prefix === 'M' && /M[WJ]/.test(found))
   const letter = isMega ? 'M' : /^micro/i.test(prefix) ? 'u' : prefix.charAt(0).toLowerCase()
   return `${letter}${wattHours ? 'Wh' : watts ? 'W' : 'J'}` as MeterUnit
@@ -64,6 +65,6 @@ export const factorProblem =
 
 /** A cell such as `73.42 W`, as its figure and its unit. The unit is empty where it has none. */
 export function partsOf(cell: string): [figure: string, unit: string] {
-  const unit = /(?<=\d ?)[a-zµμ]{1,12}$/i.exec(cell.trimEnd())?.[0] ?? ''
+  const unit = /(?<=\d ?)[a-zµμ]{1,12}(?:(?<=w)[ ·⋅]h)?$/i.exec(cell.trimEnd())?.[0] ?? ''
   return [cell.trimEnd().slice(0, unit ? -unit.length : undefined), unit]
 }
