@@ -129,6 +129,11 @@ test.each([
   if (hours < 60) expect(warnings).toEqual([expect.stringMatching(/reset at midnight/)])
 })
 
+test("today's total is a running one, however seldom it is read", () => {
+  const row = (i) => `${date((14 + 6 * i) * 3600)},${(6 * i) % 24 || 24}`
+  expectWithin(readTrace(table('Time,Today kWh', row, 13)).joules, 72 * 36e5, 1e-9)
+})
+
 test.each([
   ['_time,Power (W)', (i) => `${date(i)}Z,10`, 600],
   ['Time (s),Power (nW)', (i) => `${i},5000`, 3e-4],

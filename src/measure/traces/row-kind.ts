@@ -105,6 +105,8 @@ export const dailyTitle = /daily|today|per.?day/i
 /** A running total only rises, but for a rare reset. Rows that `haveEnds` seldom hold one. */
 function kindOfEnergy(habits: Habits, title: string, haveEnds: boolean): RowKind | undefined {
   const { steps, ms, rises, falls } = habits
+  // Today's energy so far is reset at every few rows, if those are hours apart.
+  if (/today/i.test(title) && rises > falls && ms < 0.9 * dayMs * steps) return 'running-total'
   if (falls > 1 && 3 * falls >= rises) return 'per-row'
   // One row a day under such a title is that day's energy, even if it happens to rise all week.
   if (dailyTitle.test(title) && ms > 0.9 * dayMs * steps) return 'per-row'
