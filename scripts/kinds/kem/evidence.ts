@@ -75,6 +75,7 @@ async function checkBounds(module: WasmModule, fault = ''): Promise<string> {
   const wasm = await startCheck(module, module.entry, before, ['-O1', '-Icheck/bounded'])
   wasm.call('hybrid_keygen', 64)
   wasm.call('keygen')
+  wasm.call('check_secret_key')
   complete(wasm, 'prepare')
   complete(wasm, 'encapsulate', EXPANDED_NOTHING)
   complete(wasm, 'decapsulate', EXPANDED_NOTHING)
