@@ -21,7 +21,7 @@ describe.runIf(Number.parseInt(process.versions.node, 10) >= 26)('Node', () => {
     const key = importKey(kem, pem)
     expect(exportKey(key, 'pkcs8-pem')).toBe(pem)
     expect(exportKey(key, 'spki-pem')).toBe(publicKey.export({ type: 'spki', format: 'pem' }))
-    expect(exportKey(key, 'jwk')).toStrictEqual(privateKey.export({ format: 'jwk' }))
+    expect(exportKey(key, 'jwk-secret')).toStrictEqual(privateKey.export({ format: 'jwk' }))
   })
 
   test.each(mlKemCases)('finds one key in the three forms of $name', ({ files }) => {
