@@ -11,3 +11,10 @@ NEEDS(ORDER_ROUNDS);                        // the rounds of divsteps that inver
 
 // 2^(60·INTEGER_DIGITS) modulo n, as an integer.
 NEEDS_INITIALIZER(int32_t[], ORDER_RADIX_SQUARED_DIGITS);
+
+// The width of recode.h's windows. A module that only multiplies by fixed_base.h may ask for
+// another.
+#ifndef WINDOW_BITS
+#define WINDOW_BITS 5
+#endif
+NEEDS(WINDOW_BITS);

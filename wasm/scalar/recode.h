@@ -5,10 +5,6 @@
 
 #include "scalar/order.h"
 
-// A module that only multiplies by fixed_base.h may ask for other windows in its constants.h.
-#ifndef WINDOW_BITS
-#define WINDOW_BITS 5
-#endif
 #define TABLE_SIZE (1 << (WINDOW_BITS - 1))
 #define WINDOWS_FOR(bits) (((bits) + WINDOW_BITS - 1) / WINDOW_BITS)
 #define FULL_WINDOWS WINDOWS_FOR(ORDER_BITS)

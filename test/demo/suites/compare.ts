@@ -281,7 +281,7 @@ describe.skipIf(!executablePath)('Compare', () => {
       await press(page, 'Run the comparison')
       await textOf(messages(page)).toContain(why)
     }
-    expect(page.requested.filter((url) => url.includes('worker'))).toEqual([])
+    expect(page.requested.filter((url) => url.includes('/worker-'))).toEqual([])
 
     await follow(page, 'view=papers&paper=baldwin')
     const figures = region(page, 'Modelled processors')

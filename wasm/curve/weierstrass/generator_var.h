@@ -8,8 +8,7 @@
 #include "scalar/glv.h"
 #include "scalar/recode.h"
 
-NEEDS(GENERATOR_WINDOW_BITS); // w below
-
+// Below, w is GENERATOR_WINDOW_BITS.
 #define GENERATOR_WINDOWS ((GLV_HALF_BITS + GENERATOR_WINDOW_BITS - 1) / GENERATOR_WINDOW_BITS)
 #define GENERATOR_ENTRIES (1 << (GENERATOR_WINDOW_BITS - 1))
 

@@ -29,3 +29,7 @@ NEEDS(CURVE_HAS_GLV); // whether scalars are split in two; glv.h explains the re
 NEEDS(GLV_BETA);      // the element β
 NEEDS(GLV_HALF_BITS); // the length of the longest half of a scalar
 #endif
+
+#ifdef GENERATOR_WINDOW_BITS
+NEEDS(GENERATOR_WINDOW_BITS); // only for generator_var.h: the width of its windows
+#endif

@@ -48,3 +48,10 @@ NEEDS(OVERFLOW_FACTOR);
 // Elements, as limbs for fe_load.
 NEEDS(FE_ONE);
 NEEDS(FE_R_SQUARED); // the factor that takes a plain value into Montgomery form
+
+#ifdef FIRST_CROWDED // only for reduce/fused_montgomery_rows.h
+// The pieces of a product, from FIRST_CROWDED up to but not including CROWDED_END, that may be too
+// near 2^53 to take their share of the reduction.
+NEEDS(FIRST_CROWDED);
+NEEDS(CROWDED_END);
+#endif

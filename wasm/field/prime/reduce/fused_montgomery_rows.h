@@ -4,11 +4,6 @@
 #include "field/prime/reduce/fused_carry.h"
 #include "field/prime/rows.h"
 
-// The pieces of a product, from FIRST_CROWDED up to but not including CROWDED_END, that may be too
-// near 2^53 to take their share of the reduction.
-NEEDS(FIRST_CROWDED);
-NEEDS(CROWDED_END);
-
 // Exact while the total stays below 2^53.
 INLINE piece piece_add_column(piece total, column sum, column beneath) {
   return word_add(total, column_piece(sum, beneath));
