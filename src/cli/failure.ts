@@ -1,5 +1,5 @@
 import { CommanderError } from 'commander'
-import { codedError } from '../errors.js'
+import { codedError, isCodedError } from '../errors.js'
 
 const statusByCode: Readonly<Record<string, number>> = {
   'wrong-call': 2,
@@ -13,8 +13,7 @@ export function wrongCall(message: string): Error {
 }
 
 export function codeOf(error: unknown): string | undefined {
-  const code = (error as { code?: unknown } | null | undefined)?.code
-  return typeof code === 'string' ? code : undefined
+  return isCodedError(error) ? error.code : undefined
 }
 
 export function exitStatusOf(error: unknown): number {
